@@ -22,6 +22,7 @@ mod hash;
 pub mod lanes;
 pub mod maths;
 mod random;
+pub mod stream;
 mod tier;
 
 pub use aligned::AlignedVec;

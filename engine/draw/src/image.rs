@@ -14,11 +14,7 @@ impl Image {
     /// Returns `None` if a side is zero or there are not `width * height` pixels.
     pub fn new(width: u32, height: u32, pixels: Vec<[u8; 4]>) -> Option<Self> {
         let count = u64::from(width) * u64::from(height);
-        (count > 0 && count == pixels.len() as u64).then_some(Self {
-            width,
-            height,
-            pixels,
-        })
+        (count > 0 && count == pixels.len() as u64).then_some(Self { width, height, pixels })
     }
 
     /// The width in pixels.

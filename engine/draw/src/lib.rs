@@ -1,9 +1,61 @@
 //! The CPU half of rendering. It knows neither Vulkan nor the ECS.
+//!
+//! A [`DrawList`] keeps images and meshes. Each frame is written through a [`Frame`] straight into
+//! a [`FrameMemory`]: the GPU's mapped buffers, or the heap when nothing is shown.
+//!
+//! ```
+//! use glam::Vec2;
+//! use linefill_draw::{DrawList, HeapMemory, ImageId, Limits, Sprite};
+//!
+//! let mut list = DrawList::new(Limits::default(), linefill_base::Tier::best());
+//! let red = Sprite::new(ImageId::WHITE, Vec2::splat(0.5)).with_tint([255, 0, 0, 255]);
+//! let stats = list.record(&mut HeapMemory::default(), [640, 360], |frame| {
+//!     frame.sprite(red, Vec2::ZERO, 0.3, 0);
+//!     frame.overlay().text(Vec2::new(8.0, 8.0), 16.0, [255; 4], "Hello");
+//!     Ok(())
+//! })?;
+//! assert_eq!((stats.sprites, stats.draw_calls()), (1, 2));
+//! # Ok::<(), linefill_draw::DrawError>(())
+//! ```
 
 #![forbid(unsafe_code)]
 
+mod atlas;
+mod color;
+mod error;
+mod font;
+mod frame;
 mod image;
+mod list;
+mod memory;
 mod mesh;
+mod mesh_batch;
+mod mesh_store;
+mod overlay;
+mod sprite;
+mod texels;
+mod view;
 
+pub use atlas::ImageId;
+pub use error::{DrawError, ScaledDown};
+pub use frame::Frame;
 pub use image::Image;
+pub use list::{DrawList, FrameStats, Limits};
+pub use memory::{FrameBuffer, FrameMemory, HeapMemory};
 pub use mesh::{AlphaMode, Material, Mesh, MeshPart, Texture, VertexBlock, Wrap};
+pub use mesh_store::MeshId;
+pub use overlay::{Overlay, Rect};
+pub use sprite::{Sprite, SpriteColumns};
+pub use view::{Light, View};
+
+/// What a GPU backend reads from a [`DrawList`]. Games need none of it.
+pub mod backend {
+    pub use crate::atlas::{ArrayShape, Cell, Region};
+    pub use crate::color::premultiplied_linear;
+    pub use crate::list::Contents;
+    pub use crate::mesh_batch::MeshDraw;
+    pub use crate::mesh_store::{MeshVertex, StoredMesh, StoredPart};
+    pub use crate::overlay::{OverlayDraw, OverlayVertex};
+    pub use crate::sprite::SpriteDraw;
+    pub use crate::texels::Texels;
+}

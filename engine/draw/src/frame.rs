@@ -1,0 +1,67 @@
+//! What game code writes one frame through.
+//!
+//! Buffers grow as they are written and keep their size, so nothing is counted beforehand and a
+//! frame no larger than an earlier one allocates nothing.
+
+use glam::Vec2;
+
+use crate::sprite::Instance;
+use crate::{
+    DrawError, DrawList, FrameMemory, MeshId, Overlay, Sprite, SpriteColumns, VertexBlock, View,
+};
+
+/// One frame being written. In whatever order they are given, sprites are drawn first, then
+/// meshes, then the overlay.
+pub struct Frame<'a> {
+    pub(crate) list: &'a mut DrawList,
+    pub(crate) memory: &'a mut dyn FrameMemory,
+    pub(crate) size: [u32; 2],
+}
+
+impl Frame<'_> {
+    /// The width and height in pixels.
+    pub fn size(&self) -> [u32; 2] {
+        self.size
+    }
+
+    /// The background, cameras and light, which keep their values from frame to frame.
+    pub fn view(&mut self) -> &mut View {
+        &mut self.list.view
+    }
+
+    /// Adds a run of sprites, on this thread.
+    pub fn sprites(&mut self, columns: &SpriteColumns) -> Result<(), DrawError> {
+        self.list.sprites.write(self.list.tier, columns, self.memory, false)
+    }
+
+    /// Adds a run of sprites, split across the current rayon pool if it is long enough to gain.
+    pub fn par_sprites(&mut self, columns: &SpriteColumns) -> Result<(), DrawError> {
+        self.list.sprites.write(self.list.tier, columns, self.memory, true)
+    }
+
+    /// Adds one sprite. The angle and key are as in [`SpriteColumns`].
+    pub fn sprite(&mut self, sprite: Sprite, position: Vec2, angle: f32, key: u32) {
+        let instance = Instance::new(sprite, position, angle, key);
+        self.list.sprites.push(instance, sprite.is_translucent());
+    }
+
+    /// Adds an instance of a mesh for each tint (sRGB, straight alpha), and returns the room for
+    /// their vertices: all the blocks of the first instance, then the next.
+    ///
+    /// The room is aligned to 64 bytes and holds garbage. Fill all of it and never read it, since
+    /// it may be the GPU's memory.
+    pub fn meshes(
+        &mut self,
+        mesh: MeshId,
+        tints: impl IntoIterator<Item = [u8; 4], IntoIter: ExactSizeIterator>,
+    ) -> Result<&mut [VertexBlock], DrawError> {
+        let DrawList { store, meshes, limits, .. } = self.list;
+        let stored = store.meshes.get(mesh.0).ok_or(DrawError::UnknownMesh)?;
+        meshes.add((mesh, stored), tints.into_iter(), limits.binding_bytes, self.memory)
+    }
+
+    /// A painter of text and shapes over the whole frame.
+    pub fn overlay(&mut self) -> Overlay<'_> {
+        Overlay::new(&mut self.list.overlay, &mut self.list.atlas, self.size)
+    }
+}

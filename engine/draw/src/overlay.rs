@@ -1,0 +1,152 @@
+//! Text and flat shapes in pixels, over everything else.
+//!
+//! All of it is triangles that sample the sprite atlas, shapes from its white texel, so a whole
+//! panel is one draw until the clip rectangle changes.
+
+use std::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+use glam::Vec2;
+
+use crate::ImageId;
+use crate::atlas::{Atlas, Region};
+use crate::font::{Glyphs, Grid};
+
+/// A rectangle in pixels, from the top left corner of the frame, with y down.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Rect {
+    /// The top left corner.
+    pub min: Vec2,
+    /// The bottom right corner.
+    pub max: Vec2,
+}
+
+impl Rect {
+    /// A rectangle from its top left corner and its size.
+    pub fn new(corner: Vec2, size: Vec2) -> Self {
+        Self { min: corner, max: corner + size }
+    }
+}
+
+/// A corner of an overlay triangle.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct OverlayVertex {
+    /// In pixels.
+    pub position: [f32; 2],
+    /// The texel's x and y, and the layer.
+    pub texel: [f32; 3],
+    /// sRGB with straight alpha.
+    pub color: [u8; 4],
+}
+
+/// One draw call of overlay triangles.
+#[derive(Clone, Debug)]
+pub struct OverlayDraw {
+    /// Entries of [`FrameBuffer::Overlay`](crate::FrameBuffer::Overlay).
+    pub vertices: Range<u32>,
+    /// The left, top, right and bottom of the pixels that may change, all within the frame.
+    pub clip: [u32; 4],
+    /// The texture array to bind.
+    pub array: usize,
+}
+
+#[derive(Default)]
+pub(crate) struct OverlayBatch {
+    pub vertices: Vec<OverlayVertex>,
+    pub draws: Vec<OverlayDraw>,
+    glyphs: Glyphs,
+}
+
+impl OverlayBatch {
+    pub fn clear(&mut self) {
+        self.vertices.clear();
+        self.draws.clear();
+    }
+}
+
+/// Paints over the frame, later calls over earlier ones. Colours are sRGB with straight alpha.
+pub struct Overlay<'a> {
+    batch: &'a mut OverlayBatch,
+    atlas: &'a mut Atlas,
+    clip: [u32; 4],
+}
+
+impl<'a> Overlay<'a> {
+    pub(crate) fn new(batch: &'a mut OverlayBatch, atlas: &'a mut Atlas, size: [u32; 2]) -> Self {
+        Self { batch, atlas, clip: [0, 0, size[0], size[1]] }
+    }
+
+    /// The width and height that [`text`](Self::text) would cover.
+    pub fn measure(size: f32, text: &str) -> Vec2 {
+        Grid::new(size).lay_out(text, |_, _| {})
+    }
+
+    /// A painter that changes only what lies inside both `rect` and this painter's own clip.
+    pub fn clipped(&mut self, rect: Rect) -> Overlay<'_> {
+        let [left, top, right, bottom] = self.clip;
+        let edge = |at: f32, low: u32, high: u32| (at.round() as u32).clamp(low, high);
+        let (left, top) = (edge(rect.min.x, left, right), edge(rect.min.y, top, bottom));
+        let clip = [left, top, edge(rect.max.x, left, right), edge(rect.max.y, top, bottom)];
+        Overlay { batch: self.batch, atlas: self.atlas, clip }
+    }
+
+    /// Fills a rectangle.
+    pub fn rect(&mut self, rect: Rect, color: [u8; 4]) {
+        if rect.min.cmplt(rect.max).all() {
+            self.quad(rect, self.atlas.region(ImageId::WHITE), color);
+        }
+    }
+
+    /// Fills a triangle of either winding.
+    pub fn triangle(&mut self, corners: [Vec2; 3], color: [u8; 4]) {
+        let white = self.atlas.region(ImageId::WHITE);
+        self.push(corners.map(|corner| (corner, Vec2::splat(0.5))), white, color);
+    }
+
+    /// Writes monospace text from its top left corner, and returns its width and height.
+    ///
+    /// `size` is the em in real pixels, rounded, from 1 to 192: multiply it by the display's scale.
+    /// Newlines and tabs work, and a character that the font lacks is shown as a box.
+    pub fn text(&mut self, corner: Vec2, size: f32, color: [u8; 4], text: &str) -> Vec2 {
+        let (grid, corner) = (Grid::new(size), corner.round());
+        grid.lay_out(text, |character, pen| {
+            if let Some(glyph) = self.batch.glyphs.get(character, grid, self.atlas) {
+                let size = Vec2::from(glyph.region.size.map(f32::from));
+                self.quad(Rect::new(corner + pen + glyph.offset, size), glyph.region, color);
+            }
+        })
+    }
+
+    fn quad(&mut self, rect: Rect, region: Region, color: [u8; 4]) {
+        let [left, top, right, bottom] = self.clip.map(|edge| edge as f32);
+        if rect.max.x > left && rect.max.y > top && rect.min.x < right && rect.min.y < bottom {
+            let shares = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::Y, Vec2::X, Vec2::ONE];
+            let corner = |share: Vec2| Vec2::select(share.cmpeq(Vec2::ZERO), rect.min, rect.max);
+            self.push(shares.map(|share| (corner(share), share)), region, color);
+        }
+    }
+
+    /// Each corner is a pixel position and a place in the region, from 0 to 1.
+    fn push<const N: usize>(&mut self, corners: [(Vec2, Vec2); N], region: Region, color: [u8; 4]) {
+        let (clip, array) = (self.clip, region.array as usize);
+        let finite = corners.iter().all(|(position, _)| position.is_finite());
+        if !finite || clip[0] == clip[2] || clip[1] == clip[3] {
+            return;
+        }
+        let OverlayBatch { vertices, draws, .. } = self.batch;
+        let [origin, size] =
+            [region.corner, region.size].map(|pair| Vec2::from(pair.map(f32::from)));
+        let start = vertices.len() as u32;
+        vertices.extend(corners.map(|(position, share)| OverlayVertex {
+            position: position.into(),
+            texel: (origin + size * share).extend(region.layer.into()).into(),
+            color,
+        }));
+        let end = vertices.len() as u32;
+        match draws.last_mut() {
+            Some(last) if last.clip == clip && last.array == array => last.vertices.end = end,
+            _ => draws.push(OverlayDraw { vertices: start..end, clip, array }),
+        }
+    }
+}

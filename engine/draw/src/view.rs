@@ -1,0 +1,59 @@
+//! What holds for a whole frame: background, cameras and light.
+
+use glam::{Mat4, Vec3};
+
+/// The background, the cameras and the light.
+///
+/// Clip space has y up and depth from 0 (near) to 1 (far).
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct View {
+    /// The background: sRGB with straight alpha.
+    pub clear: [u8; 4],
+    /// Takes (x, y, 0, 1) in the sprites' plane to clip space. Near and far planes cut sprites only
+    /// if the plane is seen in perspective.
+    pub sprites_to_clip: Mat4,
+    /// Takes mesh vertices from world space to clip space.
+    pub world_to_clip: Mat4,
+    /// The light on meshes. Sprites are unlit.
+    pub light: Light,
+}
+
+impl Default for View {
+    fn default() -> Self {
+        Self {
+            clear: [0, 0, 0, 255],
+            sprites_to_clip: Mat4::IDENTITY,
+            world_to_clip: Mat4::IDENTITY,
+            light: Light::default(),
+        }
+    }
+}
+
+/// A sun, and ambient light from the sky above (+y) and the ground below. Colours are linear.
+///
+/// A surface with unit normal `n` shows its colour times
+/// `sun * max(n · towards_sun, 0) + mix(ground, sky, (n.y + 1) / 2)`.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Light {
+    /// The direction from a surface to the sun, of any length.
+    pub towards_sun: Vec3,
+    /// The light on a surface that faces the sun.
+    pub sun: Vec3,
+    /// The ambient light on a surface that faces up.
+    pub sky: Vec3,
+    /// The ambient light on a surface that faces down.
+    pub ground: Vec3,
+}
+
+impl Default for Light {
+    fn default() -> Self {
+        Self {
+            towards_sun: Vec3::new(0.4, 0.75, 0.55),
+            sun: Vec3::new(0.78, 0.72, 0.6),
+            sky: Vec3::new(0.34, 0.39, 0.48),
+            ground: Vec3::new(0.17, 0.15, 0.13),
+        }
+    }
+}
