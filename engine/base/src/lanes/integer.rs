@@ -10,7 +10,7 @@ macro_rules! integer {
         integer!(@operators $type, Self, |a, b, apply| Self(apply!(a.0, b.0)));
         integer!(@operators $type, $element, |a, b, apply| Self(apply!(a.0, b)));
         // Tiers disagree on shifts of 32 or more, so the count wraps as `wrapping_shl` does.
-        operators!($type, u32, |a, b, apply| Self(apply!(a.0, b & 31));
+        operators!($type, u32, |a, b, apply| Self(apply!(a.0, b.rem_euclid(32)));
             Shl shl ShlAssign shl_assign, Shr shr ShrAssign shr_assign);
 
         impl<S: Simd> $type<S> {

@@ -1,0 +1,21 @@
+VERSUS = --manifest-path benches/versus/Cargo.toml
+
+.PHONY: run test lint bench versus
+
+# make run [ARGS="run crowd"]
+run:
+	@.ci/setup run
+	cargo build --release --locked --package linefill-launcher
+	target/release/linefill $(ARGS)
+
+test:
+	@.ci/setup test
+	cargo test --locked --workspace --no-run
+	.ci/with-vulkan cargo test --locked --workspace --no-fail-fast
+
+lint:
+	@.ci/setup lint
+	cargo fmt --all --check
+	cargo clippy --locked --workspace --all-targets -- --deny warnings
+	RUSTDOCFLAGS="--deny warnings" cargo doc --locked --workspace --no-deps
+	shellcheck .ci/*

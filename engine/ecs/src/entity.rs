@@ -1,0 +1,192 @@
+//! Entity ids, and the slots that say where each entity's row is.
+//!
+//! An id is a slot's index and generation. Freeing a slot raises its generation, so old ids stop
+//! matching; a slot whose generation runs out is never used again.
+
+use std::fmt;
+use std::num::NonZeroU32;
+
+use linefill_base::StateHasher;
+
+/// The id of an entity. It is never given to another entity of the same world.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Entity {
+    index: u32,
+    generation: NonZeroU32,
+}
+
+const _: () = assert!(size_of::<Option<Entity>>() == 8);
+
+impl Entity {
+    /// A small number that no other living entity has. It is reused after a despawn.
+    #[inline]
+    pub fn index(self) -> u32 {
+        self.index
+    }
+
+    /// The id as one number.
+    #[inline]
+    pub fn to_bits(self) -> u64 {
+        u64::from(self.generation.get()) << 32 | u64::from(self.index)
+    }
+
+    /// Undoes [`to_bits`](Self::to_bits); `None` for a number that no id has.
+    #[inline]
+    pub fn from_bits(bits: u64) -> Option<Self> {
+        Some(Self { index: bits as u32, generation: NonZeroU32::new((bits >> 32) as u32)? })
+    }
+}
+
+impl fmt::Display for Entity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}v{}", self.index, self.generation)
+    }
+}
+
+impl fmt::Debug for Entity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// Marks a free slot's table, and the end of the free list.
+const NONE: u32 = u32::MAX;
+
+#[derive(Clone, Copy)]
+pub struct Slot {
+    generation: NonZeroU32,
+    table: u32,
+    /// In a free slot, the next free slot.
+    row: u32,
+}
+
+// With the four-byte index that its table keeps, an entity costs sixteen bytes.
+const _: () = assert!(size_of::<Slot>() == 12);
+
+impl Slot {
+    #[inline(always)]
+    pub(crate) fn entity(&self, index: u32) -> Entity {
+        Entity { index, generation: self.generation }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Location {
+    pub table: usize,
+    pub row: usize,
+}
+
+pub(crate) struct Entities {
+    slots: Vec<Slot>,
+    first_free: u32,
+    alive: usize,
+}
+
+impl Entities {
+    pub fn new() -> Self {
+        Self { slots: Vec::new(), first_free: NONE, alive: 0 }
+    }
+
+    pub fn len(&self) -> usize {
+        self.alive
+    }
+
+    pub fn slots(&self) -> &[Slot] {
+        &self.slots
+    }
+
+    #[inline]
+    pub fn allocate(&mut self, table: usize, row: usize) -> Entity {
+        let (table, row) = (table as u32, row as u32);
+        let index = self.first_free;
+        let entity = if let Some(slot) = self.slots.get_mut(index as usize) {
+            self.first_free = slot.row;
+            (slot.table, slot.row) = (table, row);
+            slot.entity(index)
+        } else {
+            let index = self.first_of_new(1);
+            self.slots.push(Slot { generation: NonZeroU32::MIN, table, row });
+            Entity { index, generation: NonZeroU32::MIN }
+        };
+        self.alive += 1;
+        entity
+    }
+
+    /// Gives ids to `count` rows at the end of a table, whose entity indices are `indices`.
+    pub fn allocate_rows(&mut self, table: usize, indices: &mut Vec<u32>, count: usize) {
+        let end = indices.len() + count;
+        while self.first_free != NONE && indices.len() < end {
+            indices.push(self.allocate(table, indices.len()).index);
+        }
+        let rows = indices.len() as u32..end as u32;
+        let first = self.first_of_new(rows.len());
+        self.alive += rows.len();
+        indices.extend(first..first + rows.len() as u32);
+        let table = table as u32;
+        self.slots.extend(rows.map(|row| Slot { generation: NonZeroU32::MIN, table, row }));
+    }
+
+    #[inline]
+    fn first_of_new(&self, count: usize) -> u32 {
+        assert!(count < NONE as usize - self.slots.len(), "a world holds under 2^32 entities");
+        self.slots.len() as u32
+    }
+
+    /// Frees the slot of a living entity.
+    #[inline]
+    pub fn free(&mut self, index: u32) {
+        let slot = &mut self.slots[index as usize];
+        self.alive -= 1;
+        slot.table = NONE;
+        if let Some(next) = slot.generation.checked_add(1) {
+            slot.generation = next;
+            slot.row = std::mem::replace(&mut self.first_free, index);
+        }
+    }
+
+    #[inline(always)]
+    pub fn locate(&self, entity: Entity) -> Option<Location> {
+        let slot = self.slots.get(entity.index as usize)?;
+        (slot.generation == entity.generation && slot.table != NONE)
+            .then_some(Location { table: slot.table as usize, row: slot.row as usize })
+    }
+
+    #[inline(always)]
+    pub fn relocate(&mut self, index: u32, table: usize, row: usize) {
+        let slot = &mut self.slots[index as usize];
+        (slot.table, slot.row) = (table as u32, row as u32);
+    }
+
+    /// The living entity that has this index.
+    #[inline(always)]
+    pub fn at(&self, index: u32) -> Entity {
+        self.slots[index as usize].entity(index)
+    }
+
+    /// Adds all that decides which ids come next.
+    pub fn hash_state(&self, hasher: &mut StateHasher) {
+        hasher.count(self.slots.len());
+        hasher.count(self.first_free as usize);
+        for slot in &self.slots {
+            let next_free = if slot.table == NONE { slot.row } else { 0 };
+            hasher.bytes(&slot.entity(next_free).to_bits().to_le_bytes());
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn old_ids_stay_dead_when_a_generation_runs_out() {
+        let mut entities = Entities::new();
+        let first = entities.allocate(0, 0);
+        entities.slots[0].generation = NonZeroU32::MAX;
+        let last = entities.at(0);
+        entities.free(0);
+        let next = entities.allocate(0, 0);
+        assert_eq!(next.index(), 1);
+        assert!(entities.locate(first).is_none() && entities.locate(last).is_none());
+    }
+}

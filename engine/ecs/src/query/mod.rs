@@ -1,0 +1,171 @@
+//! Typed views of the entities that have certain components.
+//!
+//! A query is a cached list of spans: runs of rows, each with the addresses of its columns. Every
+//! way of iterating is a loop over that list, with no test per row.
+
+mod data;
+mod filter;
+mod iter;
+mod lanes;
+mod parallel;
+mod state;
+
+use linefill_base::Tier;
+
+pub use data::{EntitySlice, QueryData, ReadOnlyData};
+pub use filter::{QueryFilter, With, Without};
+pub use iter::Iter;
+pub use lanes::{LaneData, LaneRun};
+pub use state::QueryState;
+pub(crate) use state::WorldParts;
+
+use crate::Entity;
+use crate::system::{Access, Context, ReadOnlyParam, SystemParam};
+
+/// The entities that have the components in `Q` and pass the filter `F`.
+///
+/// `Q` is `&T`, `&mut T`, [`Entity`], an `Option` of one, or a tuple of these. Entities come table
+/// by table, in an order that depends only on the world's history.
+pub struct Query<'w, Q: QueryData, F: QueryFilter = ()> {
+    state: &'w QueryState<Q, F>,
+    world: WorldParts<'w>,
+    batch: usize,
+}
+
+impl<'w, Q: QueryData, F: QueryFilter> Query<'w, Q, F> {
+    /// How many entities match.
+    pub fn len(&self) -> usize {
+        self.state.rows
+    }
+
+    /// Whether no entity matches.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The world's SIMD tier, to hand to a kernel.
+    pub fn tier(&self) -> Tier {
+        self.world.tier
+    }
+
+    /// Whether an entity is alive and matches.
+    #[inline]
+    pub fn contains(&self, entity: Entity) -> bool {
+        self.find(entity).is_some()
+    }
+
+    /// Each entity's components, to read.
+    #[inline]
+    pub fn iter(&self) -> Iter<'_, Q>
+    where
+        Q: ReadOnlyData,
+    {
+        // SAFETY: `Q` only reads.
+        unsafe { Iter::new(&self.state.spans) }
+    }
+
+    /// Each entity's components. [`for_each`](Self::for_each) is faster: it can be vectorised.
+    #[inline]
+    pub fn iter_mut(&mut self) -> Iter<'_, Q> {
+        // SAFETY: `&mut self` excludes other items of this query.
+        unsafe { Iter::new(&self.state.spans) }
+    }
+
+    /// Calls `body` with each entity's components.
+    #[inline]
+    pub fn for_each(&mut self, body: impl FnMut(Q::Item<'_>)) {
+        self.iter_mut().for_each(body);
+    }
+
+    /// Each run of matching rows as slices, to read.
+    #[inline]
+    pub fn slices(&self) -> impl Iterator<Item = Q::Slice<'_>> + Clone
+    where
+        Q: ReadOnlyData,
+    {
+        // SAFETY: the spans are current, and `Q` only reads.
+        self.state.spans.iter().map(|span| unsafe { Q::slice(span.columns, span.rows()) })
+    }
+
+    /// Calls `body` with each run of matching rows as slices.
+    #[inline]
+    pub fn for_each_slice(&mut self, mut body: impl FnMut(Q::Slice<'_>)) {
+        for span in &self.state.spans {
+            // SAFETY: the spans are current, and each borrow ends before the next begins.
+            body(unsafe { Q::slice(span.columns, span.rows()) });
+        }
+    }
+
+    /// One entity's components, to read, if it is alive and matches.
+    #[inline]
+    pub fn get(&self, entity: Entity) -> Option<Q::Item<'_>>
+    where
+        Q: ReadOnlyData,
+    {
+        // SAFETY: the row is live, and `Q` only reads.
+        self.find(entity).map(|(columns, row)| unsafe { Q::item(columns, row) })
+    }
+
+    /// One entity's components, if it is alive and matches.
+    #[inline]
+    pub fn get_mut(&mut self, entity: Entity) -> Option<Q::Item<'_>> {
+        // SAFETY: the row is live, and `&mut self` excludes other items of this query.
+        self.find(entity).map(|(columns, row)| unsafe { Q::item(columns, row) })
+    }
+
+    #[inline(always)]
+    fn find(&self, entity: Entity) -> Option<(Q::Columns, usize)> {
+        let location = self.world.entities.locate(entity)?;
+        Some(((*self.state.by_table.get(location.table)?)?, location.row))
+    }
+}
+
+impl<'w, Q: QueryData, F: QueryFilter> IntoIterator for Query<'w, Q, F> {
+    type Item = Q::Item<'w>;
+    type IntoIter = Iter<'w, Q>;
+
+    #[inline]
+    fn into_iter(self) -> Iter<'w, Q> {
+        // SAFETY: the query is consumed, so it can give no other items.
+        unsafe { Iter::new(&self.state.spans) }
+    }
+}
+
+impl<'a, Q: ReadOnlyData, F: QueryFilter> IntoIterator for &'a Query<'_, Q, F> {
+    type Item = Q::Item<'a>;
+    type IntoIter = Iter<'a, Q>;
+
+    #[inline]
+    fn into_iter(self) -> Iter<'a, Q> {
+        self.iter()
+    }
+}
+
+impl<'a, Q: QueryData, F: QueryFilter> IntoIterator for &'a mut Query<'_, Q, F> {
+    type Item = Q::Item<'a>;
+    type IntoIter = Iter<'a, Q>;
+
+    #[inline]
+    fn into_iter(self) -> Iter<'a, Q> {
+        self.iter_mut()
+    }
+}
+
+// SAFETY: it declares every component that `Q` and `F` touch.
+unsafe impl<Q: QueryData + 'static, F: QueryFilter> SystemParam for Query<'_, Q, F> {
+    type State = QueryState<Q, F>;
+    type Item<'w> = Query<'w, Q, F>;
+
+    fn declare(access: &mut Access) {
+        access.query(QueryState::<Q, F>::access());
+    }
+
+    #[inline(always)]
+    unsafe fn fetch<'w>(state: &'w mut Self::State, context: Context<'w>) -> Query<'w, Q, F> {
+        // SAFETY: the caller grants the declared access for `'w`.
+        unsafe { state.bind(WorldParts::of(context.world)) }
+    }
+}
+
+// SAFETY: `Q` only reads, and so does any filter.
+unsafe impl<Q: ReadOnlyData + 'static, F: QueryFilter> ReadOnlyParam for Query<'_, Q, F> {}

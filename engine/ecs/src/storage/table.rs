@@ -1,0 +1,196 @@
+//! All the entities that have exactly one set of components, as parallel columns.
+//!
+//! Rows stay dense: removing one moves the last into its place. Values are dropped only once the
+//! table is consistent again, so a `Drop` that panics can leak but never drop twice.
+
+use std::ops::Range;
+use std::ptr;
+
+use linefill_base::lanes::LANES;
+
+use super::Column;
+use crate::ComponentInfo;
+use crate::component::{Component, index_of};
+
+pub struct Table {
+    /// Each column's address by component index; null for a component that the table lacks.
+    bases: Box<[*mut u8]>,
+    /// The entity index of each row. Its length is the table's.
+    pub(crate) entities: Vec<u32>,
+    capacity: usize,
+    /// In order of name, which is the same in every process.
+    columns: Box<[Column]>,
+    has_lanes: bool,
+    needs_drop: bool,
+}
+
+// SAFETY: the pointers own components, which are `Send`.
+unsafe impl Send for Table {}
+// SAFETY: components are `Sync`, and writing through `&Table` is left to queries, which are only
+// made where their access is exclusive.
+unsafe impl Sync for Table {}
+
+impl Table {
+    pub(crate) fn new(mut components: Vec<ComponentInfo>) -> Self {
+        components.sort_by_key(|info| (info.name(), info.type_name));
+        let indices = components.iter().map(|info| info.index + 1).max().unwrap_or(0);
+        let mut table = Self {
+            bases: vec![ptr::null_mut(); indices].into(),
+            entities: Vec::new(),
+            capacity: 0,
+            has_lanes: components.iter().any(|info| info.in_lanes),
+            needs_drop: components.iter().any(|info| info.drop.is_some()),
+            columns: components.into_iter().map(Column::new).collect(),
+        };
+        for column in &table.columns {
+            table.bases[column.info.index] = column.base();
+        }
+        table
+    }
+
+    #[inline(always)]
+    pub(crate) fn len(&self) -> usize {
+        self.entities.len()
+    }
+
+    #[inline(always)]
+    pub(crate) fn capacity(&self) -> usize {
+        self.capacity
+    }
+
+    pub(crate) fn columns(&self) -> &[Column] {
+        &self.columns
+    }
+
+    pub(crate) fn components(&self) -> impl Iterator<Item = &ComponentInfo> {
+        self.columns.iter().map(|column| &*column.info)
+    }
+
+    /// The address of a component's column, or null.
+    #[inline(always)]
+    pub(crate) fn base_at(&self, index: usize) -> *mut u8 {
+        self.bases.get(index).copied().unwrap_or(ptr::null_mut())
+    }
+
+    #[inline(always)]
+    pub(crate) fn base<T: Component>(&self) -> Option<*mut u8> {
+        Some(self.base_at(index_of::<T>())).filter(|base| !base.is_null())
+    }
+
+    /// Makes room for `more` rows after the first `len`, which are kept.
+    ///
+    /// # Safety
+    /// `len` is within the capacity, and no less than the table's length.
+    #[inline]
+    pub(crate) unsafe fn reserve_after(&mut self, len: usize, more: usize) {
+        if more > self.capacity - len {
+            let needed = len.saturating_add(more);
+            // SAFETY: `len` is within the old capacity, and the new one is larger.
+            unsafe { self.resize(len, needed.max(self.capacity * 2).max(LANES)) };
+        }
+    }
+
+    #[cold]
+    unsafe fn resize(&mut self, len: usize, capacity: usize) {
+        assert!(capacity <= 2 * u32::MAX as usize, "a world holds under 2^32 entities");
+        self.entities.reserve_exact(capacity - self.len());
+        for (position, column) in self.columns.iter_mut().enumerate() {
+            // SAFETY: as the caller promises.
+            unsafe { column.resize(len, capacity, position) };
+            self.bases[column.info.index] = column.base();
+        }
+        self.capacity = capacity;
+    }
+
+    /// Readies a row to be written.
+    ///
+    /// # Safety
+    /// The row is within capacity, and is the first that holds no value.
+    #[inline(always)]
+    pub(crate) unsafe fn open_row(&self, row: usize) {
+        if self.has_lanes && row.is_multiple_of(LANES) {
+            for column in &self.columns {
+                // SAFETY: the row starts a block that holds nothing.
+                unsafe { column.open_block(row) };
+            }
+        }
+    }
+
+    /// Readies the row after the last. It joins the table when its entity index is pushed.
+    #[inline(always)]
+    pub(crate) fn open_next_row(&mut self) -> usize {
+        let row = self.len();
+        // SAFETY: the length is within capacity, and the row after it is reserved and empty.
+        unsafe {
+            self.reserve_after(row, 1);
+            self.open_row(row);
+        }
+        row
+    }
+
+    /// Moves a row's values to a new row of `target`, and returns it with the entity index that
+    /// filled the gap, which is the row's own if it was last.
+    ///
+    /// # Safety
+    /// The row exists. The caller has moved out the values that `target` has no column for, and
+    /// writes those that only `target` has before anything can unwind.
+    #[inline(always)]
+    pub(crate) unsafe fn move_row(&mut self, row: usize, target: &mut Table, to: usize) -> u32 {
+        let last = self.len() - 1;
+        for column in &self.columns {
+            let base = target.base_at(column.info.index);
+            // SAFETY: `row` and `last` are live, and the caller has opened `to`.
+            unsafe {
+                if !base.is_null() {
+                    column.copy_row(row, base, to);
+                }
+                column.copy_row(last, column.base(), row);
+            }
+        }
+        let filler = self.entities[last];
+        target.entities.push(self.entities.swap_remove(row));
+        filler
+    }
+
+    /// Takes a row out of the table, and returns the entity index that filled the gap. Its values
+    /// wait just past the end for [`drop_rows`](Self::drop_rows).
+    #[inline(always)]
+    pub(crate) fn retire_row(&mut self, row: usize) -> u32 {
+        let filler = self.entities[self.len() - 1];
+        self.entities.swap_remove(row);
+        let last = self.len();
+        for column in &self.columns {
+            // SAFETY: `swap_remove` checked `row`, and `last` was live until then.
+            unsafe {
+                if !self.needs_drop || column.info.drop.is_none() {
+                    column.copy_row(last, column.base(), row);
+                } else if row != last {
+                    column.swap_rows(row, last);
+                }
+            }
+        }
+        filler
+    }
+
+    /// # Safety
+    /// The rows are past the table's end, and hold values that nothing else will drop.
+    #[inline(always)]
+    pub(crate) unsafe fn drop_rows(&self, rows: Range<usize>) {
+        if self.needs_drop {
+            for column in &self.columns {
+                if let Some(drop) = column.info.drop {
+                    // SAFETY: as the caller promises; the function was made for this column's type.
+                    unsafe { drop(column.base(), rows.clone()) };
+                }
+            }
+        }
+    }
+}
+
+impl Drop for Table {
+    fn drop(&mut self) {
+        let len = std::mem::take(&mut self.entities).len();
+        // SAFETY: those rows were live, and the table is now empty.
+        unsafe { self.drop_rows(0..len) };
+    }
+}

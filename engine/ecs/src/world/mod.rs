@@ -1,0 +1,196 @@
+//! The world: entities, their tables, and resources.
+
+mod registry;
+mod structure;
+
+use std::any::{Any, TypeId};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use linefill_base::{StateHasher, Tier};
+use rustc_hash::FxHashMap;
+
+use crate::entity::Entities;
+use crate::query::{Query, QueryData, QueryFilter, QueryState};
+use crate::resource::Resources;
+use crate::storage::{Mut, Ref, Storage, Tables};
+use crate::{Component, ComponentInfo, Entity, Resource};
+
+/// All the state of a simulation.
+pub struct World {
+    pub(crate) entities: Entities,
+    pub(crate) tables: Tables,
+    pub(crate) resources: Resources,
+    /// Tells a cached query that its table indices belong to another world.
+    pub(crate) identity: u64,
+    /// Raised by whatever may move a column or change a table's length.
+    pub(crate) version: u64,
+    tier: Tier,
+    registered: Vec<ComponentInfo>,
+    queries: FxHashMap<TypeId, Box<dyn Any + Send + Sync>>,
+}
+
+impl World {
+    /// An empty world, whose lane queries run on the best SIMD tier.
+    pub fn new() -> Self {
+        static WORLDS: AtomicU64 = AtomicU64::new(1);
+        Self {
+            entities: Entities::new(),
+            tables: Tables::new(),
+            resources: Resources::default(),
+            identity: WORLDS.fetch_add(1, Relaxed),
+            version: 0,
+            tier: Tier::best(),
+            registered: Vec::new(),
+            queries: FxHashMap::default(),
+        }
+    }
+
+    /// The SIMD tier that lane queries and kernels run on.
+    pub fn tier(&self) -> Tier {
+        self.tier
+    }
+
+    /// Chooses the SIMD tier. It changes speed and never results.
+    pub fn set_tier(&mut self, tier: Tier) {
+        self.tier = tier;
+    }
+
+    /// How many entities are alive.
+    pub fn len(&self) -> usize {
+        self.entities.len()
+    }
+
+    /// Whether no entity is alive.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Whether an entity is alive.
+    #[inline]
+    pub fn contains(&self, entity: Entity) -> bool {
+        self.entities.locate(entity).is_some()
+    }
+
+    /// Whether an entity is alive and has a component.
+    #[inline]
+    pub fn has<T: Component>(&self, entity: Entity) -> bool {
+        self.cell::<T>(entity).is_some()
+    }
+
+    /// An entity's component: `&T`, or a copy if it is stored in lanes.
+    #[inline]
+    pub fn get<T: Component>(&self, entity: Entity) -> Option<Ref<'_, T>> {
+        let (column, row) = self.cell::<T>(entity)?;
+        // SAFETY: the row is live, and nothing writes while a user holds `&World`.
+        Some(unsafe { T::Storage::get(column, row) })
+    }
+
+    /// An entity's component: `&mut T`, or a guard that writes back if it is stored in lanes.
+    #[inline]
+    pub fn get_mut<T: Component>(&mut self, entity: Entity) -> Option<Mut<'_, T>> {
+        let (column, row) = self.cell::<T>(entity)?;
+        // SAFETY: the row is live, and `&mut self` excludes every other borrow.
+        Some(unsafe { T::Storage::get_mut(column, row) })
+    }
+
+    #[inline(always)]
+    fn cell<T: Component>(&self, entity: Entity) -> Option<(*mut u8, usize)> {
+        let location = self.entities.locate(entity)?;
+        Some((self.tables[location.table].base::<T>()?, location.row))
+    }
+
+    /// The entities that have the components in `Q`. The world caches the query.
+    ///
+    /// Panics if `Q` asks for one component twice and writes it.
+    pub fn query<Q: QueryData + 'static>(&mut self) -> Query<'_, Q> {
+        self.query_filtered()
+    }
+
+    /// As [`query`](Self::query), narrowed by a filter such as [`With`](crate::With).
+    pub fn query_filtered<Q: QueryData + 'static, F: QueryFilter>(&mut self) -> Query<'_, Q, F> {
+        let cached = self.queries.entry(TypeId::of::<(Q, F)>());
+        let state = cached.or_insert_with(|| Box::new(QueryState::<Q, F>::new()));
+        let state: &mut QueryState<Q, F> = state.downcast_mut().expect("keyed by its type");
+        // SAFETY: `&mut self` excludes every other borrow of the world's components.
+        unsafe {
+            state.bind(crate::query::WorldParts {
+                entities: &self.entities,
+                tables: &self.tables,
+                identity: self.identity,
+                version: self.version,
+                tier: self.tier,
+            })
+        }
+    }
+
+    /// Adds a resource, and returns the one that it replaces.
+    pub fn insert_resource<T: Resource>(&mut self, resource: T) -> Option<T> {
+        self.resources.insert(resource)
+    }
+
+    /// Takes a resource out of the world.
+    pub fn remove_resource<T: Resource>(&mut self) -> Option<T> {
+        self.resources.remove()
+    }
+
+    /// A resource, if the world has it.
+    #[inline]
+    pub fn get_resource<T: Resource>(&self) -> Option<&T> {
+        // SAFETY: nothing writes while a user holds `&World`.
+        self.resources.pointer().map(|resource| unsafe { &*resource })
+    }
+
+    /// A resource to change, if the world has it.
+    #[inline]
+    pub fn get_resource_mut<T: Resource>(&mut self) -> Option<&mut T> {
+        // SAFETY: `&mut self` excludes every other borrow.
+        self.resources.pointer().map(|resource| unsafe { &mut *resource })
+    }
+
+    /// A resource. Panics if the world lacks it.
+    #[track_caller]
+    pub fn resource<T: Resource>(&self) -> &T {
+        let Some(resource) = self.get_resource() else { no_resource(T::NAME) };
+        resource
+    }
+
+    /// A resource to change. Panics if the world lacks it.
+    #[track_caller]
+    pub fn resource_mut<T: Resource>(&mut self) -> &mut T {
+        let Some(resource) = self.get_resource_mut() else { no_resource(T::NAME) };
+        resource
+    }
+
+    /// A hash of every entity id, component and resource, and of the order of rows.
+    ///
+    /// It goes through reflection, so it skips padding, unused lanes and skipped fields, and it is
+    /// the same in every process.
+    pub fn hash(&self) -> u64 {
+        let mut hasher = StateHasher::new();
+        self.entities.hash_state(&mut hasher);
+        for table in self.tables.iter().filter(|table| table.len() > 0) {
+            hasher.count(table.len());
+            table.entities.iter().for_each(|index| hasher.bytes(&index.to_le_bytes()));
+            hasher.count(table.columns().len());
+            for column in table.columns() {
+                hasher.text(column.info.name());
+                // SAFETY: the function was made for this column's type, and nothing is writing.
+                unsafe { (column.info.hash)(column, table.len(), &mut hasher) };
+            }
+        }
+        self.resources.hash_state(&mut hasher);
+        hasher.finish()
+    }
+}
+
+impl Default for World {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+#[cold]
+#[track_caller]
+fn no_resource(name: &str) -> ! {
+    panic!("the world has no resource `{name}`: add it with `insert_resource`")
+}
