@@ -1,0 +1,72 @@
+//! Reads glTF 2.0 and flattens its default scene into a [`Model`].
+//!
+//! Reading has two halves. The first follows every reference and adds up what the file asks for,
+//! at a cost in line with its size. Only then does the second read vertices, keys and pixels.
+
+mod accessor;
+mod animation;
+mod binding;
+mod container;
+mod flatten;
+mod material;
+mod primitive;
+mod scene;
+mod schema;
+mod source;
+
+use linefill_anim::{Bounds, read_vertex};
+use linefill_base::Tier;
+
+use self::accessor::Accessors;
+use self::animation::ClipPlan;
+use self::flatten::Geometry;
+use self::material::Materials;
+use self::scene::Scene;
+pub(crate) use self::source::Origin;
+use crate::cache::Images;
+use crate::error::{Fault, ensure, fault};
+use crate::{ImportError, Model};
+
+pub(crate) fn read(
+    bytes: &[u8],
+    mut origin: Origin,
+    images: &mut Images,
+    warnings: &mut Vec<ImportError>,
+) -> Result<Model, Fault> {
+    let (document, binary_chunk) = container::open(bytes)?;
+    let scene = Scene::new(&document)?;
+    let buffers = origin.buffers(&document, binary_chunk)?;
+    let views = source::views(&document, &buffers)?;
+    let accessors = Accessors::new(&document, &views)?;
+    let clips = ClipPlan::all(&document, &scene, &accessors)?;
+    let geometry = Geometry::plan(&document, &scene, &accessors)?;
+
+    let mut materials = Materials::new(&document, &views, &origin, images);
+    let flat = geometry.flatten(&mut materials)?;
+    let clips = clips.iter().map(|clip| clip.read(&flat.skeleton)).collect::<Result<_, _>>()?;
+    let mut model = Model {
+        file: origin.file.to_owned(),
+        skeleton: flat.skeleton,
+        skin: flat.skin,
+        mesh: flat.mesh,
+        vertex_count: flat.vertex_count,
+        clips,
+        bounds: None,
+    };
+    model.bounds = rest_bounds(&model)?;
+
+    if let count @ 1.. = geometry.points_and_lines {
+        let warning = fault!("only triangles are drawn; primitives of points or lines: {count}");
+        warnings.push(warning.in_file(origin.file));
+    }
+    Ok(model)
+}
+
+fn rest_bounds(model: &Model) -> Result<Option<Bounds>, Fault> {
+    // The scalar tier gives the same bits on every machine.
+    let blocks = model.skinned(Tier::SCALAR, model.skeleton.rest_pose());
+    let positions = (0..model.vertex_count).map(|slot| read_vertex(&blocks, slot).0);
+    let finite = positions.clone().all(|position| position.is_finite());
+    ensure!(finite, "the nodes' transforms carry a vertex to infinity");
+    Ok(Bounds::around(positions))
+}

@@ -1,0 +1,34 @@
+//! Reads outside formats into plain engine data: glTF 2.0 models, and PNG and JPEG images.
+//!
+//! Everything is loaded through a [`Cache`], which reads each file once. Bad input gives one
+//! [`ImportError`] that names the file and the cause.
+//!
+//! ```no_run
+//! use linefill_base::Tier;
+//! use linefill_import::Cache;
+//!
+//! let mut cache = Cache::default();
+//! let knight = cache.model("knight.glb")?;
+//! let walk = knight.find_clip("walk")?;
+//! knight.write_obj("stride.obj", Tier::best(), Some((walk, 0.25)))?;
+//! for warning in cache.take_warnings() {
+//!     eprintln!("warning: {warning}");
+//! }
+//! # Ok::<(), linefill_import::ImportError>(())
+//! ```
+#![forbid(unsafe_code)]
+
+mod cache;
+mod describe;
+mod error;
+mod file;
+mod gltf;
+mod limits;
+mod model;
+mod obj;
+mod picture;
+
+pub use cache::Cache;
+pub use describe::{ClipDescription, Description, ImageDescription, ModelDescription};
+pub use error::ImportError;
+pub use model::Model;

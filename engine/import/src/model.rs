@@ -1,0 +1,90 @@
+//! A whole scene as one skeleton, one skin and one mesh, so that its copies draw together.
+
+use std::path::{Path, PathBuf};
+
+use glam::Affine3A;
+use linefill_anim::{Bounds, Clip, Palette, Pose, Skeleton, Skin, VertexBlock};
+use linefill_base::Tier;
+use linefill_draw::Mesh;
+
+use crate::ImportError;
+use crate::error::fault;
+
+/// A loaded model. Every node is a joint, and a mesh without a skin hangs on its own node.
+#[derive(Debug)]
+pub struct Model {
+    pub(crate) file: PathBuf,
+    pub(crate) skeleton: Skeleton,
+    pub(crate) skin: Skin,
+    pub(crate) mesh: Mesh,
+    pub(crate) vertex_count: usize,
+    pub(crate) clips: Vec<Clip>,
+    pub(crate) bounds: Option<Bounds>,
+}
+
+impl Model {
+    /// The path or name that it was first loaded by.
+    pub fn file(&self) -> &Path {
+        &self.file
+    }
+
+    /// The tree of nodes, which the clips move and the skin follows.
+    pub fn skeleton(&self) -> &Skeleton {
+        &self.skeleton
+    }
+
+    /// The positions and normals of the mesh's vertices, in the same order.
+    pub fn skin(&self) -> &Skin {
+        &self.skin
+    }
+
+    /// The triangles, with one part for each material. Blended parts come last.
+    pub fn mesh(&self) -> &Mesh {
+        &self.mesh
+    }
+
+    /// How many vertices there are, without the padding of the last block.
+    pub fn vertex_count(&self) -> usize {
+        self.vertex_count
+    }
+
+    /// The clips, in the file's order.
+    pub fn clips(&self) -> &[Clip] {
+        &self.clips
+    }
+
+    /// The least box around the model at rest, or `None` if it has no triangles.
+    ///
+    /// It does not depend on the SIMD tier, so a simulation may use it.
+    pub fn bounds(&self) -> Option<Bounds> {
+        self.bounds
+    }
+
+    /// The index in [`clips`](Self::clips) that some text gives as a number or, failing that, as a
+    /// clip's name.
+    ///
+    /// # Errors
+    /// If there is no such clip. The error lists those that there are.
+    pub fn find_clip(&self, index_or_name: &str) -> Result<usize, ImportError> {
+        let index = index_or_name.parse().ok().filter(|&index| index < self.clips.len());
+        index
+            .or_else(|| self.clips.iter().position(|clip| clip.name() == index_or_name))
+            .ok_or_else(|| self.no_such_clip(index_or_name))
+    }
+
+    pub(crate) fn no_such_clip(&self, wanted: &str) -> ImportError {
+        let entry = |(index, clip): (usize, &Clip)| format!("{index} {:?}", clip.name());
+        let clips: Vec<String> = self.clips.iter().enumerate().map(entry).collect();
+        let clips = if clips.is_empty() { "none".to_owned() } else { clips.join(", ") };
+        fault!("there is no clip {wanted:?}; the model has {clips}").in_file(&self.file)
+    }
+
+    /// The vertices in a pose, at the origin.
+    pub(crate) fn skinned(&self, tier: Tier, pose: &Pose) -> Vec<VertexBlock> {
+        let mut palette = Palette::default();
+        palette.compute(tier, &self.skeleton, pose, Affine3A::IDENTITY);
+        let mut blocks = vec![VertexBlock::default(); self.skin.block_count()];
+        self.skin.write(tier, &palette, &mut blocks);
+        blocks
+    }
+}
