@@ -1,0 +1,28 @@
+//! Collision kernels over slices. They know nothing of the ECS, give the same bits on every SIMD
+//! tier and thread count, and allocate only to grow.
+//!
+//! ```
+//! use linefill_base::Tier;
+//! use linefill_physics::{Layer, LayerMatrix, Proxy, Sweep};
+//!
+//! const BULLET: Layer = Layer::new(1);
+//! let layers = LayerMatrix::ALL.with(BULLET, BULLET, false);
+//! let boxes = [
+//!     Proxy { min: [0.0, 0.0], max: [4.0, 4.0], layer: Layer::DEFAULT },
+//!     Proxy { min: [3.0, 3.0], max: [5.0, 5.0], layer: BULLET },
+//!     Proxy { min: [4.5, 4.5], max: [6.0, 6.0], layer: BULLET },
+//! ];
+//! let mut sweep = Sweep::default();
+//! sweep.run(Tier::best(), &boxes, &layers);
+//! assert_eq!(sweep.pairs(), [[0, 1]]);
+//! ```
+#![forbid(unsafe_code)]
+
+mod discs;
+mod layers;
+mod sweep;
+pub mod twin;
+
+pub use discs::{Disc, Nudge, bounce};
+pub use layers::{Layer, LayerMatrix};
+pub use sweep::{Pair, Proxy, Sweep};

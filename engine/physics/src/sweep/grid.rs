@@ -1,0 +1,170 @@
+//! Chooses the axis to sweep and where to cut space into strips, from a sample of the boxes.
+//!
+//! Everything is measured in ranks rather than distances, so a far stray or an infinite box counts
+//! for one box and no more. The choices decide only the speed and the order of the pairs.
+
+use linefill_base::Random;
+
+use super::Proxy;
+
+/// A strip is at least this many boxes wide, or too many would lie in two.
+const STRIP_WIDTH: f32 = 5.0;
+/// Narrower strips gain nothing once a box has only this many others to test.
+const FEW_CANDIDATES: f32 = 5.0;
+/// Longer strips are cut across the sweep axis too, to stay in cache and to share between threads.
+const STRIP_BOXES: f32 = 2048.0;
+/// A strip costs about as much to start as this many boxes do to sweep.
+const FEW_BOXES: f32 = 64.0;
+/// Look-up steps for each cut, so that most hold no cut.
+const STEPS_PER_CUT: usize = 16;
+
+/// Maps coordinates evenly onto steps, and those outside onto the first and the last.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Steps {
+    low: f32,
+    scale: f32,
+    last: f32,
+}
+
+impl Steps {
+    pub fn new([low, high]: [f32; 2], count: usize) -> Self {
+        // Past 2^24 a float could round the last step up to one that does not exist.
+        let count = count.min(1 << 24) as f32;
+        Self { low, scale: count / (high - low), last: count - 1.0 }
+    }
+
+    /// It never falls as the coordinate rises, provided that the range was not inverted.
+    #[inline(always)]
+    pub fn of(self, coordinate: f32) -> usize {
+        use linefill_base::maths::{max, min};
+        min(max((coordinate - self.low) * self.scale, 0.0), self.last) as i32 as usize
+    }
+}
+
+/// The cuts across one axis.
+#[derive(Default)]
+pub(super) struct Axis {
+    /// Where each slab ends and the next begins. The last is NaN, which no coordinate reaches.
+    pub ends: Vec<f32>,
+    /// What the next slab adds to a strip's number.
+    pub stride: u32,
+    /// Where all but the outermost boxes start.
+    bulk: [f32; 2],
+    steps: Steps,
+    /// The lowest slab that reaches into each step.
+    slabs: Vec<u32>,
+    /// The sample's lowest corners, sorted.
+    starts: Vec<f32>,
+}
+
+impl Axis {
+    /// The slab that holds a coordinate.
+    #[inline(always)]
+    pub fn slab(&self, coordinate: f32) -> usize {
+        let mut slab = self.slabs[self.steps.of(coordinate)] as usize;
+        while coordinate >= self.ends[slab] {
+            slab += 1;
+        }
+        slab
+    }
+
+    /// The share of all boxes that start within an average box, along this axis.
+    fn crowding(&mut self, sample: impl Iterator<Item = (f32, f32)> + Clone) -> f32 {
+        self.starts.clear();
+        self.starts.extend(sample.clone().map(|(min, _)| min));
+        self.starts.sort_unstable_by(f32::total_cmp);
+        let count = self.starts.len();
+        // The boxes' ranks by start sum to a known number, so only their ends need looking up. Ties
+        // count as they would in a sweep: once for each two boxes.
+        let ends = sample.map(|(_, max)| self.starts.partition_point(|&start| start <= max));
+        let inside = ends.sum::<usize>() - count * (count + 1) / 2;
+        (inside as f32 + 0.5) / (count * count).max(1) as f32
+    }
+
+    fn cut(&mut self, slabs: usize) {
+        let count = self.starts.len();
+        self.ends.clear();
+        self.ends.extend((1..slabs).map(|slab| self.starts[slab * count / slabs]));
+        self.ends.dedup();
+
+        let quantile = |rank: usize| self.starts.get(rank).copied().unwrap_or(0.0);
+        let (low, high) = (quantile(count / 32), quantile((count - count / 32).saturating_sub(1)));
+        let margin = (high - low) / 16.0;
+        self.bulk = [low - margin, high + margin];
+
+        let steps = (self.ends.len() * STEPS_PER_CUT).max(1);
+        self.steps = Steps::new(self.bulk, steps);
+        self.slabs.clear();
+        for (slab, &end) in self.ends.iter().enumerate() {
+            self.slabs.resize(self.steps.of(end) + 1, slab as u32);
+        }
+        self.slabs.resize(steps, self.ends.len() as u32);
+        self.ends.push(f32::NAN);
+    }
+}
+
+pub(super) struct Grid<const D: usize> {
+    pub axes: [Axis; D],
+    /// The sweep axis, then the others.
+    pub order: [usize; D],
+    sample: Vec<Proxy<D>>,
+}
+
+impl<const D: usize> Default for Grid<D> {
+    fn default() -> Self {
+        Self { axes: std::array::from_fn(|_| Axis::default()), order: [0; D], sample: Vec::new() }
+    }
+}
+
+impl<const D: usize> Grid<D> {
+    pub fn fit(&mut self, boxes: &[Proxy<D>]) {
+        self.take_sample(boxes);
+        let crowding: [f32; D] = std::array::from_fn(|axis| {
+            self.axes[axis]
+                .crowding(self.sample.iter().map(|proxy| (proxy.min[axis], proxy.max[axis])))
+        });
+        self.order = std::array::from_fn(|axis| axis);
+        self.order.sort_unstable_by_key(|&axis| (crowding[axis].to_bits(), axis));
+
+        let (count, along) = (boxes.len() as f32, self.order[0]);
+        let most_slabs = (self.sample.len() / 4).max(1) as f32;
+        let limit = |axis: usize| (1.0 / (crowding[axis] * STRIP_WIDTH)).clamp(1.0, most_slabs);
+        let mut slabs = [1.0; D];
+        // The most crowded axis goes first, and leaves the cuts that it cannot take to the next.
+        let mut wanted = (count * crowding[along] / FEW_CANDIDATES).min(count / FEW_BOXES);
+        for (left, &axis) in self.order.iter().enumerate().skip(1).rev() {
+            let share = if left == 2 { wanted.sqrt() } else { wanted };
+            slabs[axis] = share.clamp(1.0, limit(axis)).floor();
+            wanted /= slabs[axis];
+        }
+        let lengths = count / slabs.iter().product::<f32>() / STRIP_BOXES;
+        slabs[along] = lengths.min(limit(along) / 8.0).max(1.0);
+
+        let mut stride = 1;
+        for (axis, slabs) in self.axes.iter_mut().zip(slabs) {
+            axis.cut(slabs as usize);
+            axis.stride = stride;
+            stride *= axis.ends.len() as u32;
+        }
+    }
+
+    /// One box at random from each of some equal runs, so that no pattern in their order shows.
+    fn take_sample(&mut self, boxes: &[Proxy<D>]) {
+        let mut random = Random::new(0);
+        let runs = boxes.chunks((boxes.len() / (3 * boxes.len().isqrt() / 2).max(1)).max(8));
+        self.sample.clear();
+        self.sample.extend(runs.map(|run| run[random.below(run.len())]).filter(Proxy::is_valid));
+    }
+
+    pub fn strips(&self) -> usize {
+        self.axes.iter().map(|axis| axis.ends.len()).product()
+    }
+
+    /// The stretch of the sweep axis in which most of a strip's boxes start.
+    pub fn stretch(&self, strip: usize) -> [f32; 2] {
+        let Axis { ends, stride, bulk, .. } = &self.axes[self.order[0]];
+        let slab = strip / *stride as usize % ends.len();
+        let low = if slab == 0 { bulk[0] } else { ends[slab - 1] };
+        [low, if slab + 1 == ends.len() { bulk[1] } else { ends[slab] }]
+    }
+}

@@ -1,0 +1,79 @@
+//! Puts a strip's boxes nearly in order along the sweep axis.
+//!
+//! One counting pass into about as many steps as boxes is enough, because the sweep is right in any
+//! order and only slower in a poor one. Where boxes bunch into one step, that step is sorted fully.
+
+use super::bins::Entry;
+use super::first;
+use super::grid::Steps;
+
+/// A step with more boxes than this is sorted.
+const BUNCH: u32 = 16;
+
+/// Replaces each count with the sum up to and including it, and returns the largest count.
+#[inline]
+pub(super) fn running_sum(counts: &mut [u32]) -> u32 {
+    let (mut sum, mut most) = (0, 0);
+    for count in counts {
+        (sum, most) = (sum + *count, most.max(*count));
+        *count = sum;
+    }
+    most
+}
+
+#[derive(Default)]
+pub(super) struct Order {
+    steps: Vec<u32>,
+    cursors: Vec<u32>,
+    order: Vec<u32>,
+}
+
+impl Order {
+    /// The entries' positions, roughly by where they start on `axis`, which is mostly in `stretch`.
+    #[inline(always)]
+    pub fn of<const D: usize>(
+        &mut self,
+        entries: &[Entry<D>],
+        axis: usize,
+        stretch: [f32; 2],
+    ) -> &[u32] {
+        let count = entries.len();
+        let (scale, steps) = (Steps::new(stretch, count), first(&mut self.steps, count));
+        self.cursors.clear();
+        self.cursors.resize(count + 1, 0);
+        let counts = &mut self.cursors[1..];
+        for (step, entry) in steps.iter_mut().zip(entries) {
+            *step = scale.of(entry.min[axis]) as u32;
+            counts[*step as usize] += 1;
+        }
+        let most = running_sum(counts);
+        let (cursors, order) = (&mut self.cursors[..count], first(&mut self.order, count));
+        for (position, &step) in (0..).zip(&*steps) {
+            let cursor = &mut cursors[step as usize];
+            order[*cursor as usize] = position;
+            *cursor += 1;
+        }
+        if most > BUNCH {
+            sort_bunches(entries, axis, cursors, order);
+        }
+        order
+    }
+}
+
+fn sort_bunches<const D: usize>(
+    entries: &[Entry<D>],
+    axis: usize,
+    ends: &[u32],
+    order: &mut [u32],
+) {
+    let start_of = |position: u32| entries[position as usize].min[axis];
+    let mut start = 0;
+    for &end in ends {
+        if end - start > BUNCH {
+            // Ties go by position, so the order does not depend on the library's algorithm.
+            order[start as usize..end as usize]
+                .sort_unstable_by(|&a, &b| start_of(a).total_cmp(&start_of(b)).then(a.cmp(&b)));
+        }
+        start = end;
+    }
+}
