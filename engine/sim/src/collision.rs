@@ -1,0 +1,161 @@
+//! Bounces round bodies off each other.
+//!
+//! The kernels fetch bodies at random, which lanes are poor at, so each tick copies the bodies into
+//! rows, in query order, and adds the results back in the same order.
+
+use glam::Vec2;
+use linefill_ecs::{Component, Query, Res, ResMut, Resource, With};
+use linefill_physics::{self as physics, Disc, Layer, LayerMatrix, Nudge, Proxy, Sweep};
+use rayon::prelude::*;
+
+use crate::{Position2, Velocity2};
+
+/// The lane blocks that one task copies.
+const TASK_BLOCKS: usize = 1024;
+
+/// Eight `Vec2` as lanes store them.
+type Vectors = [[f32; 8]; 2];
+
+/// Makes an entity with a [`Position2`] and a [`Velocity2`] bounce off others that have one.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[component(lanes)]
+#[non_exhaustive]
+pub struct DiscBody {
+    /// Half its width.
+    pub radius: f32,
+    /// One over its mass; 0 for a body that nothing moves.
+    pub inverse_mass: f32,
+    /// Its kind, from 0 to 31, for [`CollisionRules::ignored`]. Higher numbers count as 31.
+    pub layer: u32,
+}
+
+impl DiscBody {
+    /// A body on layer 0. Nothing moves one of infinite mass.
+    pub fn new(radius: f32, mass: f32) -> Self {
+        Self { radius, inverse_mass: 1.0 / mass, layer: 0 }
+    }
+
+    /// The same body on another layer.
+    #[must_use]
+    pub fn with_layer(self, layer: u32) -> Self {
+        Self { layer, ..self }
+    }
+}
+
+impl Default for DiscBody {
+    fn default() -> Self {
+        Self::new(0.5, 1.0)
+    }
+}
+
+/// How bodies collide.
+#[derive(Resource, Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct CollisionRules {
+    /// The share of their closing speed with which two bodies part, from 0 to 1.
+    pub restitution: f32,
+    /// Pairs of layers whose bodies pass through each other.
+    pub ignored: Vec<[u32; 2]>,
+}
+
+impl Default for CollisionRules {
+    fn default() -> Self {
+        Self { restitution: 0.5, ignored: Vec::new() }
+    }
+}
+
+/// What the latest tick's sweep found. It is rebuilt every tick, so it is no part of the state.
+#[derive(Resource, Default)]
+#[reflect(opaque)]
+pub struct Contacts {
+    boxes: Vec<Proxy<2>>,
+    discs: Vec<Disc>,
+    sweep: Sweep<2>,
+    nudges: Vec<Nudge>,
+}
+
+impl Contacts {
+    /// How many pairs of bodies had overlapping boxes.
+    pub fn pair_count(&self) -> usize {
+        self.sweep.pairs().len()
+    }
+
+    /// How many bodies were left out for a NaN position or a negative radius.
+    pub fn invalid_count(&self) -> usize {
+        self.sweep.invalid().len()
+    }
+}
+
+fn layer(number: u32) -> Layer {
+    Layer::new(number.min(Layer::COUNT as u32 - 1))
+}
+
+pub(crate) fn gather(
+    bodies: Query<(&Position2, &Velocity2, &DiscBody)>,
+    mut contacts: ResMut<Contacts>,
+) {
+    let Contacts { boxes, discs, .. } = &mut *contacts;
+    boxes.resize(bodies.len(), Proxy::default());
+    discs.resize(bodies.len(), Disc::default());
+    let mut first = 0;
+    for (positions, velocities, bodies) in bodies.slices() {
+        let rows = first..first + positions.len();
+        first = rows.end;
+        let columns = (
+            positions.blocks::<Vectors>(),
+            velocities.blocks::<Vectors>(),
+            bodies.blocks::<[[u32; 8]; 3]>(),
+        );
+        let outputs = (boxes[rows.clone()].par_chunks_mut(8), discs[rows].par_chunks_mut(8));
+        (columns, outputs).into_par_iter().with_min_len(TASK_BLOCKS).for_each(
+            |(([x, y], [along_x, along_y], [radii, inverse_masses, layers]), (boxes, discs))| {
+                for (lane, (proxy, disc)) in (0..8).zip(boxes.iter_mut().zip(discs)) {
+                    let (position, radius) =
+                        (Vec2::new(x[lane], y[lane]), f32::from_bits(radii[lane]));
+                    let velocity = Vec2::new(along_x[lane], along_y[lane]);
+                    *disc = Disc {
+                        position,
+                        velocity,
+                        radius,
+                        inverse_mass: f32::from_bits(inverse_masses[lane]),
+                    };
+                    let (min, max) = ((position - radius).into(), (position + radius).into());
+                    *proxy = Proxy { min, max, layer: layer(layers[lane]) };
+                }
+            },
+        );
+    }
+}
+
+pub(crate) fn sweep(
+    bodies: Query<&DiscBody>,
+    rules: Res<CollisionRules>,
+    mut contacts: ResMut<Contacts>,
+) {
+    let ignore = |matrix: LayerMatrix, &[a, b]: &[u32; 2]| matrix.with(layer(a), layer(b), false);
+    let Contacts { boxes, sweep, .. } = &mut *contacts;
+    sweep.run(bodies.tier(), boxes, &rules.ignored.iter().fold(LayerMatrix::ALL, ignore));
+}
+
+pub(crate) fn bounce(
+    mut bodies: Query<(&mut Position2, &mut Velocity2), With<DiscBody>>,
+    rules: Res<CollisionRules>,
+    mut contacts: ResMut<Contacts>,
+) {
+    let Contacts { discs, sweep, nudges, .. } = &mut *contacts;
+    physics::bounce(bodies.tier(), discs, sweep.pairs(), rules.restitution, nudges);
+    let mut rest = &nudges[..];
+    bodies.for_each_slice(|(mut positions, mut velocities)| {
+        let nudges = rest.split_off(..positions.as_slice().len()).expect("a nudge for each body");
+        let columns = (positions.blocks_mut::<Vectors>(), velocities.blocks_mut::<Vectors>());
+        (columns, nudges.par_chunks(8)).into_par_iter().with_min_len(TASK_BLOCKS).for_each(
+            |(([x, y], [along_x, along_y]), nudges)| {
+                for (lane, Nudge { position, velocity }) in (0..8).zip(nudges) {
+                    (x[lane], y[lane]) = (x[lane] + position.x, y[lane] + position.y);
+                    (along_x[lane], along_y[lane]) =
+                        (along_x[lane] + velocity.x, along_y[lane] + velocity.y);
+                }
+            },
+        );
+    });
+}
