@@ -10,8 +10,8 @@ use crate::{
     DrawError, DrawList, FrameMemory, MeshId, Overlay, Sprite, SpriteColumns, VertexBlock, View,
 };
 
-/// One frame being written. In whatever order they are given, sprites are drawn first, then
-/// meshes, then the overlay.
+/// One frame being written. Sprites, meshes and the overlay may be given in any order: the overlay
+/// covers both, and [`View::sprites_to_clip`] says how the other two meet.
 pub struct Frame<'a> {
     pub(crate) list: &'a mut DrawList,
     pub(crate) memory: &'a mut dyn FrameMemory,

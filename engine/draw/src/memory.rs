@@ -33,8 +33,9 @@ impl FrameBuffer {
 pub trait FrameMemory: Send {
     /// The first `end` bytes of a buffer, aligned to 64, or `None` if there is no memory for them.
     ///
-    /// The first `keep` bytes, all from an earlier call, hold what was written to them. The rest
-    /// hold anything. Reading may be very slow.
+    /// The first `keep` bytes were written through earlier calls for this frame. They stay part of
+    /// it, though the slice need not show them, so `keep` never falls within a frame. The rest hold
+    /// anything. Reading may be very slow.
     fn bytes(&mut self, buffer: FrameBuffer, keep: usize, end: usize) -> Option<&mut [u8]>;
 }
 

@@ -10,13 +10,22 @@ use glam::{Mat4, Vec3};
 pub struct View {
     /// The background: sRGB with straight alpha.
     pub clear: [u8; 4],
-    /// Takes (x, y, 0, 1) in the sprites' plane to clip space. Near and far planes cut sprites only
-    /// if the plane is seen in perspective.
+    /// Takes (x, y, 0, 1) in the sprites' plane to clip space.
+    ///
+    /// If it has perspective, the plane is part of the scene: near and far planes cut it, and it
+    /// hides the solid meshes behind it. Otherwise sprites are a backdrop, under every mesh.
     pub sprites_to_clip: Mat4,
     /// Takes mesh vertices from world space to clip space.
     pub world_to_clip: Mat4,
     /// The light on meshes. Sprites are unlit.
     pub light: Light,
+}
+
+impl View {
+    /// Whether [`sprites_to_clip`](Self::sprites_to_clip) has perspective.
+    pub fn sprites_in_perspective(&self) -> bool {
+        self.sprites_to_clip.row(3).truncate() != Vec3::ZERO
+    }
 }
 
 impl Default for View {

@@ -1,0 +1,62 @@
+//! The GPU's copy of what lasts in a draw list: the atlas, meshes and their textures.
+//!
+//! A list only appends, so catching up means uploading whatever lies past the counts kept here.
+
+mod atlas;
+mod meshes;
+mod samplers;
+mod upload;
+
+use std::sync::Arc;
+
+use ash::vk;
+use linefill_draw::backend::Contents;
+
+pub(crate) use self::atlas::Atlas;
+pub(crate) use self::meshes::Meshes;
+use self::samplers::Samplers;
+pub(crate) use self::upload::Uploader;
+use crate::error::Result;
+use crate::vulkan::{DescriptorPools, Layouts};
+
+const TEXEL_FORMAT: vk::Format = vk::Format::R8G8B8A8_SRGB;
+const TEXTURE_USAGE: vk::ImageUsageFlags = vk::ImageUsageFlags::from_raw(
+    vk::ImageUsageFlags::SAMPLED.as_raw() | vk::ImageUsageFlags::TRANSFER_DST.as_raw(),
+);
+
+pub(crate) struct Resident {
+    /// The list that this is a copy of.
+    pub list: u64,
+    pub atlas: Atlas,
+    pub meshes: Meshes,
+    samplers: Samplers,
+    sets: DescriptorPools,
+}
+
+impl Resident {
+    pub fn new(
+        contents: &Contents,
+        layouts: &Arc<Layouts>,
+        uploader: &mut Uploader,
+    ) -> Result<Self> {
+        Ok(Self {
+            list: contents.id,
+            atlas: Atlas::new(contents, uploader)?,
+            meshes: Meshes::default(),
+            samplers: Samplers::new(&layouts.pipeline.device),
+            sets: DescriptorPools::new(layouts),
+        })
+    }
+
+    pub fn is_current(&self, contents: &Contents) -> bool {
+        self.list == contents.id
+            && self.atlas.is_current(contents)
+            && self.meshes.is_current(contents)
+    }
+
+    /// The device must be idle. After an error, only dropping this is safe.
+    pub fn catch_up(&mut self, contents: &Contents, uploader: &mut Uploader) -> Result<()> {
+        self.atlas.catch_up(contents, uploader, &mut self.samplers, &mut self.sets)?;
+        self.meshes.catch_up(contents, uploader, &mut self.samplers, &mut self.sets)
+    }
+}

@@ -1,0 +1,109 @@
+//! The logical device, its one queue and its memory.
+
+use std::mem::ManuallyDrop;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use ash::{khr, vk};
+use gpu_allocator::MemoryLocation;
+use gpu_allocator::vulkan::{
+    Allocation, AllocationCreateDesc, AllocationScheme, Allocator, AllocatorCreateDesc,
+};
+
+use super::{Adapter, Instance};
+use crate::error::{Checked, Result};
+
+/// One renderer owns a device and submits only through `&mut self`, so the queue needs no lock.
+pub(crate) struct Device {
+    pub raw: ash::Device,
+    pub queue: vk::Queue,
+    pub adapter: Adapter,
+    pub instance: Arc<Instance>,
+    allocator: ManuallyDrop<Mutex<Allocator>>,
+}
+
+impl Device {
+    pub fn new(instance: Arc<Instance>, adapter: Adapter, presents: bool) -> Result<Arc<Self>> {
+        let queues = [vk::DeviceQueueCreateInfo::default()
+            .queue_family_index(adapter.queue_family)
+            .queue_priorities(&[1.0])];
+        let swapchain = [khr::swapchain::NAME.as_ptr()];
+        let mut features = vk::PhysicalDeviceVulkan13Features::default()
+            .dynamic_rendering(true)
+            .synchronization2(true);
+        let info = vk::DeviceCreateInfo::default()
+            .queue_create_infos(&queues)
+            .enabled_extension_names(if presents { &swapchain } else { &[] })
+            .push_next(&mut features);
+        // SAFETY: the adapter has Vulkan 1.3, this queue family and, if it presents, the extension.
+        let raw = unsafe { instance.raw.create_device(adapter.raw, &info, None) }.checked()?;
+        // SAFETY: the device was just made with this queue.
+        let queue = unsafe { raw.get_device_queue(adapter.queue_family, 0) };
+        let allocator = Allocator::new(&AllocatorCreateDesc {
+            instance: instance.raw.clone(),
+            device: raw.clone(),
+            physical_device: adapter.raw,
+            debug_settings: Default::default(),
+            buffer_device_address: false,
+            allocation_sizes: Default::default(),
+        });
+        // SAFETY: nothing was made from the device.
+        let allocator = allocator.inspect_err(|_| unsafe { raw.destroy_device(None) }).checked()?;
+        let allocator = ManuallyDrop::new(Mutex::new(allocator));
+        Ok(Arc::new(Self { raw, queue, adapter, instance, allocator }))
+    }
+
+    pub fn limits(&self) -> &vk::PhysicalDeviceLimits {
+        &self.adapter.properties.limits
+    }
+
+    pub fn wait_idle(&self) -> Result<()> {
+        // SAFETY: no other thread uses the queue.
+        unsafe { self.raw.device_wait_idle() }.checked()
+    }
+
+    /// Memory for a buffer, if `linear`, or else an image.
+    ///
+    /// The allocator maps only coherent memory types, so nothing needs flushing or invalidating.
+    pub(super) fn allocate(
+        self: &Arc<Self>,
+        requirements: vk::MemoryRequirements,
+        location: MemoryLocation,
+        linear: bool,
+    ) -> Result<Memory> {
+        let allocation = self.allocator().allocate(&AllocationCreateDesc {
+            name: "",
+            requirements,
+            location,
+            linear,
+            allocation_scheme: AllocationScheme::GpuAllocatorManaged,
+        });
+        Ok(Memory { allocation: allocation.checked()?, device: self.clone() })
+    }
+
+    fn allocator(&self) -> MutexGuard<'_, Allocator> {
+        self.allocator.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Drop for Device {
+    fn drop(&mut self) {
+        // SAFETY: every object holds the device, so they are gone. The allocator is not used again.
+        unsafe {
+            ManuallyDrop::drop(&mut self.allocator);
+            self.raw.destroy_device(None);
+        }
+    }
+}
+
+/// An allocation that is freed when dropped.
+pub(super) struct Memory {
+    pub allocation: Allocation,
+    device: Arc<Device>,
+}
+
+impl Drop for Memory {
+    fn drop(&mut self) {
+        // It fails only for memory of another allocator.
+        let _ = self.device.allocator().free(std::mem::take(&mut self.allocation));
+    }
+}
