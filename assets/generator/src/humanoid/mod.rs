@@ -1,0 +1,85 @@
+//! The built-in character: its rig, body and clips, put together as a glTF file.
+
+mod body;
+mod legs;
+mod loft;
+mod motion;
+mod rig;
+
+use glam::{Mat4, Vec3};
+use serde_json::{Value, json};
+
+use self::motion::Motion;
+use self::rig::Bone;
+use crate::glb::{Glb, Usage};
+
+/// Close enough together that a planted foot stays put between keys.
+const STEPS_PER_LOOP: usize = 40;
+
+pub fn model() -> Vec<u8> {
+    let mut glb = Glb::default();
+    let primitive = primitive(&mut glb);
+    let inverse_bind = |bone: Bone| Mat4::from_translation(-bone.position()).to_cols_array();
+    let inverse_binds = glb.add(None, Bone::ALL.map(inverse_bind));
+    let animations = motion::ALL.each_ref().map(|motion| animation(&mut glb, motion));
+    let mut nodes = Vec::from(Bone::ALL.map(node));
+    nodes.push(json!({ "name": "body", "mesh": 0, "skin": 0 }));
+    glb.finish(json!({
+        "scene": 0,
+        "scenes": [{ "nodes": [Bone::Hips.index(), Bone::ALL.len()] }],
+        "nodes": nodes,
+        "skins": [{ "joints": Bone::ALL.map(Bone::index), "inverseBindMatrices": inverse_binds }],
+        "meshes": [{ "primitives": [primitive] }],
+        "materials": [{ "pbrMetallicRoughness": { "metallicFactor": 0, "roughnessFactor": 0.8 } }],
+        "animations": animations,
+    }))
+}
+
+fn node(bone: Bone) -> Value {
+    let offset = bone.position() - bone.parent().map_or(Vec3::ZERO, Bone::position);
+    let mut node = json!({ "name": bone.name(), "translation": offset.to_array() });
+    let children = Bone::ALL.into_iter().filter(|other| other.parent() == Some(bone));
+    let children: Vec<_> = children.map(Bone::index).collect();
+    if !children.is_empty() {
+        node["children"] = children.into();
+    }
+    node
+}
+
+fn primitive(glb: &mut Glb) -> Value {
+    let surface = body::surface();
+    let (vertices, usage) = (|| surface.vertices.iter(), Some(Usage::Vertices));
+    json!({
+        "attributes": {
+            "POSITION": glb.add(usage, vertices().map(|vertex| vertex.position.to_array())),
+            "NORMAL": glb.add(usage, vertices().map(|vertex| vertex.normal.to_array())),
+            "COLOR_0": glb.add(usage, vertices().map(|vertex| vertex.color)),
+            "JOINTS_0": glb.add(usage, vertices().map(|vertex| vertex.joints)),
+            "WEIGHTS_0": glb.add(usage, vertices().map(|vertex| vertex.weights)),
+        },
+        "indices": glb.add(Some(Usage::Indices), surface.indices.iter().map(|&index| [index])),
+        "material": 0,
+    })
+}
+
+fn animation(glb: &mut Glb, motion: &Motion) -> Value {
+    let phase = |key: usize| key as f32 / STEPS_PER_LOOP as f32;
+    let times = glb.add(None, (0..=STEPS_PER_LOOP).map(|key| [phase(key) * motion.seconds]));
+    // The last key is the first again, so the loop closes exactly.
+    let poses: Vec<_> =
+        (0..=STEPS_PER_LOOP).map(|key| motion.pose(phase(key % STEPS_PER_LOOP))).collect();
+
+    let hips = glb.add(None, poses.iter().map(|pose| pose.hips.to_array()));
+    let mut tracks = vec![(Bone::Hips, "translation", hips)];
+    for bone in Bone::ALL {
+        let turns = glb.add(None, poses.iter().map(|pose| pose[bone].to_array()));
+        tracks.push((bone, "rotation", turns));
+    }
+    let (mut channels, mut samplers) = (Vec::new(), Vec::new());
+    for (bone, path, values) in tracks {
+        let target = json!({ "node": bone.index(), "path": path });
+        channels.push(json!({ "sampler": samplers.len(), "target": target }));
+        samplers.push(json!({ "input": times, "output": values }));
+    }
+    json!({ "name": motion.name, "channels": channels, "samplers": samplers })
+}

@@ -1,0 +1,54 @@
+//! Writes the engine's art into the `assets` folder, or into the folder given as an argument.
+//!
+//! It uses only repeatable maths, so the same source gives the same models and pixels.
+#![forbid(unsafe_code)]
+
+mod glb;
+mod humanoid;
+mod sprites;
+
+use std::error::Error;
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+
+fn main() -> ExitCode {
+    let beside_the_source = || Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    let folder = std::env::args_os().nth(1).map_or_else(beside_the_source, PathBuf::from);
+    match generate(&folder) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {}: {error}", folder.display());
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn generate(folder: &Path) -> Result<(), Box<dyn Error>> {
+    save(&folder.join("models/humanoid.glb"), &humanoid::model())?;
+    for (name, picture) in sprites::all() {
+        let mut png = Vec::new();
+        let (compression, filter) = (CompressionType::Best, FilterType::Adaptive);
+        picture.write_with_encoder(PngEncoder::new_with_quality(&mut png, compression, filter))?;
+        save(&folder.join(format!("sprites/{name}.png")), &png)?;
+    }
+    Ok(())
+}
+
+fn save(path: &Path, contents: &[u8]) -> Result<(), Box<dyn Error>> {
+    let folder = path.parent().unwrap_or(path);
+    fs::create_dir_all(folder)?;
+    let mut temporary = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    temporary.write_all(contents)?;
+    temporary.persist(path)?;
+    Ok(())
+}
+
+/// Eases from 0 to 1 as `value` goes from `from` to `to`.
+fn ease(from: f32, to: f32, value: f32) -> f32 {
+    let share = ((value - from) / (to - from)).clamp(0.0, 1.0);
+    share * share * (3.0 - 2.0 * share)
+}

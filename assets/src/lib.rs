@@ -1,0 +1,58 @@
+//! The engine's own art, embedded so that a program runs from any folder.
+//!
+//! Each asset is an ordinary file, written by `assets/generator` and loaded like a user's.
+#![forbid(unsafe_code)]
+
+/// The contents of one file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Asset {
+    /// Its path within the `assets` folder.
+    pub name: &'static str,
+    /// A whole `.glb` or `.png` file.
+    pub bytes: &'static [u8],
+}
+
+macro_rules! asset {
+    ($($piece:literal),*) => {
+        Asset { name: concat!($($piece),*), bytes: include_bytes!(concat!("../", $($piece),*)) }
+    };
+}
+
+/// A skinned explorer who stands on y = 0 and faces +z, in light colours that take a tint.
+///
+/// Its clips are `idle`, `walk` and `run`, in that order. Each loops and stays on the spot.
+pub static HUMANOID: Asset = asset!("models/humanoid.glb");
+/// The height of [`HUMANOID`] at rest, in metres.
+pub const HUMANOID_HEIGHT: f32 = 1.8;
+/// The ground speed, in metres a second, at which the feet of the `walk` clip do not slide.
+pub const HUMANOID_WALK_SPEED: f32 = 1.3;
+/// The ground speed, in metres a second, at which the feet of the `run` clip do not slide.
+pub const HUMANOID_RUN_SPEED: f32 = 4.0;
+
+/// A white disc whose alpha falls smoothly to nothing at its edge, for shadows and glows.
+pub static DISC: Asset = asset!("sprites/disc.png");
+/// A white ring with smooth alpha, for ripples.
+pub static RING: Asset = asset!("sprites/ring.png");
+
+/// How many creatures [`POND`] has.
+pub const POND_KINDS: usize = 10;
+/// How many colours [`POND`] has, in even steps round the hue wheel from red.
+pub const POND_COLORS: usize = 20;
+
+macro_rules! pond {
+    ($kinds:tt $($color:literal)*) => { [$(pond!(@color $color $kinds)),*] };
+    (@color $color:literal [$($kind:literal)*]) => {
+        [$(asset!("sprites/pond/", $color, "-", $kind, ".png")),*]
+    };
+}
+
+static POND_BY_COLOR: [[Asset; POND_KINDS]; POND_COLORS] = pond!(
+    ["minnow" "koi" "tadpole" "beetle" "shrimp" "turtle" "frog" "newt" "jelly" "volvox"]
+    "00" "01" "02" "03" "04" "05" "06" "07" "08" "09"
+    "10" "11" "12" "13" "14" "15" "16" "17" "18" "19"
+);
+
+/// Pond life at index `color * POND_KINDS + kind`: seen from above, facing +x, with cut-out alpha.
+///
+/// The images are 32 to 96 pixels long and share one scale, so draw each at its own size.
+pub static POND: &[Asset] = POND_BY_COLOR.as_flattened();
