@@ -28,6 +28,11 @@ impl ImageId {
     pub const fn nth(earlier: u32) -> Self {
         Self(if earlier < MAX_IMAGES as u32 - 1 { earlier + 1 } else { 0 })
     }
+
+    /// 0 for [`WHITE`](Self::WHITE), then 1 for the first image added, and so on.
+    pub const fn number(self) -> u32 {
+        self.0
+    }
 }
 
 /// Where an image lies: one entry of the table that the sprite shader reads.

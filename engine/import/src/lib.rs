@@ -27,8 +27,10 @@ mod limits;
 mod model;
 mod obj;
 mod picture;
+mod save;
 
 pub use cache::Cache;
 pub use describe::{ClipDescription, Description, ImageDescription, ModelDescription};
 pub use error::ImportError;
 pub use model::Model;
+pub use save::{check_writable, save, save_png};
