@@ -122,7 +122,10 @@ fn leg(surface: &mut Surface, side: Side) {
         ring([0.1, 0.085, middle - 0.012], [0.058, half - 0.02], [foot; 2], LEATHER),
         ring([0.1, 0.14, 0.0], [0.052, 0.062], [shin, foot], LEATHER),
         ring([0.1, 0.31, 0.0], [0.068, 0.078], [shin; 2], TROUSERS),
-        ring([0.1, 0.5, 0.005], [0.064, 0.076], [thigh, shin], TROUSERS),
+        // Rigid rings on both sides keep a deeply bent knee from pinching the whole leg.
+        ring([0.1, 0.44, 0.0], [0.063, 0.072], [shin; 2], TROUSERS),
+        ring([0.1, 0.5, 0.008], [0.066, 0.078], [thigh, shin], TROUSERS),
+        ring([0.1, 0.56, 0.003], [0.069, 0.08], [thigh; 2], TROUSERS),
         ring([0.1, 0.78, 0.0], [0.08, 0.095], [thigh; 2], TROUSERS),
         ring([0.09, 0.93, 0.0], [0.06, 0.08], [Hips, thigh], TROUSERS),
     ];

@@ -35,8 +35,8 @@ pub const ALL: [Motion; 3] = [
         seconds: 1.0,
         gait: Some(Gait {
             stride: Stride { speed: 1.3, planted: 0.6, reach: 0.31, roll: [0.3, 0.85], lift: 0.05 },
-            crouch: 0.03,
-            bob: 0.018,
+            crouch: 0.026,
+            bob: 0.016,
             lean: 0.04,
             twist: 0.1,
             arm_swing: 0.45,
