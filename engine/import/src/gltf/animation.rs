@@ -5,7 +5,7 @@ use linefill_anim::{Channel, Clip, Interpolation, Skeleton, Target};
 use super::accessor::{Accessor, Accessors};
 use super::scene::Scene;
 use super::schema::{self, Document, Shape};
-use crate::error::{Fault, Place, ensure};
+use crate::error::{Fault, Place, ensure, fault};
 use crate::limits;
 
 /// An animation whose references and counts are checked, but whose keys are not yet read.
@@ -60,7 +60,7 @@ impl<'a> ClipPlan<'a> {
 }
 
 impl<'a> ChannelPlan<'a> {
-    /// `None` if it moves nothing that is shown, or something that only an extension defines.
+    /// `None` if it morphs nothing that is shown, or has no node and is left to an extension.
     fn new(
         place: [usize; 2],
         animation: &schema::Animation,
@@ -74,10 +74,13 @@ impl<'a> ChannelPlan<'a> {
             "translation" => (Target::Translation(node.joint), Shape::Vec3, 1),
             "rotation" => (Target::Rotation(node.joint), Shape::Vec4, 1),
             "scale" => (Target::Scale(node.joint), Shape::Vec3, 1),
-            "weights" if !node.morphs.is_empty() => {
-                (Target::MorphWeight(node.morphs.start), Shape::Scalar, node.morphs.len())
+            "weights" if node.morphs.is_empty() => return Ok(None),
+            "weights" => (Target::MorphWeight(node.morphs.start), Shape::Scalar, node.morphs.len()),
+            other => {
+                return Err(fault!(
+                    "target.path: expected translation, rotation, scale or weights, found {other:?}"
+                ));
             }
-            _ => return Ok(None),
         };
         let keys = channel.sampler.of("samplers", &animation.samplers)?;
         let (interpolation, values_per_key) = match keys.interpolation {

@@ -3,12 +3,12 @@
 //! A skinned vertex follows its skin's joints, and any other follows its own node. So a knight's
 //! body, helmet and sword become one mesh, cut into parts only where the material changes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use glam::{Affine3A, Mat4};
 use linefill_anim::{Palette, Skeleton, Skin, SkinBuilder};
 use linefill_base::Tier;
-use linefill_draw::{AlphaMode, Mesh, MeshPart};
+use linefill_draw::{AlphaMode, Material, Mesh, MeshPart};
 
 use super::accessor::Accessors;
 use super::binding::{Bindings, SkinJoints};
@@ -16,7 +16,7 @@ use super::material::Materials;
 use super::primitive::{Primitive, Topology, Triangles, vector};
 use super::scene::Scene;
 use super::schema::Document;
-use crate::error::{Fault, Place, ensure};
+use crate::error::{Fault, Place};
 use crate::limits;
 
 /// The primitives to draw, found to be within the limit on triangles but not yet read.
@@ -66,11 +66,6 @@ impl<'a> Geometry<'a> {
         for (mesh_index, (mesh, nodes)) in meshes.filter(|(_, (_, nodes))| !nodes.is_empty()) {
             for (index, primitive) in mesh.primitives.iter().enumerate() {
                 let place = format!("meshes[{mesh_index}].primitives[{index}]");
-                let (expected, found) = (mesh.primitives[0].targets.len(), primitive.targets.len());
-                ensure!(
-                    found == expected || found == 0,
-                    "{place}: expected {expected} morph targets like the first, found {found}"
-                );
                 let topology = Topology::of(primitive).at(&place)?;
                 if topology == Topology::PointsOrLines {
                     points_and_lines += 1;
@@ -87,8 +82,14 @@ impl<'a> Geometry<'a> {
     }
 
     pub fn flatten(&self, materials: &mut Materials) -> Result<Flat, Fault> {
+        let triangles = self.read_triangles()?;
+        // A missing texture is reported before the long work on vertices.
+        let used: BTreeSet<_> = self.pieces.iter().map(|piece| piece.primitive.material).collect();
+        let materials = used.into_iter().map(|index| materials.get(index));
+        let materials = materials.collect::<Result<_, _>>()?;
+
         let mut joined = Joined::default();
-        for (piece, triangles) in self.pieces.iter().zip(self.read_triangles()?) {
+        for (piece, triangles) in self.pieces.iter().zip(triangles) {
             for &node in piece.nodes {
                 self.add(&piece.primitive, &triangles, node, &mut joined)
                     .at(format_args!("nodes[{node}]: {}", piece.place))?;
@@ -97,7 +98,7 @@ impl<'a> Geometry<'a> {
         let Scene { joints, morph_weights, .. } = self.scene;
         let skeleton = Skeleton::new(joints, &joined.bindings.list, morph_weights)?;
         let (skin, order) = joined.skin.build();
-        let mesh = joined.mesh(&order, &mirrored(&skeleton), materials)?;
+        let mesh = joined.mesh(&order, &mirrored(&skeleton), materials);
         Ok(Flat { skeleton, skin, mesh, vertex_count: joined.uvs.len() })
     }
 
@@ -156,13 +157,8 @@ impl<'a> Geometry<'a> {
 }
 
 impl Joined {
-    /// `order` is the vertex in each slot of the skin.
-    fn mesh(
-        &self,
-        order: &[u32],
-        mirrored: &[bool],
-        materials: &mut Materials,
-    ) -> Result<Mesh, Fault> {
+    /// `order` is the vertex in each slot of the skin. `materials` are those in use, in order.
+    fn mesh(&self, order: &[u32], mirrored: &[bool], materials: Vec<Material>) -> Mesh {
         let mut mesh = Mesh::default();
         mesh.uvs = order.iter().map(|&vertex| self.uvs[vertex as usize]).collect();
         mesh.colors = order.iter().map(|&vertex| self.colors[vertex as usize]).collect();
@@ -170,17 +166,16 @@ impl Joined {
         for (slot, &vertex) in (0..).zip(&order[..self.uvs.len()]) {
             slots[vertex as usize] = slot;
         }
-        for (&material, triangles) in &self.triangles_by_material {
+        for (triangles, material) in self.triangles_by_material.values().zip(materials) {
             let start = mesh.indices.len() as u32;
             mesh.indices.extend(triangles.iter().flat_map(|&[a, b, c]| {
                 let inside_out = mirrored[self.leaders[a as usize] as usize];
                 if inside_out { [a, c, b] } else { [a, b, c] }.map(|vertex| slots[vertex as usize])
             }));
-            let material = materials.get(material)?;
             mesh.parts.push(MeshPart { indices: start..mesh.indices.len() as u32, material });
         }
         mesh.parts.sort_by_key(|part| part.material.alpha == AlphaMode::Blend);
-        Ok(mesh)
+        mesh
     }
 }
 

@@ -10,7 +10,7 @@ use linefill_anim::{Joint, Transform};
 
 use super::schema::{Document, Mesh, Node};
 use crate::error::{Fault, Place, ensure, fault};
-use crate::limits::{self, Budget};
+use crate::limits;
 
 pub(super) struct Scene {
     pub joints: Vec<Joint>,
@@ -40,7 +40,9 @@ impl Scene {
             instances: vec![Vec::new(); document.meshes.len()],
             morph_weights: Vec::new(),
         };
-        let mut budget = limits::MORPH_WEIGHTS;
+        let targets = |mesh: &Mesh| mesh.primitives.iter().map(|one| one.targets.len()).max();
+        let meshes: Vec<_> =
+            document.meshes.iter().map(|mesh| (mesh, targets(mesh).unwrap_or(0))).collect();
         for index in order {
             let (node, parent) = (&document.nodes[index], parents[index]);
             let place = format_args!("nodes[{index}]");
@@ -49,24 +51,19 @@ impl Scene {
             scene.joints.push(Joint { parent: parent.map(|at| scene.nodes[at].joint), rest });
             shown[index] |= parent.is_some_and(|parent| shown[parent]);
             if let (true, Some(mesh)) = (shown[index], node.mesh) {
-                let found = mesh.of("meshes", &document.meshes).at(place)?;
-                scene.nodes[index].morphs = scene.add_morphs(node, found, &mut budget).at(place)?;
+                let &(found, targets) = mesh.of("meshes", &meshes).at(place)?;
+                let weights = node.weights.as_deref().or(found.weights.as_deref());
+                scene.nodes[index].morphs = scene.add_morphs(targets, weights).at(place)?;
                 scene.instances[mesh.get()].push(index);
             }
         }
         Ok(scene)
     }
 
-    fn add_morphs(
-        &mut self,
-        node: &Node,
-        mesh: &Mesh,
-        budget: &mut Budget,
-    ) -> Result<Range<u32>, Fault> {
-        let count = mesh.primitives.first().map_or(0, |primitive| primitive.targets.len());
-        budget.charge([count])?;
+    fn add_morphs(&mut self, count: usize, weights: Option<&[f32]>) -> Result<Range<u32>, Fault> {
         let first = self.morph_weights.len();
-        match node.weights.as_ref().or(mesh.weights.as_ref()) {
+        limits::MORPH_WEIGHTS.allows([first + count])?;
+        match weights {
             Some(weights) if count > 0 => {
                 let found = weights.len();
                 ensure!(found == count, "expected {count} morph weights, found {found}");

@@ -5,22 +5,24 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
+use serde::de::{Error, IgnoredAny};
+use serde::{Deserialize, Deserializer};
 
 use crate::error::{Fault, fault};
 
 /// A count, offset or index. The specification lets a file write 100 as `100.0` or `1e2`.
-#[derive(Clone, Copy, Default, Deserialize)]
-#[serde(try_from = "f64")]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Whole(u32);
 
-impl TryFrom<f64> for Whole {
-    type Error = String;
-
-    fn try_from(number: f64) -> Result<Self, String> {
-        let whole = number as u32;
-        (f64::from(whole) == number).then_some(Self(whole)).ok_or_else(|| {
-            format!("expected a whole number from 0 to {}, found {number:?}", u32::MAX)
+impl<'de> Deserialize<'de> for Whole {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let number = serde_json::Number::deserialize(deserializer)?;
+        let exact = number.as_f64().filter(|&real| real == f64::from(real as u32));
+        exact.map(|real| Self(real as u32)).ok_or_else(|| {
+            D::Error::custom(format!(
+                "expected a whole number from 0 to {}, found {number}",
+                u32::MAX
+            ))
         })
     }
 }
@@ -170,7 +172,7 @@ pub(super) enum AlphaMode {
 #[derive(Default, Deserialize)]
 pub(super) struct MaterialExtensions {
     #[serde(rename = "KHR_materials_unlit")]
-    pub unlit: Option<serde::de::IgnoredAny>,
+    pub unlit: Option<IgnoredAny>,
 }
 
 #[derive(Deserialize)]

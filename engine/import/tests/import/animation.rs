@@ -61,6 +61,14 @@ fn each_instance_has_its_own_morph_weights() {
 }
 
 #[test]
+fn a_primitive_without_morph_targets_stays_put_beside_one_that_has_them() {
+    let mut sample = morphing();
+    let primitives = json!([{ "attributes": { "POSITION": 0 } }, sample.primitive()]);
+    sample.json["meshes"][0] = json!({ "primitives": primitives, "weights": [2, 0] });
+    assert_corners(&sample.model(), None, &[CORNERS, raised(2.0)].concat());
+}
+
+#[test]
 fn cubic_morph_keys_list_all_in_tangents_then_values_then_out_tangents() {
     let mut sample = morphing();
     // The first weight is t³ and the second stays at a half.

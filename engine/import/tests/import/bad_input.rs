@@ -85,6 +85,7 @@ fn a_value_of_the_wrong_kind_is_named_by_its_place() {
     assert_refused_with("/accessors/0/type", json!("VEC2"), "expected VEC3, found VEC2");
     assert_refused_with("/accessors/0/componentType", json!(5124), "found 5124");
     assert_refused_with("/accessors/1/componentType", json!(I8), "expected unsigned");
+    assert_refused_with("/animations/0/channels/0/target/path", json!("Scale"), "\"Scale\"");
     assert_refused_with("/meshes/0/primitives/0/mode", json!(7), "primitives[0]: mode");
 }
 
@@ -222,10 +223,8 @@ fn a_model_damaged_at_random_is_refused_or_plays_without_a_panic() {
         }
         let mut file = sample.glb();
         for _ in 0..random.below(3) {
-            // The headers, the numbers, or anywhere.
-            let end = file.len();
-            let range =
-                [0..20, end - clean.binary.len()..end, 0..end][random.below(5).div_ceil(3)].clone();
+            let (numbers, all) = (file.len() - clean.binary.len()..file.len(), 0..file.len());
+            let range = [&(0..20), &numbers, &numbers, &numbers, &all][random.below(5)];
             file[range.start + random.below(range.len())] = random.bits() as u8;
         }
         let Ok(model) = load(&file) else { continue };

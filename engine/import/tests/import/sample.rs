@@ -60,8 +60,9 @@ impl Sample {
 
     /// Each item of `data` is one element.
     pub fn accessor<T: Pod>(&mut self, component: u32, shape: &str, data: &[T]) -> usize {
-        let (view, count) = (self.view(data), data.len());
-        let accessor = json!({ "bufferView": view, "componentType": component, "type": shape, "count": count });
+        let mut accessor =
+            json!({ "componentType": component, "type": shape, "count": data.len() });
+        accessor["bufferView"] = self.view(data).into();
         self.push("accessors", accessor)
     }
 
