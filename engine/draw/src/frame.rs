@@ -55,8 +55,11 @@ impl Frame<'_> {
         mesh: MeshId,
         tints: impl IntoIterator<Item = [u8; 4], IntoIter: ExactSizeIterator>,
     ) -> Result<&mut [VertexBlock], DrawError> {
+        if mesh.list != self.list.id {
+            return Err(DrawError::UnknownMesh);
+        }
         let DrawList { store, meshes, limits, .. } = self.list;
-        let stored = store.meshes.get(mesh.0).ok_or(DrawError::UnknownMesh)?;
+        let stored = &store.meshes[mesh.index];
         meshes.add((mesh, stored), tints.into_iter(), limits.binding_bytes, self.memory)
     }
 

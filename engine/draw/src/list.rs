@@ -64,8 +64,8 @@ impl FrameStats {
 
 /// Images and meshes, and the draws of the latest frame.
 pub struct DrawList {
-    id: u64,
     warnings: Vec<ScaledDown>,
+    pub(crate) id: u64,
     pub(crate) limits: Limits,
     pub(crate) tier: Tier,
     pub(crate) atlas: Atlas,
@@ -135,7 +135,8 @@ impl DrawList {
 
     /// Checks and copies a mesh and its textures. See [`take_warnings`](Self::take_warnings).
     pub fn add_mesh(&mut self, mesh: &Mesh) -> Result<MeshId, DrawError> {
-        self.store.add(mesh, &self.limits, &mut self.warnings)
+        let index = self.store.add(mesh, &self.limits, &mut self.warnings)?;
+        Ok(MeshId { list: self.id, index })
     }
 
     /// The images and textures that were scaled down since the last call.

@@ -57,7 +57,7 @@ impl MeshBatch {
             let binding = Binding::around(self.blocks, binding_bytes);
             let count = left.min((binding.end - self.blocks) / each);
             self.draws.extend((0..mesh.parts.len()).map(|part| MeshDraw {
-                mesh: id.0,
+                mesh: id.index,
                 part,
                 binding: binding.bytes_to(self.blocks + count * each),
                 first_block: (self.blocks - binding.start) as u32,

@@ -15,7 +15,10 @@ use crate::{AlphaMode, DrawError, Image, Limits, Material, Mesh, ScaledDown};
 
 /// A mesh in a [`DrawList`](crate::DrawList).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct MeshId(pub(crate) usize);
+pub struct MeshId {
+    pub(crate) list: u64,
+    pub(crate) index: usize,
+}
 
 /// What never changes about a vertex.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -60,12 +63,13 @@ impl MeshStore {
         Self { meshes: Vec::new(), textures: vec![vec![white]], known: HashMap::new() }
     }
 
+    /// Returns the mesh's index.
     pub fn add(
         &mut self,
         mesh: &Mesh,
         limits: &Limits,
         warnings: &mut Vec<ScaledDown>,
-    ) -> Result<MeshId, DrawError> {
+    ) -> Result<usize, DrawError> {
         check(mesh, limits).map_err(DrawError::BadMesh)?;
         let parts = mesh.parts.iter().filter(|part| !part.indices.is_empty()).map(|part| {
             let opaque = part.material.alpha == AlphaMode::Opaque;
@@ -78,7 +82,7 @@ impl MeshStore {
         let vertices = mesh.uvs.iter().zip(&mesh.colors);
         let vertices = vertices.map(|(&uv, &color)| MeshVertex { uv, color }).collect();
         self.meshes.push(StoredMesh { vertices, indices: mesh.indices.clone(), parts });
-        Ok(MeshId(self.meshes.len() - 1))
+        Ok(self.meshes.len() - 1)
     }
 
     fn texture(

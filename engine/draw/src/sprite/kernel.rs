@@ -113,7 +113,7 @@ pub(super) fn write(tier: Tier, columns: &SpriteColumns, out: &mut [Block]) -> u
     write_part(tier, columns, out, out.len() >= STREAM_BLOCKS)
 }
 
-/// As [`write`], on the current rayon pool.
+/// As [`write()`], on the current rayon pool.
 pub(super) fn par_write(tier: Tier, columns: &SpriteColumns, out: &mut [Block]) -> usize {
     // Long parts keep the prefetchers busy; four to a thread still even out a slow one.
     let part = (out.len() / (4 * rayon::current_num_threads())).max(TASK_BLOCKS);

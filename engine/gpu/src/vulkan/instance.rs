@@ -85,11 +85,19 @@ fn create_validated(
         true => (info.push_next(&mut settings), ext::layer_settings::NAME),
         false => (info.push_next(&mut features), ext::validation_features::NAME),
     };
-    extensions.extend([options.as_ptr(), ext::debug_utils::NAME.as_ptr()]);
+    extensions.extend([ext::debug_utils::NAME.as_ptr(), options.as_ptr()]);
     let (layers, mut messenger) = ([VALIDATION_LAYER.as_ptr()], log.messenger_info());
-    let info = info.enabled_layer_names(&layers).enabled_extension_names(extensions);
+    let info = info.enabled_layer_names(&layers).push_next(&mut messenger);
     // SAFETY: all that `info` points to outlives the call, and the log outlives the instance.
-    unsafe { entry.create_instance(&info.push_next(&mut messenger), None) }
+    let create =
+        |names| unsafe { entry.create_instance(&info.enabled_extension_names(names), None) };
+    match create(extensions) {
+        // A loader older than the layer refuses the last name. The layer reads its settings anyway.
+        Err(vk::Result::ERROR_EXTENSION_NOT_PRESENT) if has_settings => {
+            create(&extensions[..extensions.len() - 1])
+        }
+        created => created,
+    }
 }
 
 impl Drop for Instance {

@@ -25,8 +25,8 @@ pub(crate) struct Swapchain {
     size: [u32; 2],
     /// The size and vsync that it was built for, or `None` if it is stale.
     built_for: Option<([u32; 2], bool)>,
-    surface: Surface,
     device: Arc<Device>,
+    surface: Surface,
 }
 
 /// An image that must be written and presented.
@@ -51,8 +51,8 @@ impl Swapchain {
             frame_format,
             size: [0; 2],
             built_for: None,
-            surface,
             device: device.clone(),
+            surface,
         })
     }
 

@@ -64,3 +64,33 @@ unsafe extern "system" fn note(
     messages.count.fetch_add(1, Ordering::Relaxed);
     vk::FALSE
 }
+
+#[cfg(test)]
+mod tests {
+    use gpu_allocator::MemoryLocation;
+
+    use super::super::{Adapter, Buffer, Commands, Device, Instance, Recording};
+    use super::*;
+    use crate::DeviceChoice;
+
+    #[test]
+    fn the_layer_catches_two_writes_with_no_barrier_between_them() {
+        let instance = Instance::new(&[], true).unwrap();
+        let log = instance.log.clone().unwrap();
+        let adapter = Adapter::choose(&instance, None, &DeviceChoice::Best).unwrap();
+        let device = Device::new(instance, adapter, false).unwrap();
+        let usage = vk::BufferUsageFlags::TRANSFER_DST;
+        let buffer = Buffer::new(&device, 256, usage, MemoryLocation::GpuOnly).unwrap();
+        let mut commands = Commands::new(&device).unwrap();
+        let recording @ Recording { device, raw } = commands.begin().unwrap();
+        // SAFETY: the bytes lie in the buffer, and the commands are never submitted.
+        let fill = || unsafe { device.cmd_fill_buffer(raw, buffer.raw(), 0, 256, 1) };
+        fill();
+        recording.finish_buffer_copies();
+        fill();
+        assert_eq!(log.first(), None);
+        fill();
+        assert_eq!(log.count(), 1);
+        assert!(log.first().unwrap().contains("WRITE-AFTER-WRITE"));
+    }
+}
