@@ -140,7 +140,8 @@ proptest! {
                 palette.compute(tier, &skeleton, skeleton.rest_pose(), root);
                 prop_assert_eq!(palette.matrices().len(), expected.len());
                 for (got, expected) in palette.matrices().iter().zip(&expected) {
-                    prop_assert!(got.abs_diff_eq(*expected, 1e-4), "{tier}: {got} is not {expected}");
+                    let same = got.abs_diff_eq(*expected, 1e-4);
+                    prop_assert!(same, "{tier}: {got} is not {expected}");
                 }
             }
         }
@@ -164,15 +165,17 @@ proptest! {
                     .map(|_| (random.below(joints) as u32, random.range(0.1..1.0)))
                     .collect();
                 let total: f32 = influences.iter().map(|(_, weight)| weight).sum();
-                let share = |&(at, weight): &(u32, f32)| palette.matrices()[at as usize] * (weight / total);
-                determinants.push(Mat3::from_mat4(influences.iter().map(share).sum::<Mat4>()).determinant());
+                let share = |&(at, weight): &(u32, f32)| palette.matrices()[at as usize] * weight;
+                let blend = influences.iter().map(share).sum::<Mat4>() / total;
+                determinants.push(Mat3::from_mat4(blend).determinant());
                 let vertex = builder.vertex(vector(random), vector(random), influences).unwrap();
                 for _ in 0..if morphed { random.below(3) } else { 0 } {
                     let target = random.below(joints) as u32;
                     builder.morph(vertex, target, vector(random), vector(random)).unwrap();
                 }
             }
-            let expected = twin::skin(&builder, palette.matrices(), skeleton.rest_pose().morph_weights());
+            let morph_weights = skeleton.rest_pose().morph_weights();
+            let expected = twin::skin(&builder, palette.matrices(), morph_weights);
             let (skin, order) = builder.build();
             let mut listed = order[..count].to_vec();
             listed.sort_unstable();
@@ -185,11 +188,12 @@ proptest! {
                 let bounds = skin.bounds(&palette);
                 for (slot, &vertex) in order.iter().enumerate() {
                     let (got, expected) = (read_vertex(&blocks, slot), expected[vertex as usize]);
-                    prop_assert!(got.0.abs_diff_eq(expected.0, 1e-4), "{tier}: {got:?} is not {expected:?}");
+                    let mut same = got.0.abs_diff_eq(expected.0, 1e-4);
                     // Unrelated joints can blend to a flat matrix, which has no normal to compare.
                     if determinants[vertex as usize].abs() > 0.01 {
-                        prop_assert!(got.1.normalize().abs_diff_eq(expected.1, 1e-3), "{tier}: {got:?} is not {expected:?}");
+                        same &= got.1.normalize().abs_diff_eq(expected.1, 1e-3);
                     }
+                    prop_assert!(same, "{tier}: {got:?} is not {expected:?}");
                     let Bounds { min, max } = bounds.unwrap();
                     prop_assert!(got.0.clamp(min, max).abs_diff_eq(got.0, 1e-4));
                 }

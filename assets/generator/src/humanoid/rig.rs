@@ -1,4 +1,4 @@
-//! The bones. At rest none is turned: the figure faces +z with its left at +x and its limbs hanging.
+//! The bones. At rest none is turned: the figure faces +z, its left at +x, its limbs hanging.
 
 use std::ops::{Index, IndexMut};
 
