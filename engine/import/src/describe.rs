@@ -69,16 +69,23 @@ pub struct ImageDescription {
     pub alpha: &'static str,
 }
 
+/// Whether a file's first bytes or its extension say that it is an image.
+///
+/// # Errors
+/// If it cannot be read.
+pub fn is_image(path: &Path) -> Result<bool, ImportError> {
+    let start = file::read_start(path, 16, &mut { limits::FILE_BYTES }).in_file(path)?;
+    Ok(image::guess_format(&start).or_else(|_| ImageFormat::from_path(path)).is_ok())
+}
+
 impl Cache {
-    /// Loads a file and sums it up. It is taken for an image if its first bytes or its extension
-    /// say so, and for a model otherwise.
+    /// Loads a file and sums it up. It is taken for a model unless it [is an image](is_image).
     ///
     /// # Errors
     /// If it does not load.
     pub fn describe(&mut self, path: impl AsRef<Path>) -> Result<Description, ImportError> {
         let path = path.as_ref();
-        let start = file::read_start(path, 16, &mut { limits::FILE_BYTES }).in_file(path)?;
-        if image::guess_format(&start).or_else(|_| ImageFormat::from_path(path)).is_ok() {
+        if is_image(path)? {
             Ok(Description::Image(ImageDescription::of(&*self.image(path)?)))
         } else {
             Ok(Description::Model(ModelDescription::of(&*self.model(path)?)))

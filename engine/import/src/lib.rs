@@ -30,7 +30,7 @@ mod picture;
 mod save;
 
 pub use cache::Cache;
-pub use describe::{ClipDescription, Description, ImageDescription, ModelDescription};
+pub use describe::{ClipDescription, Description, ImageDescription, ModelDescription, is_image};
 pub use error::ImportError;
 pub use model::Model;
 pub use save::{check_writable, save, save_png};

@@ -1,0 +1,63 @@
+//! Interleaved rounds, and their medians.
+//!
+//! Each side does the job once in every round, so a slow spell of the machine falls on all alike. A
+//! peer may enter several ways of doing the job, and its fastest counts.
+
+use std::collections::BTreeMap;
+use std::hint::black_box;
+use std::time::Instant;
+
+use serde::Serialize;
+
+const OURS: &str = "linefill";
+
+#[derive(Default)]
+pub struct Contest {
+    /// Nanoseconds, by side and way.
+    times: BTreeMap<(&'static str, String), Vec<f64>>,
+}
+
+#[derive(Serialize)]
+pub struct Outcome {
+    case: &'static str,
+    ours_ns: f64,
+    others_ns: BTreeMap<&'static str, f64>,
+}
+
+impl Contest {
+    /// Runs untimed rounds that fill caches and buffers, then timed ones.
+    pub fn rounds(&mut self, warm: usize, timed: usize, mut round: impl FnMut(&mut Self)) {
+        (0..warm).for_each(|_| round(&mut Self::default()));
+        (0..timed).for_each(|_| round(self));
+    }
+
+    pub fn ours<R>(&mut self, job: impl FnOnce() -> R) -> R {
+        self.peer(OURS, "", job)
+    }
+
+    pub fn peer<R>(&mut self, side: &'static str, way: &str, job: impl FnOnce() -> R) -> R {
+        let started = Instant::now();
+        let result = black_box(job());
+        let nanos = started.elapsed().as_nanos() as f64;
+        self.times.entry((side, way.into())).or_default().push(nanos);
+        result
+    }
+
+    /// Prints every way's median and its ratio to ours.
+    pub fn finish(self, case: &'static str) -> Outcome {
+        let medians = self.times.into_iter().map(|(who, mut times)| {
+            times.sort_by(f64::total_cmp);
+            (who, times[times.len() / 2])
+        });
+        let (ours, mut others): (Vec<_>, Vec<_>) = medians.partition(|((side, _), _)| *side == OURS);
+        let mut outcome = Outcome { case, ours_ns: ours[0].1, others_ns: BTreeMap::new() };
+        println!("{case}\n  {OURS:48} {:12.1} µs", outcome.ours_ns / 1000.0);
+        others.sort_by(|a, b| a.1.total_cmp(&b.1));
+        for ((side, way), nanos) in others {
+            let who = format!("{side}: {way}");
+            println!("  {who:48} {:12.1} µs {:8.2} x", nanos / 1000.0, nanos / outcome.ours_ns);
+            outcome.others_ns.entry(side).or_insert(nanos);
+        }
+        outcome
+    }
+}

@@ -1,0 +1,45 @@
+//! Times Linefill beside its peers, and prints the ratios.
+
+mod contest;
+mod skin;
+mod sprites;
+mod sweep;
+
+use std::path::PathBuf;
+
+use clap::Parser;
+
+use contest::Contest;
+
+type Case = (&'static str, fn(&mut Contest));
+
+const CASES: [Case; 3] = [("sweep/uniform_100k", sweep::uniform), ("anim/skin", skin::character), ("sprites/write_5m", sprites::write)];
+
+/// Times Linefill beside its peers, on one thread
+#[derive(Parser)]
+struct Arguments {
+    /// Run only the cases whose names start with this
+    #[arg(long, default_value = "")]
+    cases: String,
+    /// Save the times as JSON
+    #[arg(long)]
+    json: Option<PathBuf>,
+}
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let arguments = Arguments::parse();
+    rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global()?;
+    let mut results = Vec::new();
+    for (name, case) in CASES.iter().filter(|(name, _)| name.starts_with(&arguments.cases)) {
+        let mut contest = Contest::default();
+        case(&mut contest);
+        results.push(contest.finish(name));
+    }
+    if results.is_empty() {
+        return Err(format!("no such case; choose from {}", CASES.map(|case| case.0).join(", ")).into());
+    }
+    if let Some(path) = arguments.json {
+        linefill::import::save(&path, |file| Ok(serde_json::to_writer_pretty(file, &results)?))?;
+    }
+    Ok(())
+}

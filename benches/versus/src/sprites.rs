@@ -1,0 +1,84 @@
+//! One instance for each sprite, against the classic batcher's four vertices.
+
+use std::f32::consts::TAU;
+
+use half::f16;
+use linefill::Tier;
+use linefill::prelude::*;
+use linefill_benches::SpriteScene;
+use linefill_draw::{FrameBuffer, FrameMemory};
+
+use crate::contest::Contest;
+
+const COUNT: usize = 5_200_000;
+const CORNERS: [Vec2; 4] = [Vec2::new(-0.5, -0.5), Vec2::new(0.5, -0.5), Vec2::new(0.5, 0.5), Vec2::new(-0.5, 0.5)];
+
+/// A sprite in the plain array that the classic batcher reads.
+struct Classic {
+    position: Vec2,
+    size: Vec2,
+    angle: f32,
+    depth: f32,
+    tint: [u8; 4],
+    image: u32,
+}
+
+/// What a shader needs to draw the same picture from a texture array.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+struct Vertex {
+    position: Vec3,
+    texel: Vec3,
+    tint: [u8; 4],
+}
+
+fn batch(sprites: &[Classic], texels: &[[Vec3; 4]], out: &mut [[Vertex; 4]]) {
+    for (sprite, out) in sprites.iter().zip(out) {
+        #[expect(clippy::disallowed_methods, reason = "the classic way needs no repeatable bits")]
+        let (sin, cos) = sprite.angle.sin_cos();
+        let texels = &texels[sprite.image as usize];
+        *out = std::array::from_fn(|corner| {
+            let position = sprite.position + Vec2::new(cos, sin).rotate(CORNERS[corner] * sprite.size);
+            Vertex { position: position.extend(sprite.depth), texel: texels[corner], tint: sprite.tint }
+        });
+    }
+}
+
+pub fn write(contest: &mut Contest) {
+    let mut scene = SpriteScene::new(COUNT, false, Tier::best());
+    let rows = scene.world.query::<(&Sprite, &Position2, &Angle)>().into_iter();
+    let sprites: Vec<_> = rows
+        .map(|(sprite, Position2(position), Angle(angle))| Classic {
+            position,
+            size: sprite.size(),
+            angle,
+            depth: sprite.layer().into(),
+            tint: sprite.tint(),
+            image: sprite.image().number(),
+        })
+        .collect();
+    let texels: Vec<_> = (0..=SpriteScene::IMAGES).map(|image| CORNERS.map(|corner| (corner + 0.5).extend(image as f32))).collect();
+    let mut vertices = vec![[Vertex::default(); 4]; COUNT];
+    contest.rounds(2, 21, |contest| {
+        contest.ours(|| scene.write());
+        contest.peer("classic", "four vertices", || batch(&sprites, &texels, &mut vertices));
+    });
+
+    let length = COUNT / 8 * size_of::<[[u32; 8]; 6]>();
+    let bytes = scene.memory.bytes(FrameBuffer::Sprites, length, length).expect("the frame's memory");
+    let blocks: &[[[u32; 8]; 6]] = bytemuck::cast_slice(bytes);
+    for (row, quad) in vertices.iter().enumerate() {
+        check(blocks[row / 8].map(|words| words[row % 8]), quad);
+    }
+}
+
+/// Makes an instance's corners as the vertex shader does, and compares them with the classic's.
+fn check([x, y, size, tint, turn_and_image, _]: [u32; 6], quad: &[Vertex; 4]) {
+    let centre = Vec2::new(f32::from_bits(x), f32::from_bits(y));
+    let size = Vec2::from([size, size >> 16].map(|side| f16::from_bits(side as u16).to_f32()));
+    let turn = Vec2::from_angle((turn_and_image >> 16) as f32 / 65_536.0 * TAU);
+    for (corner, vertex) in CORNERS.iter().zip(quad) {
+        assert!(vertex.position.truncate().abs_diff_eq(centre + turn.rotate(corner * size), 1e-3));
+        assert_eq!((vertex.tint, vertex.texel.z), (tint.to_le_bytes(), (turn_and_image & 0xffff) as f32));
+    }
+}

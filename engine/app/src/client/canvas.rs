@@ -1,0 +1,56 @@
+//! Sprites and text that last for one frame.
+
+use std::fmt::{Display, Write};
+use std::ops::Range;
+
+use glam::Vec2;
+use linefill_draw::Frame;
+use linefill_ecs::Resource;
+
+use crate::Sprite;
+
+/// What view systems draw without making entities. It is emptied before every frame.
+#[derive(Resource, Default)]
+#[reflect(opaque)]
+pub struct Canvas {
+    sprites: Vec<(Sprite, Vec2, f32)>,
+    labels: Vec<Label>,
+    text: String,
+}
+
+struct Label {
+    corner: Vec2,
+    size: f32,
+    color: [u8; 4],
+    text: Range<usize>,
+}
+
+impl Canvas {
+    /// Draws a sprite in the world. Within a layer, later ones are on top.
+    pub fn sprite(&mut self, sprite: Sprite, position: Vec2, angle: f32) {
+        self.sprites.push((sprite, position, angle));
+    }
+
+    /// Writes monospace text over the frame. Its top left corner and its size are in logical pixels
+    /// from the frame's top left, so it follows the display's scale.
+    pub fn text(&mut self, corner: Vec2, size: f32, color: [u8; 4], text: impl Display) {
+        let start = self.text.len();
+        _ = write!(self.text, "{text}");
+        self.labels.push(Label { corner, size, color, text: start..self.text.len() });
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.sprites.clear();
+        self.labels.clear();
+        self.text.clear();
+    }
+
+    pub(super) fn write(&self, frame: &mut Frame, scale: f32) {
+        for (key, &(sprite, position, angle)) in (0..).zip(&self.sprites) {
+            frame.sprite(sprite.0, position, angle, key);
+        }
+        for Label { corner, size, color, text } in &self.labels {
+            frame.overlay().text(*corner * scale, size * scale, *color, &self.text[text.clone()]);
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! The switches of a running app, and ready-made controls for looking round a scene.
+
+use std::f32::consts::FRAC_PI_2;
+
+use glam::{Quat, Vec2, Vec3};
+use linefill_ecs::{Res, ResMut, Resource};
+
+use super::{Button, Camera, FrameTime, Input, Key};
+use crate::Options;
+
+/// Radians of turn for a drag of one frame height.
+const DRAG_TURN: f32 = 3.0;
+/// For a second of holding a key: radians of turn, frame heights of travel, and wheel notches.
+const KEY_TURN: f32 = 1.5;
+const KEY_TRAVEL: f32 = 0.9;
+const KEY_NOTCHES: f32 = 9.0;
+/// Doublings of the distance for one notch.
+const NOTCH_ZOOM: f32 = 0.17;
+/// Past these, a float can no longer place the camera or the far plane.
+const DISTANCES: [f32; 2] = [1e-3, 1e7];
+
+/// What view systems can switch while the app runs.
+#[derive(Resource, Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Controls {
+    /// Whether the overlay of times and draw calls is shown.
+    pub overlay: bool,
+    /// The overlay's line about the keys.
+    pub help: String,
+    /// Whether a window waits for the display's refresh.
+    pub vsync: bool,
+    /// Whether a window's simulation stands still.
+    pub paused: bool,
+    /// Closes the window after this frame.
+    pub quit: bool,
+}
+
+impl Controls {
+    /// The [`help`](Self::help) for [`orbit_controls`].
+    pub const ORBIT_HELP: &str = "drag or Q E R F: turn   right drag or W A S D: move   wheel or Z X: zoom\n\
+        Space: pause   F1: overlay   F2: vsync   Esc: quit";
+
+    pub(super) fn new(options: &Options) -> Self {
+        let overlay = options.overlay.unwrap_or(options.wants_window());
+        Self { overlay, help: String::new(), vsync: options.vsync, paused: false, quit: false }
+    }
+}
+
+/// A view system that moves the [`Camera`] and flips the [`Controls`] as
+/// [`Controls::ORBIT_HELP`] says.
+pub fn orbit_controls(
+    input: Res<Input>,
+    time: Res<FrameTime>,
+    mut camera: ResMut<Camera>,
+    mut controls: ResMut<Controls>,
+) {
+    controls.paused ^= input.pressed(Key::Space);
+    controls.overlay ^= input.pressed(Key::F1);
+    controls.vsync ^= input.pressed(Key::F2);
+    controls.quit |= input.pressed(Key::Escape);
+
+    let any = |keys: &[Key]| f32::from(keys.iter().any(|&key| input.held(key)));
+    let axis = |less: &[Key], more: &[Key]| (any(more) - any(less)) * time.delta;
+    let turn = Vec2::new(axis(&[Key::E], &[Key::Q]), axis(&[Key::F], &[Key::R])) * KEY_TURN
+        + input.dragged(Button::Left) * DRAG_TURN;
+    if turn != Vec2::ZERO {
+        camera.yaw -= turn.x;
+        camera.pitch = (camera.pitch + turn.y).clamp(0.02, FRAC_PI_2);
+    }
+
+    let across = axis(&[Key::A, Key::Left], &[Key::D, Key::Right]);
+    let back = axis(&[Key::W, Key::Up], &[Key::S, Key::Down]);
+    let travel = Vec2::new(across, back) * KEY_TRAVEL
+        - input.dragged(Button::Right)
+        - input.dragged(Button::Middle);
+    let travel = travel * camera.distance * camera.height_per_distance();
+    let along_ground = Quat::from_rotation_y(camera.yaw) * Vec3::new(travel.x, 0.0, travel.y);
+    camera.focus += along_ground;
+
+    let notches = input.wheel() + axis(&[Key::X, Key::Minus], &[Key::Z, Key::Equal]) * KEY_NOTCHES;
+    if notches != 0.0 {
+        camera.distance =
+            (camera.distance * (-notches * NOTCH_ZOOM).exp2()).clamp(DISTANCES[0], DISTANCES[1]);
+    }
+}

@@ -1,0 +1,13 @@
+//! Reads what is to be seen out of the worlds, and writes it straight into the frame's memory.
+
+mod models;
+mod sprites;
+
+use linefill_ecs::World;
+
+pub(super) use models::Models;
+pub(super) use sprites::Sprites;
+
+/// The simulation's world and the view's. With each: how far to draw from previous positions to
+/// present ones, and how many seconds behind the present that is.
+pub(super) type Worlds<'a> = [(&'a World, f32, f32); 2];

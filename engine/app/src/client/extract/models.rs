@@ -1,0 +1,129 @@
+//! Poses and skins every model instance, on all threads.
+//!
+//! Instances are grouped by model, so that each model is one instanced draw and its skin stays in
+//! the cache from one instance to the next.
+
+use std::f32::consts::FRAC_PI_2;
+
+use glam::{Affine3A, Quat, Vec3};
+use linefill_anim::{Cursor, Palette, Pose, VertexBlock};
+use linefill_base::Tier;
+use linefill_draw::{DrawError, Frame, MeshId};
+use linefill_ecs::QueryState;
+use linefill_import::Model;
+use linefill_sim::{Angle, Animator, Position2, PreviousPosition2};
+use rayon::prelude::*;
+
+use super::Worlds;
+use crate::{Assets, ModelInstance};
+
+/// Tasks for each thread, so that one that starts late can take fewer.
+const TASKS_PER_THREAD: usize = 4;
+
+type Columns = (
+    &'static ModelInstance,
+    &'static Position2,
+    Option<&'static PreviousPosition2>,
+    Option<&'static Angle>,
+    Option<&'static Animator>,
+);
+
+struct Placed {
+    root: Affine3A,
+    /// The clip and its phase.
+    playing: Option<(usize, f32)>,
+    tint: [u8; 4],
+}
+
+/// One model's instances. A cursor is only a hint, so it can go by place rather than by entity.
+#[derive(Default)]
+struct Group {
+    placed: Vec<Placed>,
+    cursors: Vec<Cursor>,
+}
+
+#[derive(Default)]
+pub struct Models {
+    queries: [QueryState<Columns>; 2],
+    groups: Vec<Group>,
+    scratch: Vec<(Pose, Palette)>,
+}
+
+impl Models {
+    pub fn write(
+        &mut self,
+        worlds: Worlds,
+        assets: &Assets,
+        meshes: &[MeshId],
+        frame: &mut Frame,
+    ) -> Result<(), DrawError> {
+        self.group(worlds, meshes.len());
+        self.scratch.resize_with(rayon::current_num_threads() * TASKS_PER_THREAD, Default::default);
+        let tier = worlds[0].0.tier();
+        for ((group, model), &mesh) in self.groups.iter_mut().zip(&assets.models.all).zip(meshes) {
+            let Group { placed, cursors } = group;
+            let blocks = model.skin().block_count();
+            if placed.is_empty() || blocks == 0 {
+                continue;
+            }
+            cursors.resize(placed.len(), Cursor::default());
+            let out = frame.meshes(mesh, placed.iter().map(|placed| placed.tint))?;
+            let share = placed.len().div_ceil(self.scratch.len());
+            let tasks = (
+                placed.par_chunks(share),
+                cursors.par_chunks_mut(share),
+                out.par_chunks_mut(share * blocks),
+            );
+            (tasks, &mut self.scratch).into_par_iter().with_max_len(1).for_each(
+                |((placed, cursors, out), scratch)| {
+                    for ((placed, cursor), out) in
+                        placed.iter().zip(cursors).zip(out.chunks_mut(blocks))
+                    {
+                        skin(tier, model, placed, cursor, scratch, out);
+                    }
+                },
+            );
+        }
+        Ok(())
+    }
+
+    fn group(&mut self, worlds: Worlds, models: usize) {
+        self.groups.resize_with(models, Group::default);
+        self.groups.iter_mut().for_each(|group| group.placed.clear());
+        for (query, (world, blend, lag)) in self.queries.iter_mut().zip(worlds) {
+            for (instance, position, previous, angle, animator) in query.read(world) {
+                let Some(group) = self.groups.get_mut(instance.model.0 as usize) else { continue };
+                let at = previous.map_or(position.0, |previous| previous.0.lerp(position.0, blend));
+                let turn = Quat::from_rotation_y(angle.map_or(0.0, |angle| angle.0 + FRAC_PI_2));
+                let root = Affine3A::from_scale_rotation_translation(
+                    Vec3::splat(instance.scale),
+                    turn,
+                    Vec3::new(at.x, 0.0, -at.y),
+                );
+                group.placed.push(Placed {
+                    root: root * Affine3A::from_translation(-instance.pivot),
+                    playing: animator
+                        .map(|animator| (animator.clip as usize, animator.phase_after(-lag))),
+                    tint: instance.tint,
+                });
+            }
+        }
+    }
+}
+
+fn skin(
+    tier: Tier,
+    model: &Model,
+    placed: &Placed,
+    cursor: &mut Cursor,
+    (pose, palette): &mut (Pose, Palette),
+    out: &mut [VertexBlock],
+) {
+    let skeleton = model.skeleton();
+    match placed.playing.and_then(|(clip, phase)| Some((model.clips().get(clip)?, phase))) {
+        Some((clip, phase)) => clip.sample(tier, skeleton, phase * clip.duration(), cursor, pose),
+        None => pose.reset(skeleton),
+    }
+    palette.compute(tier, skeleton, pose, placed.root);
+    model.skin().write(tier, palette, out);
+}

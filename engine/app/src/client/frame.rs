@@ -1,0 +1,115 @@
+//! One frame, top to bottom: view systems, then extraction into the output's memory.
+
+use std::time::Instant;
+
+use glam::Vec2;
+use linefill_ecs::{Resource, Schedule, World};
+use linefill_profile::{Series, Stage};
+
+use super::extract::{Models, Sprites};
+use super::output::Output;
+use super::overlay::{Figures, Panel};
+use super::{Backdrop, Camera, Canvas, Controls, Input};
+use crate::app::Core;
+use crate::{Error, Options};
+
+/// Where a frame falls in time. Without a window, a frame is exactly one tick.
+#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct FrameTime {
+    /// The seconds since the last frame, with stalls left out.
+    pub delta: f32,
+    /// How far the frame is from the previous tick's state to the latest, from 0 to 1.
+    pub blend: f32,
+}
+
+impl Default for FrameTime {
+    fn default() -> Self {
+        Self { delta: 0.0, blend: 1.0 }
+    }
+}
+
+pub(super) struct View {
+    pub world: World,
+    pub schedule: Schedule,
+    /// Real pixels for each logical one.
+    pub scale: f32,
+    pub frame_times: Series,
+    last_frame: Instant,
+    sprites: Sprites,
+    models: Models,
+    panel: Panel,
+}
+
+impl View {
+    pub fn new(options: &Options) -> Self {
+        let mut world = World::new();
+        world.set_tier(options.simd);
+        world.insert_resource(Backdrop::default());
+        world.insert_resource(Camera::default());
+        world.insert_resource(Canvas::default());
+        world.insert_resource(Controls::new(options));
+        world.insert_resource(FrameTime::default());
+        world.insert_resource(Input::default());
+        let mut schedule = Schedule::new();
+        schedule.time_every_run(true);
+        let (frame_times, sprites, models, panel) = Default::default();
+        Self {
+            world,
+            schedule,
+            scale: 1.0,
+            frame_times,
+            last_frame: Instant::now(),
+            sprites,
+            models,
+            panel,
+        }
+    }
+
+    /// Forgets the times of earlier frames.
+    pub fn restart_clock(&mut self) {
+        (self.frame_times, self.last_frame) = (Series::default(), Instant::now());
+    }
+
+    pub fn frame(
+        &mut self,
+        core: &mut Core,
+        output: &mut Output,
+        time: FrameTime,
+    ) -> Result<(), Error> {
+        let lag = (1.0 - time.blend) * core.time().step;
+        let Core { simulation, profiler, assets, title, .. } = core;
+        self.world.insert_resource(time);
+        self.world.resource_mut::<Canvas>().clear();
+        self.schedule.run_beside(&mut self.world, &simulation.world);
+        profiler.record_schedule(Stage::View, &self.schedule);
+        self.world.resource_mut::<Input>().end_frame();
+
+        let (view, controls) = (&self.world, self.world.resource::<Controls>());
+        output.catch_up(assets)?;
+        output.set_vsync(controls.vsync);
+        // The view's entities are already where this frame shows them.
+        let worlds = [(&simulation.world, time.blend, lag), (view, 1.0, 0.0)];
+        output.draw(profiler, |frame, meshes, last, profiler| {
+            let size = Vec2::from(frame.size().map(|side| side as f32));
+            view.resource::<Camera>().apply(view.resource(), size, frame.view());
+            profiler.time(Stage::View, "write_sprites", || self.sprites.write(worlds, frame))?;
+            profiler.time(Stage::View, "pose_and_skin", || {
+                self.models.write(worlds, assets, meshes, frame)
+            })?;
+            let started = Instant::now();
+            view.resource::<Canvas>().write(frame, self.scale);
+            if controls.overlay {
+                let (world, frame_times) = (&simulation.world, &self.frame_times);
+                let figures =
+                    Figures { title, world, frame_times, profiler, last, help: &controls.help };
+                self.panel.draw(&figures, &mut frame.overlay(), size, self.scale);
+            }
+            profiler.record(Stage::View, "canvas_and_overlay", started.elapsed());
+            Ok(())
+        })?;
+        let before = std::mem::replace(&mut self.last_frame, Instant::now());
+        self.frame_times.push(self.last_frame - before);
+        Ok(())
+    }
+}

@@ -1,0 +1,111 @@
+//! The view: a second world for cameras, effects and HUDs, and the frames drawn from both.
+//!
+//! View systems run once a frame. They read the simulation through
+//! [`Source`](linefill_ecs::Source) parameters and cannot change it. Sprites and models in the view
+//! world are drawn like the simulation's.
+
+mod camera;
+mod canvas;
+mod controls;
+mod extract;
+mod frame;
+mod input;
+mod output;
+mod overlay;
+mod pacer;
+mod window;
+
+use linefill_ecs::{IntoSystem, World};
+use rayon::ThreadPool;
+
+pub use camera::{Backdrop, Camera, Light};
+pub use canvas::Canvas;
+pub use controls::{Controls, orbit_controls};
+pub use frame::FrameTime;
+pub use input::{Button, Input, Key};
+pub use window::has_display;
+
+use crate::app::Core;
+use crate::{App, Error, Options, Report};
+use frame::View;
+use output::Output;
+
+/// The size of a frame when the options give none.
+const DEFAULT_SIZE: [u32; 2] = [1280, 720];
+
+impl App {
+    /// The view's world. It has a [`Camera`], [`Backdrop`], [`Canvas`], [`Input`], [`Controls`] and
+    /// [`FrameTime`], which must stay in it.
+    pub fn view_world(&mut self) -> &mut World {
+        &mut self.client.view.world
+    }
+
+    /// Adds a system that runs on the view's world before every frame.
+    #[track_caller]
+    pub fn add_view_system<Params>(&mut self, system: impl IntoSystem<Params>) -> &mut Self {
+        self.client.view.schedule.add(system);
+        self
+    }
+}
+
+pub(crate) struct Client {
+    view: View,
+    /// Where [`App::advance`] writes its frames, kept for its memory.
+    unseen: Option<Output>,
+}
+
+impl Client {
+    pub fn new(options: &Options) -> Self {
+        Self { view: View::new(options), unseen: None }
+    }
+
+    pub fn advance(&mut self, core: &mut Core, ticks: u64) -> Result<(), Error> {
+        let output = self.unseen.get_or_insert_with(|| Output::unseen(&core.options));
+        run_unpaced(&mut self.view, core, output, ticks)
+    }
+
+    /// Fills in the report's part about frames. The inner error is the validation layer's verdict.
+    pub fn run(
+        self,
+        pool: &ThreadPool,
+        core: &mut Core,
+        report: &mut Report,
+    ) -> Result<Option<Error>, Error> {
+        let Self { mut view, unseen } = self;
+        drop(unseen);
+        view.restart_clock();
+        let output = if core.options.wants_window() {
+            window::run(pool, core, &mut view)?
+        } else {
+            let options = &core.options;
+            let mut output = if options.no_render {
+                Output::unseen(options)
+            } else {
+                Output::offscreen(options)?
+            };
+            pool.install(|| {
+                match core.options.headless_ticks().saturating_sub(core.time().tick) {
+                    0 => view.frame(core, &mut output, FrameTime::default()),
+                    ticks => run_unpaced(&mut view, core, &mut output, ticks),
+                }
+            })?;
+            output
+        };
+        report.frame_median_us = view.frame_times.median_us();
+        output.finish(core.options.screenshot.as_deref(), report)
+    }
+}
+
+/// One frame for each tick, as fast as they go.
+fn run_unpaced(
+    view: &mut View,
+    core: &mut Core,
+    output: &mut Output,
+    ticks: u64,
+) -> Result<(), Error> {
+    for _ in 0..ticks {
+        core.tick();
+        view.frame(core, output, FrameTime { delta: core.time().step, ..FrameTime::default() })?;
+    }
+    Ok(())
+}

@@ -1,0 +1,38 @@
+//! What can stop an app, each in one line for its user.
+
+use std::fmt;
+
+use linefill_import::ImportError;
+
+/// Why an app could not start or finish.
+#[derive(thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A file could not be read or written.
+    #[error(transparent)]
+    File(#[from] ImportError),
+    /// The operating system refused the worker threads.
+    #[error("cannot start the worker threads: {0}; ask for fewer with --threads")]
+    Threads(String),
+    /// A window was asked for, and there is nowhere to open one.
+    #[error("there is no display to open a window on ({0}); add --headless to draw offscreen")]
+    NoDisplay(String),
+    /// The window or the renderer failed.
+    #[error("{0}")]
+    Render(String),
+    /// The Vulkan validation layer had something to say.
+    #[error("the validation layer gave {count} messages; the first: {first}")]
+    Validation {
+        /// How many messages.
+        count: usize,
+        /// The first of them.
+        first: String,
+    },
+}
+
+/// The message, since that is what `main` prints when it returns an error.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

@@ -1,0 +1,66 @@
+//! A data-oriented game engine that shows you the machine.
+//!
+//! A game is an [`App`]: a world that systems move on by fixed ticks, and a view that draws it.
+//!
+//! ```no_run
+//! use linefill::prelude::*;
+//!
+//! fn fall(mut bodies: Query<&mut Velocity2>, time: Res<Time>) {
+//!     bodies.par_lanes(lanes!(|velocity| velocity.0.y -= 0.5 * time.step));
+//! }
+//!
+//! fn main() -> Result<(), linefill::Error> {
+//!     let mut app = App::from_args("fall")?;
+//!     let image = app.assets().image("leaf.png")?;
+//!     let leaf = (Sprite::new(image, Vec2::ONE), Position2::default(), Velocity2::default());
+//!     app.world().spawn(leaf);
+//!     app.add_system(fall);
+//!     print!("{}", app.run()?);
+//!     Ok(())
+//! }
+//! ```
+#![forbid(unsafe_code)]
+
+extern crate self as linefill;
+
+mod app;
+mod assets;
+#[cfg(feature = "client")]
+pub mod client;
+mod error;
+mod model;
+#[cfg(not(feature = "client"))]
+mod no_client;
+mod options;
+mod report;
+mod sprite;
+
+pub use app::App;
+pub use assets::Assets;
+pub use error::Error;
+pub use linefill_base::{Random, Tier, lanes as simd, maths};
+pub use linefill_draw::{Image, ImageId};
+pub use model::{ModelId, ModelInstance};
+pub use options::Options;
+pub use report::Report;
+pub use sprite::Sprite;
+pub use {
+    glam, linefill_ecs as ecs, linefill_import as import, linefill_profile as profile,
+    linefill_sim as sim,
+};
+
+/// What most games use.
+pub mod prelude {
+    pub use glam::{Quat, Vec2, Vec3};
+    pub use linefill_ecs::{
+        Commands, Component, Entity, IntoSystem, Phase, Query, Reflect, Res, ResMut, Resource,
+        Source, With, Without, World, lanes,
+    };
+    pub use linefill_sim::{
+        Angle, Animator, CollisionRules, DiscBody, Position2, PreviousPosition2, Time, Velocity2,
+    };
+
+    #[cfg(feature = "client")]
+    pub use crate::client::{Backdrop, Camera, Canvas, Controls, FrameTime, Input, Key};
+    pub use crate::{App, ImageId, ModelId, ModelInstance, Options, Random, Sprite};
+}

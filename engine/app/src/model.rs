@@ -1,0 +1,64 @@
+//! The component that shows a model.
+
+use glam::Vec3;
+use linefill_ecs::reflect::{References, ReflectError, Shape, StateHasher, Value};
+use linefill_ecs::{Component, Reflect};
+use linefill_import::Model;
+
+/// A model in an app's [`Assets`](crate::Assets).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ModelId(pub(crate) u32);
+
+/// Stands a model on the ground at the entity's [`Position2`](linefill_sim::Position2).
+///
+/// Its +z faces along the [`Angle`](linefill_sim::Angle), or towards −y without one, and an
+/// [`Animator`](linefill_sim::Animator) poses it.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ModelInstance {
+    /// What to draw.
+    pub model: ModelId,
+    /// The point of the model that stands at the entity's position.
+    pub pivot: Vec3,
+    /// World units for each of the model's.
+    pub scale: f32,
+    /// An sRGB colour with straight alpha that multiplies the model's own.
+    pub tint: [u8; 4],
+}
+
+impl ModelInstance {
+    /// The model as it was made.
+    pub fn new(model: ModelId) -> Self {
+        Self { model, pivot: Vec3::ZERO, scale: 1.0, tint: [255; 4] }
+    }
+
+    /// Centres the model over its position with its lowest point on the ground, and scales it so
+    /// that its longest side at rest is `size`.
+    #[must_use]
+    pub fn fitted(self, data: &Model, size: f32) -> Self {
+        let Some(bounds) = data.bounds() else { return self };
+        let scale = size / (bounds.max - bounds.min).max_element();
+        let pivot = bounds.min.midpoint(bounds.max).with_y(bounds.min.y);
+        Self { pivot, scale: if scale.is_finite() { scale } else { 1.0 }, ..self }
+    }
+}
+
+impl Reflect for ModelId {
+    const NAME: &'static str = "ModelId";
+
+    fn shape() -> Shape {
+        Shape::Reference("model")
+    }
+
+    fn hash_state(&self, hasher: &mut StateHasher) {
+        self.0.hash_state(hasher);
+    }
+
+    fn to_value(&self) -> Value {
+        Value::Reference("model", self.0.into())
+    }
+
+    fn from_value(value: &Value, references: &mut dyn References) -> Result<Self, ReflectError> {
+        Ok(Self(value.reference("model", references)? as u32))
+    }
+}

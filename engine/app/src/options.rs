@@ -1,0 +1,86 @@
+//! The command-line flags that every app shares.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{ArgAction, Parser, value_parser};
+use linefill_base::Tier;
+
+/// The longest side of a frame, which is the most that any Vulkan driver in use allows.
+const MAX_SIDE: u32 = 32_768;
+
+/// How to run an [`App`](crate::App). A program with flags of its own can flatten this into them.
+#[derive(Clone, Debug, Parser)]
+#[command(about = None, long_about = None)]
+#[non_exhaustive]
+pub struct Options {
+    /// Draw offscreen with no window, one frame for each tick, as fast as possible
+    #[arg(long)]
+    pub headless: bool,
+    /// As --headless, and use no Vulkan: frames are written to memory and not drawn
+    #[arg(long, conflicts_with_all = ["screenshot", "validate", "device"])]
+    pub no_render: bool,
+    /// Stop after this many ticks, at 60 a second (without a window, 600 by default)
+    #[arg(long, value_name = "N")]
+    pub ticks: Option<u64>,
+    /// The frame's size in pixels (1280x720 by default, times the display's scale)
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    pub size: Option<[u32; 2]>,
+    /// Save the last frame as a PNG
+    #[arg(long, value_name = "FILE")]
+    pub screenshot: Option<PathBuf>,
+    /// Save the state's hash and each system's cost as JSON
+    #[arg(long, value_name = "FILE")]
+    pub report: Option<PathBuf>,
+    /// The seed of the simulation's random numbers
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
+    /// How many threads work, up to 1024 (by default, one for each core)
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+    /// The vector unit: scalar, sse4.2, avx2, avx512, neon or auto
+    #[arg(long, value_name = "TIER", default_value = "auto")]
+    pub simd: Tier,
+    /// Check every Vulkan call with the validation layer, and fail on any message
+    #[arg(long)]
+    pub validate: bool,
+    /// The Vulkan device, by number or part of its name (by default, the best GPU)
+    #[arg(long, value_name = "DEVICE")]
+    pub device: Option<String>,
+    /// Wait for the display's refresh
+    #[arg(long, default_value = "on", action = ArgAction::Set, value_parser = switch())]
+    pub vsync: bool,
+    /// Show frame time, system times and draw calls (by default, only in a window)
+    #[arg(long, value_parser = switch())]
+    pub overlay: Option<bool>,
+}
+
+impl Options {
+    /// Whether these options ask for a window.
+    pub fn wants_window(&self) -> bool {
+        !self.headless && !self.no_render
+    }
+
+    pub(crate) fn headless_ticks(&self) -> u64 {
+        self.ticks.unwrap_or(600)
+    }
+}
+
+/// The options of a command line with no flags.
+impl Default for Options {
+    fn default() -> Self {
+        Self::parse_from(["linefill"])
+    }
+}
+
+fn switch() -> impl TypedValueParser<Value = bool> {
+    PossibleValuesParser::new(["on", "off"]).map(|word| word == "on")
+}
+
+fn size(text: &str) -> Result<[u32; 2], String> {
+    let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
+    let sides = text.split_once(['x', 'X', '×']);
+    (sides.and_then(|(width, height)| Some([side(width)?, side(height)?]))).ok_or_else(|| {
+        format!("expected a width and height from 1 to {MAX_SIDE}, such as 1280x720")
+    })
+}

@@ -1,0 +1,67 @@
+//! What a run did and what it cost.
+
+use std::fmt;
+
+use linefill_profile::Costs;
+use serde::{Serialize, Serializer};
+
+/// The summary of a run. It displays as the cost table, and `--report` saves it as JSON.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// The app's title.
+    pub name: String,
+    /// How many ticks were simulated.
+    pub ticks: u64,
+    /// The simulation's entities after the last tick.
+    pub entities: usize,
+    /// How many threads worked.
+    pub threads: usize,
+    /// The SIMD tier.
+    pub simd: &'static str,
+    /// The hash of the whole simulation after the last tick.
+    #[serde(serialize_with = "hexadecimal")]
+    pub hash: u64,
+    /// What each system cost.
+    pub systems: Costs,
+    /// The median time from one frame to the next, in microseconds.
+    pub frame_median_us: f32,
+    /// The last frame's draw calls: those for sprites and meshes, and the overlay's.
+    pub draw_calls: usize,
+    /// The last frame's sprites.
+    pub sprites: usize,
+    /// The last frame's model instances.
+    pub models: usize,
+    /// The Vulkan device and driver, if one drew.
+    pub device: Option<String>,
+    /// Whether the validation layer was on.
+    pub validated: bool,
+    /// How many warnings and errors that layer gave.
+    pub validation_errors: usize,
+}
+
+fn hexadecimal<S: Serializer>(hash: &u64, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(&format_args!("{hash:016x}"))
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self {
+            name, ticks, entities, threads, simd, hash, draw_calls, sprites, models, ..
+        } = self;
+        writeln!(
+            f,
+            "{name}: ticks {ticks}, entities {entities}, threads {threads}, simd {simd}, hash {hash:016x}"
+        )?;
+        writeln!(f, "\n{}", self.systems)?;
+        let frame = self.frame_median_us / 1000.0;
+        writeln!(
+            f,
+            "frame {frame:.2} ms: sprites {sprites}, models {models}, draw calls {draw_calls}"
+        )?;
+        match &self.device {
+            Some(device) => writeln!(f, "drawn by {device}"),
+            None => writeln!(f, "not drawn"),
+        }
+    }
+}

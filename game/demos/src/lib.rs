@@ -1,0 +1,82 @@
+//! The demos. One definition of each serves the window, the benchmarks and the tests.
+//!
+//! ```
+//! use linefill::Options;
+//! use linefill_demos::{Demo, Settings};
+//!
+//! let mut settings = Settings::default();
+//! settings.entities = Some(1000);
+//! let mut app = Demo::Swarm.build(&settings, Options::default())?;
+//! app.advance(10)?;
+//! assert_eq!(app.world().len(), 1002);
+//! # Ok::<(), linefill::Error>(())
+//! ```
+#![forbid(unsafe_code)]
+
+mod rules;
+#[cfg(feature = "client")]
+mod view;
+
+use std::path::PathBuf;
+
+use linefill::{App, Error, Options};
+
+/// A demo.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Demo {
+    /// 100,000 colliding sprites, and a character wading through for every 500.
+    Swarm,
+    /// 5,200,000 moving quads.
+    Quads,
+    /// 1,000 animated characters.
+    Crowd,
+}
+
+/// What a user can swap in a demo.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Settings {
+    /// How many sprites, quads or characters there are.
+    pub entities: Option<u32>,
+    /// The characters' glTF file, in [`Demo::Swarm`] and [`Demo::Crowd`].
+    pub model: Option<PathBuf>,
+    /// A folder of the sprites' images, in [`Demo::Swarm`] and [`Demo::Quads`].
+    pub images: Option<PathBuf>,
+}
+
+impl Demo {
+    /// Every demo.
+    pub const ALL: [Self; 3] = [Self::Swarm, Self::Quads, Self::Crowd];
+
+    /// The name by which it is run.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Swarm => "swarm",
+            Self::Quads => "quads",
+            Self::Crowd => "crowd",
+        }
+    }
+
+    /// The most [`Settings::entities`] that fit the gigabyte that a frame's buffer may have.
+    pub fn most_entities(self) -> u32 {
+        match self {
+            Self::Swarm => 4_000_000,
+            Self::Quads => 40_000_000,
+            Self::Crowd => 20_000,
+        }
+    }
+
+    /// Loads its files and sets it up at tick 0.
+    pub fn build(self, settings: &Settings, options: Options) -> Result<App, Error> {
+        let mut app = App::new(self.name(), options)?;
+        match self {
+            Self::Swarm => rules::swarm::set_up(&mut app, settings)?,
+            Self::Quads => rules::quads::set_up(&mut app, settings)?,
+            Self::Crowd => rules::crowd::set_up(&mut app, settings)?,
+        }
+        #[cfg(feature = "client")]
+        view::set_up(self, &mut app)?;
+        Ok(app)
+    }
+}

@@ -1,0 +1,44 @@
+//! How the demos look: cameras, ground, shadows and ripples.
+
+mod ground;
+mod marks;
+
+use linefill::Error;
+use linefill::client::orbit_controls;
+use linefill::prelude::*;
+
+use crate::Demo;
+use crate::rules::Arena;
+
+pub fn set_up(demo: Demo, app: &mut App) -> Result<(), Error> {
+    let radius = app.world().resource::<Arena>().radius;
+    let (mut camera, mut backdrop) = (Camera::default(), Backdrop::default());
+    match demo {
+        Demo::Swarm => {
+            (camera.pitch, camera.focus) = (0.56, Vec3::new(0.0, 0.0, radius * 0.22));
+            camera = camera.showing((radius * 1.4).min(19.0));
+            backdrop.color = [2, 5, 12, 255];
+            ground::pond(app, radius);
+            marks::shadows(app)?;
+            marks::ripples(app)?;
+        }
+        Demo::Quads => {
+            camera.pitch = 0.95;
+            camera = camera.showing(radius * 1.25);
+            backdrop.color = [3, 3, 10, 255];
+        }
+        Demo::Crowd => {
+            (camera.pitch, camera.focus) = (0.42, Vec3::new(0.0, 1.0, radius * 0.4));
+            camera = camera.showing((radius * 1.4).min(17.0));
+            backdrop.color = [22, 28, 42, 255];
+            ground::paving(app, radius);
+            marks::shadows(app)?;
+        }
+    }
+    let view = app.view_world();
+    view.insert_resource(camera);
+    view.insert_resource(backdrop);
+    view.resource_mut::<Controls>().help = Controls::ORBIT_HELP.into();
+    app.add_view_system(orbit_controls);
+    Ok(())
+}

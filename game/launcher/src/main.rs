@@ -1,0 +1,67 @@
+//! The `linefill` program.
+#![forbid(unsafe_code)]
+
+mod arguments;
+#[cfg(feature = "client")]
+mod viewer;
+#[cfg(feature = "client")]
+mod welcome;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use arguments::{Arguments, Command};
+use linefill::import::Cache;
+
+type Outcome = Result<String, Box<dyn std::error::Error>>;
+
+fn main() -> ExitCode {
+    let printed = |text: String| match io::stdout().write_all(text.as_bytes()) {
+        // A reader such as `head` has all that it wants.
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => Ok(written?),
+    };
+    match run(Arguments::read().command).and_then(printed) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// Does what was asked, and returns what to print.
+fn run(command: Option<Command>) -> Outcome {
+    match command {
+        #[cfg(feature = "client")]
+        None => welcome::run(),
+        #[cfg(not(feature = "client"))]
+        None => Err("this build cannot draw; try: linefill run swarm --no-render".into()),
+        Some(Command::Run(run)) => {
+            Ok(run.demo.build(&run.settings(), run.options)?.run()?.to_string())
+        }
+        #[cfg(feature = "client")]
+        Some(Command::View { file, clip, options }) => viewer::run(&file, clip.as_deref(), options),
+        Some(Command::Inspect { file, json }) => with_warnings(|cache| {
+            let description = cache.describe(file)?;
+            Ok(if json {
+                serde_json::to_string_pretty(&description)? + "\n"
+            } else {
+                format!("{description}\n")
+            })
+        }),
+        Some(Command::Export { model, out, clip, time, simd }) => with_warnings(|cache| {
+            let model = cache.model(model)?;
+            let clip = clip.map(|clip| model.find_clip(&clip)).transpose()?;
+            model.write_obj(out, simd, clip.map(|clip| (clip, time)))?;
+            Ok(String::new())
+        }),
+    }
+}
+
+fn with_warnings(work: impl FnOnce(&mut Cache) -> Outcome) -> Outcome {
+    let mut cache = Cache::default();
+    let outcome = work(&mut cache);
+    cache.take_warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
+    outcome
+}
