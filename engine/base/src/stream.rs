@@ -1,4 +1,4 @@
-//! Fills a large buffer without reading it first.
+//! Moves data that is far larger than the cache.
 //!
 //! An ordinary store fetches its cache line from memory, only to overwrite it. A non-temporal
 //! store does not, which nearly halves the traffic of a kernel whose output outgrows the cache.
@@ -26,6 +26,21 @@ pub fn fill<S: Simd, const N: usize>(
             *words = value.to_array();
         }
     }
+}
+
+/// Starts loading an item that a loop will soon read. An index past the end does no harm.
+///
+/// The CPU's own prefetcher stops at the edge of each page, and this does not.
+#[inline(always)]
+pub fn prefetch<T>(items: &[T], index: usize) {
+    #[cfg(target_arch = "x86_64")]
+    for offset in (0..size_of::<T>()).step_by(64) {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        let line = items.as_ptr().wrapping_add(index).wrapping_byte_add(offset);
+        // SAFETY: every x86-64 CPU has SSE, and a prefetch never faults, whatever its address.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(line.cast()) };
+    }
+    let _ = (items, index);
 }
 
 #[cfg(target_arch = "x86_64")]

@@ -15,6 +15,8 @@ use crate::DrawError;
 
 /// Runs of this many blocks (6 MiB) and more are written past the cache.
 const STREAM_BLOCKS: usize = 1 << 15;
+/// How far ahead such a run asks for its input: about one trip to memory.
+const PREFETCH_BLOCKS: usize = 14;
 /// A thread's share is no smaller than this, about 10 µs of work, the price of waking it.
 const TASK_BLOCKS: usize = 1 << 11;
 
@@ -65,6 +67,19 @@ impl SpriteColumns<'_> {
             previous: self.previous.map(|(previous, share)| (&previous[blocks.clone()], share)),
             angles: self.angles.map(|angles| &angles[blocks.clone()]),
             sprites: &self.sprites[blocks],
+        }
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, block: usize) {
+        stream::prefetch(self.keys, block * LANES);
+        stream::prefetch(self.positions, block);
+        stream::prefetch(self.sprites, block);
+        if let Some((previous, _)) = self.previous {
+            stream::prefetch(previous, block);
+        }
+        if let Some(angles) = self.angles {
+            stream::prefetch(angles, block);
         }
     }
 
@@ -149,7 +164,10 @@ fn write_lanes<S: Simd>(simd: S, columns: &SpriteColumns, out: &mut [Block], far
             simd,
             whole,
             #[inline(always)]
-            |block| cut_outs(&body, block, keys[block], every, &mut counts),
+            |block| {
+                body.prefetch(block + PREFETCH_BLOCKS);
+                cut_outs(&body, block, keys[block], every, &mut counts)
+            },
         );
     } else {
         for (block, target) in whole.iter_mut().enumerate() {
