@@ -87,7 +87,8 @@ fn sample_level(in: Corner, level: u32) -> vec4f {
     let beside = vec2u(size.x + 2u, size.y - (size.y >> above) + 3u * above);
     let corner = halves(in.packed.x) + select(beside, vec2u(0u), level == 0u);
     let texel = vec2f(corner) + saturate(in.uv) * vec2f(max(size >> vec2u(level), vec2u(1u)));
-    return textureSampleLevel(atlas, filtering, texel * batch.texel_size, halves(in.packed.z).x, 0.0);
+    let layer = halves(in.packed.z).x;
+    return textureSampleLevel(atlas, filtering, texel * batch.texel_size, layer, 0.0);
 }
 
 // Trilinear filtering among the mipmaps of the image's own cell.

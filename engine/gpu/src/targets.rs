@@ -1,7 +1,7 @@
 //! The images that passes draw into.
 //!
 //! A window gets a copy of the finished colour image, so windows and offscreen frames share every
-//! pass and the last frame can always be read. Frames in flight share these images, behind barriers.
+//! pass and the last frame can always be read. Barriers let frames in flight share the images.
 
 use std::sync::Arc;
 

@@ -69,7 +69,7 @@ impl Passes {
 }
 
 impl Context<'_> {
-    /// Lets shaders read `bytes` of a buffer, unless the pass's last binding, `bound`, already does.
+    /// Lets shaders read `bytes` of a buffer, unless the pass's last binding, `bound`, does.
     fn bind_instances(
         &mut self,
         buffer: &Buffer,

@@ -1,6 +1,6 @@
 //! The images that a window shows.
 //!
-//! Whatever upsets the swapchain only marks it stale, and it is rebuilt once, before the next frame.
+//! Whatever upsets the swapchain only marks it stale, and it is rebuilt before the next frame.
 //! Nothing says when a present has finished with its semaphore except acquiring the same image
 //! again, so each image has a semaphore of its own.
 
