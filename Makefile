@@ -16,6 +16,18 @@ test:
 lint:
 	@.ci/setup lint
 	cargo fmt --all --check
+	cargo fmt $(VERSUS) --check
 	cargo clippy --locked --workspace --all-targets -- --deny warnings
+	cargo clippy --locked --package linefill-launcher --no-default-features -- --deny warnings
+	cargo clippy --locked $(VERSUS) --all-targets -- --deny warnings
 	RUSTDOCFLAGS="--deny warnings" cargo doc --locked --workspace --no-deps
 	shellcheck .ci/*
+
+# make bench [FILTER=regex] [SAVE=name | BASELINE=name]
+bench:
+	cargo bench --locked --package linefill-benches -- $(if $(FILTER),'$(FILTER)') \
+		$(if $(SAVE),--save-baseline '$(SAVE)') $(if $(BASELINE),--baseline '$(BASELINE)')
+
+# make versus [CASES=prefix] [JSON=file]
+versus:
+	cargo run --release --locked $(VERSUS) -- --cases '$(CASES)' $(if $(JSON),--json '$(JSON)')

@@ -75,7 +75,7 @@ impl Character {
         let vertices = (0..vertex_count).map(|index| {
             let (joint, share) = (index * joint_count / vertex_count, random.unit());
             let up = parent(joint).unwrap_or(1);
-            let joints = [joint, up, (joint + LIMBS) % joint_count, (up + 1) % joint_count];
+            let joints = [joint, up, (joint + LIMBS).min(joint_count - 1), up + 1];
             let used = 1 + [0.45, 0.8, 0.95].iter().filter(|&&limit| share >= limit).count();
             let weights =
                 std::array::from_fn(|at| if at < used { random.range(0.1..1.0) } else { 0.0 });

@@ -49,7 +49,8 @@ impl Contest {
             times.sort_by(f64::total_cmp);
             (who, times[times.len() / 2])
         });
-        let (ours, mut others): (Vec<_>, Vec<_>) = medians.partition(|((side, _), _)| *side == OURS);
+        let (ours, mut others): (Vec<_>, Vec<_>) =
+            medians.partition(|((side, _), _)| *side == OURS);
         let mut outcome = Outcome { case, ours_ns: ours[0].1, others_ns: BTreeMap::new() };
         println!("{case}\n  {OURS:48} {:12.1} µs", outcome.ours_ns / 1000.0);
         others.sort_by(|a, b| a.1.total_cmp(&b.1));

@@ -13,7 +13,11 @@ use contest::Contest;
 
 type Case = (&'static str, fn(&mut Contest));
 
-const CASES: [Case; 3] = [("sweep/uniform_100k", sweep::uniform), ("anim/skin", skin::character), ("sprites/write_5m", sprites::write)];
+const CASES: [Case; 3] = [
+    ("sweep/uniform_100k", sweep::uniform),
+    ("anim/skin", skin::character),
+    ("sprites/write_5m", sprites::write),
+];
 
 /// Times Linefill beside its peers, on one thread
 #[derive(Parser)]
@@ -36,7 +40,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         results.push(contest.finish(name));
     }
     if results.is_empty() {
-        return Err(format!("no such case; choose from {}", CASES.map(|case| case.0).join(", ")).into());
+        return Err(
+            format!("no such case; choose from {}", CASES.map(|case| case.0).join(", ")).into()
+        );
     }
     if let Some(path) = arguments.json {
         linefill::import::save(&path, |file| Ok(serde_json::to_writer_pretty(file, &results)?))?;

@@ -1,6 +1,7 @@
 //! Our skinning against glam blending four matrices for each vertex.
 //!
-//! Neither side normalises its normals, since a fragment shader has to do that anyway.
+//! Neither side normalises its normals, since a fragment shader has to do that anyway. Ours also
+//! keeps them perpendicular where blending shears the surface, which glam's side is spared.
 
 use linefill::Tier;
 use linefill::glam::{Mat4, Vec3A};
@@ -21,11 +22,17 @@ struct Vertex {
 }
 
 /// A full table lets a byte index it with no bounds check.
-fn blend(vertices: &[Vertex], matrices: &[Mat4; 256], out: &mut [[Vec3A; 2]]) {
+#[inline(always)]
+fn blended(vertex: &Vertex, matrices: &[Mat4; 256]) -> Mat4 {
+    let term = |at: usize| matrices[usize::from(vertex.joints[at])] * vertex.weights[at];
+    term(0) + term(1) + term(2) + term(3)
+}
+
+fn skin(vertices: &[Vertex], matrices: &[Mat4; 256], out: &mut [[Vec3A; 2]]) {
     for (vertex, out) in vertices.iter().zip(out) {
-        let term = |at: usize| matrices[usize::from(vertex.joints[at])] * vertex.weights[at];
-        let matrix = term(0) + term(1) + term(2) + term(3);
-        *out = [matrix.transform_point3a(vertex.position), matrix.transform_vector3a(vertex.normal)];
+        let matrix = blended(vertex, matrices);
+        *out =
+            [matrix.transform_point3a(vertex.position), matrix.transform_vector3a(vertex.normal)];
     }
 }
 
@@ -45,18 +52,30 @@ pub fn character(contest: &mut Contest) {
     contest.rounds(5, 201, |contest| {
         time += 0.004;
         let (palette, tier) = (character.palette(time), Tier::best());
-        let matrices = std::array::from_fn(|at| palette.matrices().get(at).copied().unwrap_or_default());
+        let matrices =
+            std::array::from_fn(|at| palette.matrices().get(at).copied().unwrap_or_default());
         for _ in 0..REPEATS {
             contest.ours(|| character.skin.write(tier, &palette, &mut ours));
         }
         for _ in 0..REPEATS {
-            contest.peer("glam", "four matrices", || blend(&vertices, &matrices, &mut theirs));
+            contest.peer("glam", "four matrices", || skin(&vertices, &matrices, &mut theirs));
         }
-        for (slot, &vertex) in character.order.iter().enumerate() {
-            let ((position, normal), [expected, plain_normal]) = (read_vertex(&ours, slot), theirs[vertex as usize]);
-            assert!(position.abs_diff_eq(expected.into(), 1e-4), "vertex {vertex} differs");
-            // Ours stay perpendicular where blending shears the surface, and glam's tilt a little.
-            assert!(normal.normalize().dot(plain_normal.normalize().into()) > 0.98, "normal {vertex} differs");
+        for (slot, &index) in character.order.iter().enumerate() {
+            let (vertex, [their_position, their_normal]) =
+                (&vertices[index as usize], theirs[index as usize]);
+            let (position, normal) = read_vertex(&ours, slot);
+            assert!(position.abs_diff_eq(their_position.into(), 1e-4), "vertex {index} differs");
+            let expected = match vertex.weights[0] {
+                1.0 => their_normal,
+                _ => blended(vertex, &matrices)
+                    .inverse()
+                    .transpose()
+                    .transform_vector3a(vertex.normal),
+            };
+            assert!(
+                normal.normalize().abs_diff_eq(expected.normalize().into(), 1e-3),
+                "normal {index} differs"
+            );
         }
     });
 }

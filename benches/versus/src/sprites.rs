@@ -11,7 +11,8 @@ use linefill_draw::{FrameBuffer, FrameMemory};
 use crate::contest::Contest;
 
 const COUNT: usize = 5_200_000;
-const CORNERS: [Vec2; 4] = [Vec2::new(-0.5, -0.5), Vec2::new(0.5, -0.5), Vec2::new(0.5, 0.5), Vec2::new(-0.5, 0.5)];
+const CORNERS: [Vec2; 4] =
+    [Vec2::new(-0.5, -0.5), Vec2::new(0.5, -0.5), Vec2::new(0.5, 0.5), Vec2::new(-0.5, 0.5)];
 
 /// A sprite in the plain array that the classic batcher reads.
 struct Classic {
@@ -38,8 +39,13 @@ fn batch(sprites: &[Classic], texels: &[[Vec3; 4]], out: &mut [[Vertex; 4]]) {
         let (sin, cos) = sprite.angle.sin_cos();
         let texels = &texels[sprite.image as usize];
         *out = std::array::from_fn(|corner| {
-            let position = sprite.position + Vec2::new(cos, sin).rotate(CORNERS[corner] * sprite.size);
-            Vertex { position: position.extend(sprite.depth), texel: texels[corner], tint: sprite.tint }
+            let position =
+                sprite.position + Vec2::new(cos, sin).rotate(CORNERS[corner] * sprite.size);
+            Vertex {
+                position: position.extend(sprite.depth),
+                texel: texels[corner],
+                tint: sprite.tint,
+            }
         });
     }
 }
@@ -57,7 +63,9 @@ pub fn write(contest: &mut Contest) {
             image: sprite.image().number(),
         })
         .collect();
-    let texels: Vec<_> = (0..=SpriteScene::IMAGES).map(|image| CORNERS.map(|corner| (corner + 0.5).extend(image as f32))).collect();
+    let texels: Vec<_> = (0..=SpriteScene::IMAGES)
+        .map(|image| CORNERS.map(|corner| (corner + 0.5).extend(image as f32)))
+        .collect();
     let mut vertices = vec![[Vertex::default(); 4]; COUNT];
     contest.rounds(2, 21, |contest| {
         contest.ours(|| scene.write());
@@ -65,7 +73,8 @@ pub fn write(contest: &mut Contest) {
     });
 
     let length = COUNT / 8 * size_of::<[[u32; 8]; 6]>();
-    let bytes = scene.memory.bytes(FrameBuffer::Sprites, length, length).expect("the frame's memory");
+    let bytes =
+        scene.memory.bytes(FrameBuffer::Sprites, length, length).expect("the frame's memory");
     let blocks: &[[[u32; 8]; 6]] = bytemuck::cast_slice(bytes);
     for (row, quad) in vertices.iter().enumerate() {
         check(blocks[row / 8].map(|words| words[row % 8]), quad);
@@ -79,6 +88,9 @@ fn check([x, y, size, tint, turn_and_image, _]: [u32; 6], quad: &[Vertex; 4]) {
     let turn = Vec2::from_angle((turn_and_image >> 16) as f32 / 65_536.0 * TAU);
     for (corner, vertex) in CORNERS.iter().zip(quad) {
         assert!(vertex.position.truncate().abs_diff_eq(centre + turn.rotate(corner * size), 1e-3));
-        assert_eq!((vertex.tint, vertex.texel.z), (tint.to_le_bytes(), (turn_and_image & 0xffff) as f32));
+        assert_eq!(
+            (vertex.tint, vertex.texel.z),
+            (tint.to_le_bytes(), (turn_and_image & 0xffff) as f32)
+        );
     }
 }

@@ -46,7 +46,8 @@ impl Tree {
         let Self { bvh, workspace, changed, near, pairs } = self;
         let margin = if let Upkeep::Margin(margin) = upkeep { margin } else { 0.0 };
         for ((index, aabb), changed) in (0..).zip(boxes).zip(&mut *changed) {
-            *changed = bvh.insert_or_update_partially(*aabb, index, margin) != BvhLeafUpdateStatus::Unchanged;
+            *changed = bvh.insert_or_update_partially(*aabb, index, margin)
+                != BvhLeafUpdateStatus::Unchanged;
         }
         match upkeep {
             Upkeep::Refit => {}
@@ -56,7 +57,8 @@ impl Tree {
         bvh.refit(workspace);
         pairs.clear();
         if margin == 0.0 {
-            return bvh.traverse_bvtt_single_tree::<false>(workspace, &mut |a, b| pairs.push([a, b]));
+            return bvh
+                .traverse_bvtt_single_tree::<false>(workspace, &mut |a, b| pairs.push([a, b]));
         }
         near.retain(|&[a, b]| !(changed[a as usize] | changed[b as usize]));
         bvh.traverse_bvtt_single_tree::<true>(workspace, &mut |a, b| {
@@ -64,7 +66,9 @@ impl Tree {
                 near.push([a, b]);
             }
         });
-        pairs.extend(near.iter().filter(|&&[a, b]| boxes[a as usize].intersects(&boxes[b as usize])));
+        pairs.extend(
+            near.iter().filter(|&&[a, b]| boxes[a as usize].intersects(&boxes[b as usize])),
+        );
     }
 }
 

@@ -39,6 +39,10 @@ impl<T: Pod> AlignedVec<T> {
     /// so a length that was reached before costs nothing.
     pub fn reuse(&mut self, len: usize) {
         let lines = len.saturating_mul(size_of::<T>()).div_ceil(size_of::<Line>());
+        if lines > self.lines.capacity() {
+            self.lines.reserve(lines - self.lines.len());
+            crate::pages::prefer_large(self.lines.as_ptr().cast(), self.capacity_bytes());
+        }
         if lines > self.lines.len() {
             self.lines.resize(lines, Line::zeroed());
         }

@@ -21,6 +21,7 @@ mod aligned;
 mod hash;
 pub mod lanes;
 pub mod maths;
+pub mod pages;
 mod random;
 pub mod stream;
 mod tier;

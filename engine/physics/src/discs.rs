@@ -7,7 +7,7 @@ use std::array::from_fn;
 
 use glam::{Vec2, Vec4};
 use linefill_base::lanes::{F32x8, LANES, Simd, Vec2x8};
-use linefill_base::{Tier, dispatch};
+use linefill_base::{Tier, dispatch, stream};
 
 use crate::Pair;
 
@@ -16,6 +16,9 @@ use crate::Pair;
 pub(crate) const RELAXATION: f32 = 0.5;
 /// Centres nearer than this have no direction between them, and part along x.
 pub(crate) const TOUCHING: f32 = 1e-6;
+
+/// Discs lie anywhere in memory, so they are asked for this many blocks of pairs early.
+const BLOCKS_AHEAD: usize = 3;
 
 /// A round body in the plane.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -59,7 +62,11 @@ pub fn bounce(
     nudges.resize(discs.len(), Nudge::default());
     dispatch!(tier, simd => {
         let (blocks, rest) = pairs.as_chunks();
-        for block in blocks {
+        for (at, block) in blocks.iter().enumerate() {
+            for &index in blocks.get(at + BLOCKS_AHEAD).unwrap_or(block).as_flattened() {
+                stream::prefetch(discs, index as usize);
+                stream::prefetch(nudges, index as usize);
+            }
             bounce_block(simd, discs, block, LANES, restitution, nudges);
         }
         if !rest.is_empty() {

@@ -8,6 +8,7 @@ use std::alloc::{self, Layout};
 use std::ptr;
 
 use linefill_base::lanes::LANES;
+use linefill_base::pages;
 
 use crate::ComponentInfo;
 
@@ -79,6 +80,7 @@ impl Column {
         if allocation.is_null() {
             alloc::handle_alloc_error(layout);
         }
+        pages::prefer_large(allocation, layout.size());
         let offset = phase.wrapping_sub(allocation.addr()) % period;
         // SAFETY: both offsets leave `bytes`, which is at least `kept`, inside the allocation.
         unsafe {

@@ -1,9 +1,10 @@
 //! Counting-sorts one chunk of boxes into strips.
 //!
-//! Whether a box reaches into the next strip cannot be predicted, so its copy is always written and
-//! then kept or not by moving the end of the list.
+//! Only small tags are scattered, inside the cache. The boxes themselves are then written out in
+//! order, which memory takes several times faster than stores to a hundred places.
 
 use super::grid::{Axis, Grid};
+use super::order::running_sum;
 use super::{Proxy, first};
 use crate::Layer;
 
@@ -24,9 +25,18 @@ pub(super) struct Entry<const D: usize> {
 
 const _: () = assert!(size_of::<Entry<3>>() == 32);
 
-impl<const D: usize> Default for Entry<D> {
-    fn default() -> Self {
-        Self { min: [0.0; D], max: [0.0; D], layer: Layer::DEFAULT, tag: 0 }
+/// One chunk's boxes, strip by strip.
+#[derive(Default)]
+pub(super) struct Bins<const D: usize> {
+    pub invalid: Vec<u32>,
+    entries: Vec<Entry<D>>,
+    /// Where each strip's entries start, and then where the last one's end.
+    starts: Vec<u32>,
+}
+
+impl<const D: usize> Bins<D> {
+    pub fn strip(&self, strip: usize) -> &[Entry<D>] {
+        &self.entries[self.starts[strip] as usize..self.starts[strip + 1] as usize]
     }
 }
 
@@ -37,26 +47,30 @@ struct Place {
     strip: u32,
 }
 
+/// One task's buffers, which stay in its cache from chunk to chunk.
 #[derive(Default)]
-pub(super) struct Bins<const D: usize> {
-    pub invalid: Vec<u32>,
+pub(super) struct Sorter {
     places: Vec<Place>,
-    entries: Vec<Entry<D>>,
-    /// Where each strip's entries start, and then where the last one's end.
-    starts: Vec<u32>,
+    tags: Vec<u32>,
 }
 
-impl<const D: usize> Bins<D> {
+impl Sorter {
     /// Sorts a chunk whose first box has the index `base`.
-    pub fn fill(&mut self, grid: &Grid<D>, boxes: &[Proxy<D>], base: u32) {
-        self.invalid.clear();
+    pub fn fill<const D: usize>(
+        &mut self,
+        grid: &Grid<D>,
+        boxes: &[Proxy<D>],
+        base: u32,
+        bins: &mut Bins<D>,
+    ) {
+        bins.invalid.clear();
         let (places, mut count) = (first(&mut self.places, boxes.len()), 0);
         for (index, proxy) in (0..).zip(boxes) {
             if proxy.is_valid() {
                 places[count] = Place { tag: index, strip: 0 };
                 count += 1;
             } else {
-                self.invalid.push(base + index);
+                bins.invalid.push(base + index);
             }
         }
         for (number, axis) in grid.axes.iter().enumerate().filter(|(_, axis)| axis.ends.len() > 1) {
@@ -65,49 +79,63 @@ impl<const D: usize> Bins<D> {
 
         // Counts go two slots up, so that the cursors, one slot up, finish as the starts.
         let places = &self.places[..count];
-        self.starts.clear();
-        self.starts.resize(grid.strips() + 2, 0);
-        let counts = &mut self.starts[2..];
+        bins.starts.clear();
+        bins.starts.resize(grid.strips() + 2, 0);
+        let counts = &mut bins.starts[2..];
         places.iter().for_each(|place| counts[place.strip as usize] += 1);
-        super::order::running_sum(counts);
-        let (cursors, entries) = (&mut self.starts[1..], first(&mut self.entries, count));
+        running_sum(counts);
+        let (cursors, tags) = (&mut bins.starts[1..], first(&mut self.tags, count));
         for place in places {
-            let Proxy { min, max, layer } = boxes[(place.tag & INDEX) as usize];
             let cursor = &mut cursors[place.strip as usize];
-            entries[*cursor as usize] = Entry { min, max, layer, tag: place.tag + base };
+            tags[*cursor as usize] = place.tag;
             *cursor += 1;
         }
+        bins.entries.clear();
+        if count > bins.entries.capacity() {
+            // The count wavers from tick to tick, and an exact fit would have to grow again.
+            bins.entries.reserve(count + count / 4);
+        }
+        bins.entries.extend(tags.iter().map(|&tag| {
+            let Proxy { min, max, layer } = boxes[(tag & INDEX) as usize];
+            Entry { min, max, layer, tag: tag + base }
+        }));
     }
 
     /// Moves the first `count` places to their slabs on one axis, and adds a place for each further
     /// slab that a box reaches. Returns the new count.
-    fn spread(&mut self, count: usize, boxes: &[Proxy<D>], number: usize, axis: &Axis) -> usize {
-        let late = 1 << (INDEX_BITS + number as u32);
-        let next = |place: Place| Place { tag: place.tag | late, strip: place.strip + axis.stride };
+    #[inline(never)]
+    fn spread<const D: usize>(
+        &mut self,
+        count: usize,
+        boxes: &[Proxy<D>],
+        number: usize,
+        axis: &Axis,
+    ) -> usize {
+        assert!(number < D);
+        let (late, stride) = (1 << (INDEX_BITS + number as u32), axis.stride);
+        let next = |place: Place| Place { tag: place.tag | late, strip: place.strip + stride };
         let (places, copies) = first(&mut self.places, 2 * count).split_at_mut(count);
         let mut added = 0;
         for place in places {
             let proxy = &boxes[(place.tag & INDEX) as usize];
-            let slab = axis.slab(proxy.min[number]);
-            place.strip += slab as u32 * axis.stride;
+            let (slab, end) = axis.slab(proxy.min[number]);
+            place.strip += slab as u32 * stride;
+            // Whether it reaches the next slab cannot be predicted, so the copy is always written.
             copies[added] = next(*place);
-            added += usize::from(proxy.max[number] >= axis.ends[slab]);
+            added += usize::from(proxy.max[number] >= end);
         }
         // Few boxes reach a third slab. Their copies join the list that is being walked.
         let (mut at, mut end) = (count, count + added);
         while at < end {
             let place = self.places[at];
-            let slab = (place.strip / axis.stride) as usize;
-            if boxes[(place.tag & INDEX) as usize].max[number] >= axis.ends[slab] {
+            if boxes[(place.tag & INDEX) as usize].max[number]
+                >= axis.ends[(place.strip / stride) as usize]
+            {
                 first(&mut self.places, end + 1)[end] = next(place);
                 end += 1;
             }
             at += 1;
         }
         end
-    }
-
-    pub fn strip(&self, strip: usize) -> &[Entry<D>] {
-        &self.entries[self.starts[strip] as usize..self.starts[strip + 1] as usize]
     }
 }

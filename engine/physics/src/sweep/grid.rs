@@ -3,7 +3,7 @@
 //! Everything is measured in ranks rather than distances, so a far stray or an infinite box counts
 //! for one box and no more. The choices decide only the speed and the order of the pairs.
 
-use linefill_base::Random;
+use linefill_base::{Random, maths};
 
 use super::Proxy;
 
@@ -16,7 +16,7 @@ const STRIP_BOXES: f32 = 2048.0;
 /// A strip costs about as much to start as this many boxes do to sweep.
 const FEW_BOXES: f32 = 64.0;
 /// Look-up steps for each cut, so that most hold no cut.
-const STEPS_PER_CUT: usize = 16;
+const STEPS_PER_CUT: usize = 64;
 
 /// Maps coordinates evenly onto steps, and those outside onto the first and the last.
 #[derive(Clone, Copy, Default)]
@@ -27,17 +27,19 @@ pub(super) struct Steps {
 }
 
 impl Steps {
+    /// From here to twice this, floats are whole numbers, and their low bits count them.
+    const WHOLE: u32 = 1 << 23;
+
     pub fn new([low, high]: [f32; 2], count: usize) -> Self {
-        // Past 2^24 a float could round the last step up to one that does not exist.
-        let count = count.min(1 << 24) as f32;
-        Self { low, scale: count / (high - low), last: count - 1.0 }
+        let last = (count.min(Self::WHOLE as usize) - 1) as f32;
+        Self { low, scale: last / (high - low), last }
     }
 
     /// It never falls as the coordinate rises, provided that the range was not inverted.
     #[inline(always)]
     pub fn of(self, coordinate: f32) -> usize {
-        use linefill_base::maths::{max, min};
-        min(max((coordinate - self.low) * self.scale, 0.0), self.last) as i32 as usize
+        let step = maths::min(maths::max((coordinate - self.low) * self.scale, 0.0), self.last);
+        ((step + Self::WHOLE as f32).to_bits() % Self::WHOLE) as usize
     }
 }
 
@@ -52,20 +54,20 @@ pub(super) struct Axis {
     bulk: [f32; 2],
     steps: Steps,
     /// The lowest slab that reaches into each step.
-    slabs: Vec<u32>,
+    slabs: Vec<u16>,
     /// The sample's lowest corners, sorted.
     starts: Vec<f32>,
 }
 
 impl Axis {
-    /// The slab that holds a coordinate.
+    /// The slab that holds a coordinate, and where it ends.
     #[inline(always)]
-    pub fn slab(&self, coordinate: f32) -> usize {
+    pub fn slab(&self, coordinate: f32) -> (usize, f32) {
         let mut slab = self.slabs[self.steps.of(coordinate)] as usize;
         while coordinate >= self.ends[slab] {
             slab += 1;
         }
-        slab
+        (slab, self.ends[slab])
     }
 
     /// The share of all boxes that start within an average box, along this axis.
@@ -96,9 +98,9 @@ impl Axis {
         self.steps = Steps::new(self.bulk, steps);
         self.slabs.clear();
         for (slab, &end) in self.ends.iter().enumerate() {
-            self.slabs.resize(self.steps.of(end) + 1, slab as u32);
+            self.slabs.resize(self.steps.of(end) + 1, slab as u16);
         }
-        self.slabs.resize(steps, self.ends.len() as u32);
+        self.slabs.resize(steps, self.ends.len() as u16);
         self.ends.push(f32::NAN);
     }
 }

@@ -15,7 +15,7 @@ use linefill_base::Tier;
 use rayon::prelude::*;
 
 use crate::{Layer, LayerMatrix};
-use bins::Bins;
+use bins::{Bins, Sorter};
 use grid::Grid;
 use strip::Strip;
 
@@ -61,6 +61,7 @@ impl<const D: usize> Default for Proxy<D> {
 pub struct Sweep<const D: usize> {
     grid: Grid<D>,
     chunks: Vec<Bins<D>>,
+    sorters: Vec<Sorter>,
     tasks: Vec<Strip<D>>,
     invalid: Vec<u32>,
 }
@@ -77,27 +78,42 @@ impl<const D: usize> Sweep<D> {
         const { assert!(D == 2 || D == 3, "a sweep has two or three dimensions") };
         assert!(boxes.len() <= Self::MAX_BOXES, "a sweep takes at most 2^29 boxes");
         self.grid.fit(boxes);
-        let (grid, inline) = (&self.grid, boxes.len() <= CHUNK);
+        let grid = &self.grid;
+        // Chunks and strips are joined in order, so how they are shared out changes nothing.
+        let threads = if boxes.len() <= CHUNK { 1 } else { rayon::current_num_threads() };
+        let count = if threads == 1 { 1 } else { threads * TASKS_PER_THREAD };
 
         let chunk = CHUNK.max(boxes.len().div_ceil(MAX_CHUNKS));
         let chunks = first(&mut self.chunks, boxes.len().div_ceil(chunk));
-        each(chunks, |number, bins| {
-            let start = number * chunk;
-            bins.fill(grid, &boxes[start..boxes.len().min(start + chunk)], start as u32);
-        });
+        let share = chunks.len().div_ceil(threads).max(1);
+        let sort = |(task, (chunks, sorter)): (usize, (&mut [Bins<D>], &mut Sorter))| {
+            for (start, bins) in (task * share * chunk..).step_by(chunk).zip(chunks) {
+                sorter.fill(
+                    grid,
+                    &boxes[start..boxes.len().min(start + chunk)],
+                    start as u32,
+                    bins,
+                );
+            }
+        };
+        match first(&mut self.sorters, threads) {
+            [only] => sort((0, (chunks, only))),
+            sorters => chunks.par_chunks_mut(share).zip(sorters).enumerate().for_each(sort),
+        }
         self.invalid.clear();
         self.invalid.extend(chunks.iter().flat_map(|bins| &bins.invalid));
 
-        // Pairs are joined in strip order, so how strips are shared out changes nothing.
-        let threads = if inline { 1 } else { rayon::current_num_threads() };
-        let count = if threads == 1 { 1 } else { threads * TASKS_PER_THREAD };
-        let tasks = first(&mut self.tasks, count);
-        each(tasks, |number, task| {
+        let sweep = |(number, task): (usize, &mut Strip<D>)| {
             task.pairs.clear();
             for strip in grid.strips() * number / count..grid.strips() * (number + 1) / count {
                 task.sweep(tier, grid, strip, chunks, layers);
             }
-        });
+        };
+        let tasks = first(&mut self.tasks, count);
+        match tasks {
+            [only] => sweep((0, only)),
+            _ => tasks.par_iter_mut().enumerate().with_max_len(1).for_each(sweep),
+        }
         let (all, others) = tasks.split_first_mut().expect("there is a task");
         others.iter().for_each(|task| all.pairs.extend_from_slice(&task.pairs));
     }
@@ -119,13 +135,4 @@ fn first<T: Default>(items: &mut Vec<T>, count: usize) -> &mut [T] {
         items.resize_with(count, T::default);
     }
     &mut items[..count]
-}
-
-/// Runs a task for each item, without entering the thread pool for only one.
-fn each<T: Send>(items: &mut [T], task: impl Fn(usize, &mut T) + Sync) {
-    match items {
-        [] => {}
-        [only] => task(0, only),
-        _ => items.par_iter_mut().enumerate().with_max_len(1).for_each(|(at, item)| task(at, item)),
-    }
 }

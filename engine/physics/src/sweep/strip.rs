@@ -125,28 +125,32 @@ impl<'a, const D: usize> Columns<'a, D> {
         hits: &mut [Hit],
         mut flush: impl FnMut(&[Hit]),
     ) {
-        let mut waiting = 0;
+        // With one length for every column, one bounds check serves them all.
+        let padded = self.layer.len();
+        let (mins, maxes) =
+            (self.min.map(|min| &min[..padded]), self.max.map(|max| &max[..padded]));
+        let (hits, mut waiting) = (&mut hits[..HITS], 0);
         for first in (0..count).step_by(LANES) {
             let (mut min, mut max) = ([F32x8::splat(simd, 0.0); D], [F32x8::splat(simd, 0.0); D]);
             for axis in 0..D {
-                min[axis] = F32x8::new(simd, eight(self.min[axis], first));
-                max[axis] = F32x8::new(simd, eight(self.max[axis], first));
+                min[axis] = F32x8::new(simd, eight(mins[axis], first));
+                max[axis] = F32x8::new(simd, eight(maxes[axis], first));
             }
             let meets = U32x8::new(simd, eight(self.meets, first));
-            for second in first + 1..count {
-                let mut hit = max[0].ge(F32x8::new(simd, eight(self.min[0], second)));
+            for second in first + 1..padded.saturating_sub(LANES) {
+                let mut hit = max[0].ge(F32x8::new(simd, eight(mins[0], second)));
                 if !hit.any() {
                     break;
                 }
                 for axis in 1..D {
-                    hit &= max[axis].ge(F32x8::new(simd, eight(self.min[axis], second)));
-                    hit &= min[axis].le(F32x8::new(simd, eight(self.max[axis], second)));
+                    hit &= max[axis].ge(F32x8::new(simd, eight(mins[axis], second)));
+                    hit &= min[axis].le(F32x8::new(simd, eight(maxes[axis], second)));
                 }
                 hit &= !(meets & U32x8::new(simd, eight(self.layer, second))).eq(0);
                 let lanes = hit.bits();
-                hits[waiting] = Hit { first: first as u32, second: second as u32, lanes };
+                hits[waiting % HITS] = Hit { first: first as u32, second: second as u32, lanes };
                 waiting += usize::from(lanes != 0);
-                if waiting == hits.len() {
+                if waiting == HITS {
                     flush(hits);
                     waiting = 0;
                 }

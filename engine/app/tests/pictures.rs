@@ -1,0 +1,98 @@
+//! What an app draws, against where its entities are.
+#![cfg(feature = "client")]
+
+use std::f32::consts::FRAC_PI_2;
+
+use image::RgbaImage;
+use linefill::Image;
+use linefill::prelude::*;
+use linefill_assets::{HUMANOID, POND};
+
+const RED: [u8; 4] = [255, 0, 0, 255];
+const BLUE: [u8; 4] = [0, 0, 255, 255];
+const BLACK: [u8; 4] = [0, 0, 0, 255];
+
+/// The validated last frame, 200 pixels square. The default camera shows ten to a unit.
+fn picture(ticks: u64, set_up: impl FnOnce(&mut App)) -> RgbaImage {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, mut options) = (folder.path().join("frame.png"), Options::default());
+    (options.headless, options.validate, options.ticks) = (true, true, Some(ticks));
+    (options.size, options.screenshot) = (Some([200, 200]), Some(path.clone()));
+    let mut app = App::new("test", options).unwrap();
+    set_up(&mut app);
+    app.run().unwrap();
+    image::open(path).unwrap().into_rgba8()
+}
+
+/// The mean place of the pixels that are not black, from the middle, with y up; and their extent.
+fn blob(picture: &RgbaImage) -> (Vec2, Vec2) {
+    let lit = picture.enumerate_pixels().filter(|(.., pixel)| pixel.0 != BLACK);
+    let places: Vec<_> = lit.map(|(x, y, _)| Vec2::new(x as f32 - 99.5, 99.5 - y as f32)).collect();
+    let [low, high] =
+        [Vec2::min, Vec2::max].map(|pick| places.iter().copied().reduce(pick).unwrap());
+    (places.iter().sum::<Vec2>() / places.len() as f32, high - low + 1.0)
+}
+
+#[test]
+fn a_sprite_is_drawn_where_it_has_moved_to_and_turned_anticlockwise() {
+    let picture = picture(60, |app| {
+        let halves = Image::new(64, 1, [[RED; 32], [BLUE; 32]].concat()).unwrap();
+        let sprite = Sprite::new(app.assets().add_image(halves), Vec2::new(8.0, 2.0));
+        let motion =
+            (Position2::default(), PreviousPosition2::default(), Velocity2(Vec2::new(5.0, 3.0)));
+        app.world().spawn((sprite, motion, Angle(FRAC_PI_2)));
+    });
+    assert_eq!(blob(&picture), (Vec2::new(50.0, 30.0), Vec2::new(20.0, 80.0)));
+    assert_eq!([picture[(150, 50)].0, picture[(150, 90)].0], [BLUE, RED]);
+}
+
+#[test]
+fn view_systems_read_the_simulation_and_draw_afresh_each_frame() {
+    let picture = picture(30, |app| {
+        app.world().spawn((Position2::default(), Velocity2(Vec2::X * -8.0)));
+        app.add_view_system(|all: Source<Query<&Position2>>, mut canvas: ResMut<Canvas>| {
+            all.iter().for_each(|position| canvas.sprite(Sprite::default(), position.0, 0.0));
+        });
+    });
+    assert_eq!(blob(&picture), (Vec2::new(-40.0, 0.0), Vec2::splat(10.0)));
+}
+
+#[test]
+fn a_model_stands_at_its_position_faces_its_angle_and_plays_its_clip() {
+    let from_above = |angle: f32, stride: Option<f32>| {
+        blob(&picture(0, |app| {
+            let model = app.assets().model_from_bytes(HUMANOID.name, HUMANOID.bytes).unwrap();
+            let mut instance = ModelInstance::new(model);
+            (instance.scale, instance.pivot) = (4.0, Vec3::NEG_Z);
+            let entity =
+                app.world().spawn((instance, Position2(Vec2::new(0.0, 2.0)), Angle(angle)));
+            if let Some(phase) = stride {
+                let mut running = Animator::new(2, 1.0);
+                running.phase = phase;
+                app.world().insert(entity, running);
+            }
+            let camera = app.view_world().resource_mut::<Camera>();
+            camera.field_of_view = 0.05;
+            *camera = camera.showing(20.0);
+        }))
+    };
+    // The pivot is a unit behind the figure, so it stands four units ahead of its position.
+    let ((east, standing), (north, turned)) = (from_above(0.0, None), from_above(FRAC_PI_2, None));
+    assert!(
+        east.distance(Vec2::new(40.0, 20.0)) < 4.0 && north.distance(Vec2::new(0.0, 60.0)) < 4.0
+    );
+    assert!(standing.y > standing.x && turned.x > turned.y, "shoulders lie across the way");
+    let longest = [0.0, 0.125, 0.25, 0.375].map(|phase| from_above(0.0, Some(phase)).1.x);
+    assert!(longest.iter().any(|&length| length > standing.x * 1.5), "{longest:?} {standing}");
+}
+
+#[test]
+fn a_file_has_one_id_by_whatever_path_it_is_asked_for() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, file) in [("a.png", POND[0]), ("b.png", POND[1])] {
+        std::fs::write(folder.path().join(name), file.bytes).unwrap();
+    }
+    let mut assets = linefill::Assets::default();
+    let b = assets.image(folder.path().join("./b.png")).unwrap();
+    assert_eq!(assets.image_folder(folder.path()).unwrap(), [ImageId::nth(1), b]);
+}

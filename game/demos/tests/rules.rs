@@ -1,0 +1,84 @@
+//! What the demos promise: the same bits everywhere, and bodies that keep apart.
+
+use linefill::Tier;
+use linefill::prelude::*;
+use linefill_demos::{Demo, Settings};
+
+fn after(demo: Demo, entities: u32, ticks: u64, choose: impl FnOnce(&mut Options)) -> App {
+    let (mut settings, mut options) = (Settings::default(), Options::default());
+    settings.entities = Some(entities);
+    choose(&mut options);
+    let mut app = demo.build(&settings, options).unwrap();
+    app.advance(ticks).unwrap();
+    app
+}
+
+#[test]
+fn each_demo_has_one_hash_on_any_threads_and_tier_and_another_for_another_seed() {
+    for (demo, entities) in [(Demo::Swarm, 20_001), (Demo::Quads, 20_001), (Demo::Crowd, 50)] {
+        let hash = |tier, threads, seed| {
+            let choose = |options: &mut Options| {
+                (options.simd, options.threads, options.seed) = (tier, Some(threads), seed)
+            };
+            after(demo, entities, 20, choose).world().hash()
+        };
+        let expected = hash(Tier::SCALAR, 3, 1);
+        for tier in Tier::available() {
+            assert_eq!([hash(tier, 1, 1), hash(tier, 2, 1)], [expected; 2], "{demo:?} on {tier}");
+        }
+        assert_ne!(hash(Tier::best(), 2, 2), expected, "{demo:?}");
+    }
+}
+
+/// The share of sprites whose centre lies well inside another sprite, and inside a character.
+fn intruders(app: &mut App) -> [f32; 2] {
+    let query = app.world().query::<(&Position2, &DiscBody, Option<&ModelInstance>)>();
+    let all: Vec<_> =
+        query.iter().map(|(at, body, model)| (at.0, body.radius, model.is_some())).collect();
+    [false, true].map(|characters| {
+        let inside = |at: Vec2| {
+            all.iter().any(|&(other, radius, kind)| {
+                kind == characters && other != at && other.distance(at) < radius * 0.8
+            })
+        };
+        all.iter().filter(|&&(at, _, character)| !character && inside(at)).count() as f32
+            / all.len() as f32
+    })
+}
+
+#[test]
+fn sprites_keep_out_of_each_other_and_of_characters_only_because_they_collide() {
+    let [in_sprites, in_characters] = intruders(&mut after(Demo::Swarm, 3000, 180, |_| {}));
+    let mut ghosts = after(Demo::Swarm, 3000, 0, |_| {});
+    ghosts.world().resource_mut::<CollisionRules>().ignored.push([0, 0]);
+    ghosts.advance(180).unwrap();
+    let [ghosts_in_sprites, ghosts_in_characters] = intruders(&mut ghosts);
+    assert!(in_sprites < ghosts_in_sprites / 10.0, "{in_sprites} against {ghosts_in_sprites}");
+    assert!(
+        in_characters < ghosts_in_characters / 10.0,
+        "{in_characters} against {ghosts_in_characters}"
+    );
+}
+
+#[test]
+fn nothing_strays_in_a_minute_and_characters_differ_in_clip_and_phase() {
+    for (demo, entities) in [
+        (Demo::Swarm, 3000),
+        (Demo::Crowd, 40),
+        (Demo::Quads, 100),
+        (Demo::Swarm, 1),
+        (Demo::Crowd, 0),
+    ] {
+        let reach = |app: &mut App| {
+            app.world().query::<&Position2>().iter().map(|at| at.0.length()).max_by(f32::total_cmp)
+        };
+        let mut app = after(demo, entities, 0, |_| {});
+        let limit = reach(&mut app).map(|start| start.max(3.0) * 1.4);
+        app.advance(3600).unwrap();
+        assert!(reach(&mut app) <= limit, "{demo:?} of {entities}");
+    }
+    let mut crowd = after(Demo::Crowd, 40, 1, |_| {});
+    let animators: Vec<_> = crowd.world().query::<&Animator>().iter().copied().collect();
+    assert!((0..3).all(|clip| animators.iter().any(|animator| animator.clip == clip)));
+    assert!(animators.windows(2).all(|pair| pair[0].phase != pair[1].phase));
+}

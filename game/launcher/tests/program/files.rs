@@ -1,0 +1,81 @@
+//! `inspect`, `export` and `view`, on good files and bad.
+
+use image::{Rgba, RgbaImage};
+
+use crate::Folder;
+
+#[test]
+fn inspect_describes_a_model_as_text_and_as_json() {
+    let folder = Folder::new();
+    assert!(folder.succeed("inspect hero.glb").out.contains("\"walk\""));
+    let json: serde_json::Value =
+        serde_json::from_str(&folder.succeed("inspect hero.glb --json").out).unwrap();
+    assert_eq!(
+        (json["kind"].as_str(), json["clips"][2]["name"].as_str()),
+        (Some("model"), Some("run"))
+    );
+}
+
+#[test]
+fn export_poses_by_name_or_index_and_clamps_the_time() {
+    let folder = Folder::new();
+    let export = |pose: &str| {
+        folder.succeed(&format!("export hero.glb out.obj {pose}"));
+        std::fs::read_to_string(folder.path("out.obj")).unwrap()
+    };
+    let heights = export("");
+    let heights =
+        heights.lines().filter_map(|line| line.strip_prefix("v ")?.split(' ').nth(1)?.parse().ok());
+    assert!((heights.fold(0.0, f32::max) - 1.8).abs() < 1e-3);
+    assert!(export("--clip walk --time 0.3") == export("--clip 1 --time 0.3"));
+    assert!(export("--clip walk --time 0.3") != export("--clip walk"));
+    assert!(export("--clip walk --time -4") == export("--clip walk"));
+    folder.run("export hero.glb out.obj --clip fly").failed_with(&["hero.glb", "fly", "idle"]);
+}
+
+#[test]
+fn view_shows_an_image_upright_and_a_model_in_the_middle() {
+    let folder = Folder::new();
+    let quarters =
+        RgbaImage::from_fn(64, 64, |x, y| Rgba([x as u8 / 32 * 255, y as u8 / 32 * 255, 128, 255]));
+    quarters.save(folder.path("quarters.png")).unwrap();
+    folder.succeed("view quarters.png --headless --validate --size 100x100 --screenshot image.png");
+    let picture = folder.picture("image.png");
+    assert_eq!(
+        [picture[(25, 25)], picture[(75, 25)], picture[(25, 75)]],
+        [(0, 0), (63, 0), (0, 63)].map(|at| quarters[at])
+    );
+
+    folder.succeed(
+        "view hero.glb --clip run --headless --validate --size 100x100 --screenshot model.png",
+    );
+    let picture = folder.picture("model.png");
+    assert!(picture[(50, 45)][0] > 80 && picture[(95, 30)][0] < 80);
+}
+
+#[test]
+fn a_bad_file_is_one_line_that_names_it_from_every_command() {
+    let folder = Folder::new();
+    std::fs::write(
+        folder.path("cut.glb"),
+        &std::fs::read(folder.path("hero.glb")).unwrap()[..5000],
+    )
+    .unwrap();
+    let cycle = r#"{"asset": {"version": "2.0"}, "nodes": [{"children": [1]}, {"children": [0]}]}"#;
+    std::fs::write(folder.path("cycle.gltf"), cycle).unwrap();
+    for file in ["missing.glb", "cut.glb", "cycle.gltf"] {
+        for command in [
+            "inspect @",
+            "export @ out.obj",
+            "view @ --no-render",
+            "run swarm --no-render --model @",
+        ] {
+            folder.run(&command.replace('@', file)).failed_with(&["error: ", file]);
+        }
+    }
+    folder.run("run quads --no-render --images nowhere").failed_with(&["nowhere"]);
+    folder
+        .run("run quads --no-render --report nowhere/report.json")
+        .failed_with(&["nowhere/report.json"]);
+    assert!(!folder.path("out.obj").exists());
+}

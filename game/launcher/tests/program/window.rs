@@ -1,0 +1,91 @@
+//! A real window on an X server of the test's own, with real key presses.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use image::{Rgba, RgbaImage};
+
+use crate::Folder;
+
+/// A process that does not outlive its test.
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
+
+/// Runs the program, does each of the xdotool `actions` to its window, and presses Escape.
+fn play(folder: &Folder, arguments: &str, title: &str, actions: &[&str]) {
+    let mut server = Command::new("Xvfb");
+    server.args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "800x600x24"]);
+    let mut server =
+        Running(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb"));
+    let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let display = format!(":{number}");
+    let mut program =
+        folder.command(&format!("{arguments} --validate --size 400x300 --screenshot last.png"));
+    let mut program =
+        Running(program.env("DISPLAY", &display).stdout(Stdio::null()).spawn().unwrap());
+
+    let xdotool = |action: &str| {
+        let mut command = Command::new("timeout");
+        let output = command
+            .args(["60", "xdotool"])
+            .args(action.split(' '))
+            .env("DISPLAY", &display)
+            .output()
+            .unwrap();
+        assert!(output.status.success(), "xdotool {action}");
+        String::from_utf8(output.stdout).unwrap()
+    };
+    let window = xdotool(&format!("search --sync --onlyvisible --name {title}"));
+    for action in ["windowfocus --sync @", "mousemove --window @ 100 100"]
+        .iter()
+        .chain(actions)
+        .chain(&["key Escape"])
+    {
+        xdotool(&action.replace('@', window.trim()));
+    }
+    let ended = (0..1200).find_map(|_| {
+        std::thread::sleep(Duration::from_millis(50));
+        program.0.try_wait().unwrap()
+    });
+    assert!(ended.expect("Escape did not end it").success());
+}
+
+#[test]
+fn swarm_follows_a_resize_and_f1_hides_its_overlay() {
+    let folder = Folder::new();
+    let panel_shows = |actions: &[&str]| {
+        play(&folder, "run swarm --entities 0", "swarm", actions);
+        let picture = folder.picture("last.png");
+        assert_eq!(picture.dimensions(), (520, 410));
+        picture.pixels().filter(|pixel| pixel[2] > 150).count() > 500
+    };
+    assert!(panel_shows(&["windowsize --sync @ 520 410"]));
+    assert!(!panel_shows(&["key F1", "windowsize --sync @ 520 410", "key F2"]));
+}
+
+#[test]
+fn the_wheel_zooms_and_a_drag_carries_the_picture_with_the_mouse() {
+    let folder = Folder::new();
+    let red = Rgba([255, 0, 0, 255]);
+    RgbaImage::from_pixel(8, 8, red).save(folder.path("red.png")).unwrap();
+    let actions =
+        ["click --repeat 6 --delay 1 5", "mousedown 3", "mousemove --window @ 160 70", "mouseup 3"];
+    play(&folder, "view red.png --overlay off", "red.png", &actions);
+    let picture = folder.picture("last.png");
+    let places: Vec<_> = picture
+        .enumerate_pixels()
+        .filter(|(.., pixel)| **pixel == red)
+        .map(|(x, y, _)| [x, y])
+        .collect();
+    let (first, last) = (places[0], places[places.len() - 1]);
+    let middle = [0, 1].map(|axis| (first[axis] + last[axis]) / 2);
+    assert!(middle[0].abs_diff(260) <= 2 && middle[1].abs_diff(120) <= 2, "{middle:?}");
+    assert!(last[0] - first[0] < 150, "it was 273 pixels wide");
+}
