@@ -3,9 +3,10 @@
 //! Only small tags are scattered, inside the cache. The boxes themselves are then written out in
 //! order, which memory takes several times faster than stores to a hundred places.
 
+use super::Proxy;
+use super::buffers::{emptied, first, zeroed};
 use super::grid::{Axis, Grid};
 use super::order::running_sum;
-use super::{Proxy, first};
 use crate::Layer;
 
 /// The low bits of a tag are the box's index. Above them is a bit for each axis, set if the box
@@ -79,9 +80,7 @@ impl Sorter {
 
         // Counts go two slots up, so that the cursors, one slot up, finish as the starts.
         let places = &self.places[..count];
-        bins.starts.clear();
-        bins.starts.resize(grid.strips() + 2, 0);
-        let counts = &mut bins.starts[2..];
+        let counts = &mut zeroed(&mut bins.starts, grid.strips() + 2)[2..];
         places.iter().for_each(|place| counts[place.strip as usize] += 1);
         running_sum(counts);
         let (cursors, tags) = (&mut bins.starts[1..], first(&mut self.tags, count));
@@ -90,12 +89,7 @@ impl Sorter {
             tags[*cursor as usize] = place.tag;
             *cursor += 1;
         }
-        bins.entries.clear();
-        if count > bins.entries.capacity() {
-            // The count wavers from tick to tick, and an exact fit would have to grow again.
-            bins.entries.reserve(count + count / 4);
-        }
-        bins.entries.extend(tags.iter().map(|&tag| {
+        emptied(&mut bins.entries, count).extend(tags.iter().map(|&tag| {
             let Proxy { min, max, layer } = boxes[(tag & INDEX) as usize];
             Entry { min, max, layer, tag: tag + base }
         }));

@@ -6,6 +6,7 @@
 use linefill_base::{Random, maths};
 
 use super::Proxy;
+use super::buffers::emptied;
 
 /// A strip is at least this many boxes wide, or too many would lie in two.
 const STRIP_WIDTH: f32 = 5.0;
@@ -85,7 +86,7 @@ impl Axis {
 
     fn cut(&mut self, slabs: usize) {
         let count = self.starts.len();
-        self.ends.clear();
+        emptied(&mut self.ends, slabs);
         self.ends.extend((1..slabs).map(|slab| self.starts[slab * count / slabs]));
         self.ends.dedup();
 
@@ -96,7 +97,7 @@ impl Axis {
 
         let steps = (self.ends.len() * STEPS_PER_CUT).max(1);
         self.steps = Steps::new(self.bulk, steps);
-        self.slabs.clear();
+        emptied(&mut self.slabs, steps);
         for (slab, &end) in self.ends.iter().enumerate() {
             self.slabs.resize(self.steps.of(end) + 1, slab as u16);
         }

@@ -7,6 +7,7 @@
 //! to remove duplicates.
 
 mod bins;
+mod buffers;
 mod grid;
 mod order;
 mod strip;
@@ -16,6 +17,7 @@ use rayon::prelude::*;
 
 use crate::{Layer, LayerMatrix};
 use bins::{Bins, Sorter};
+use buffers::{emptied, first};
 use grid::Grid;
 use strip::Strip;
 
@@ -104,7 +106,8 @@ impl<const D: usize> Sweep<D> {
         self.invalid.extend(chunks.iter().flat_map(|bins| &bins.invalid));
 
         let sweep = |(number, task): (usize, &mut Strip<D>)| {
-            task.pairs.clear();
+            // Room for a pair a box, in the first task for all of them. Most scenes have fewer.
+            emptied(&mut task.pairs, boxes.len() / if number == 0 { 1 } else { count });
             for strip in grid.strips() * number / count..grid.strips() * (number + 1) / count {
                 task.sweep(tier, grid, strip, chunks, layers);
             }
@@ -127,12 +130,4 @@ impl<const D: usize> Sweep<D> {
     pub fn invalid(&self) -> &[u32] {
         &self.invalid
     }
-}
-
-/// The first `count` items, made if need be. Later ones keep their memory for another day.
-fn first<T: Default>(items: &mut Vec<T>, count: usize) -> &mut [T] {
-    if items.len() < count {
-        items.resize_with(count, T::default);
-    }
-    &mut items[..count]
 }

@@ -4,7 +4,7 @@
 //! order and only slower in a poor one. Where boxes bunch into one step, that step is sorted fully.
 
 use super::bins::Entry;
-use super::first;
+use super::buffers::{first, zeroed};
 use super::grid::Steps;
 
 /// A step with more boxes than this is sorted.
@@ -39,9 +39,7 @@ impl Order {
     ) -> &[u32] {
         let count = entries.len();
         let (scale, steps) = (Steps::new(stretch, count), first(&mut self.steps, count));
-        self.cursors.clear();
-        self.cursors.resize(count + 1, 0);
-        let counts = &mut self.cursors[1..];
+        let counts = &mut zeroed(&mut self.cursors, count + 1)[1..];
         for (step, entry) in steps.iter_mut().zip(entries) {
             *step = scale.of(entry.min[axis]) as u32;
             counts[*step as usize] += 1;

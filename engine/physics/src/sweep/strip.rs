@@ -7,10 +7,11 @@
 use linefill_base::lanes::{F32x8, LANES, Simd, U32x8};
 use linefill_base::{Tier, dispatch, maths};
 
+use super::Pair;
 use super::bins::{Bins, Entry, INDEX};
+use super::buffers::{emptied, first};
 use super::grid::Grid;
 use super::order::Order;
-use super::{Pair, first};
 use crate::LayerMatrix;
 
 /// Hits wait in a list of this many before they are turned into pairs.
@@ -57,8 +58,9 @@ impl<const D: usize> Strip<D> {
         chunks: &[Bins<D>],
         matrix: &LayerMatrix,
     ) {
-        self.entries.clear();
-        chunks.iter().for_each(|bins| self.entries.extend_from_slice(bins.strip(strip)));
+        let pieces = chunks.iter().map(|bins| bins.strip(strip));
+        emptied(&mut self.entries, pieces.clone().map(<[_]>::len).sum());
+        pieces.for_each(|piece| self.entries.extend_from_slice(piece));
         let (entries, along) = (&self.entries[..], grid.order[0]);
         if entries.len() < 2 {
             return;

@@ -15,15 +15,15 @@ pub fn set_up(demo: Demo, app: &mut App) -> Result<(), Error> {
     let (mut camera, mut backdrop) = (Camera::default(), Backdrop::default());
     match demo {
         Demo::Swarm => {
-            (camera.pitch, camera.focus) = (0.56, Vec3::new(0.0, 0.0, radius * 0.22));
-            camera = camera.showing((radius * 1.4).min(19.0));
+            (camera.pitch, camera.focus) = (0.5, Vec3::new(radius * 0.02, 0.0, radius * 0.16));
+            camera = camera.showing((radius * 1.4).min(13.0));
             backdrop.color = [2, 5, 12, 255];
             ground::pond(app, radius);
             marks::shadows(app)?;
             marks::ripples(app)?;
         }
         Demo::Quads => {
-            camera.pitch = 0.95;
+            (camera.pitch, camera.focus) = (0.95, Vec3::Z * radius * 0.1);
             camera = camera.showing(radius * 1.25);
             backdrop.color = [3, 3, 10, 255];
         }
