@@ -5,6 +5,7 @@
 
 mod anim;
 mod ecs;
+mod maths;
 mod physics;
 mod sprites;
 mod tick;
@@ -48,7 +49,7 @@ fn main() {
         .sample_size(20)
         .nresamples(10_000)
         .configure_from_args();
-    for area in [ecs::run, physics::run, anim::run, sprites::run, tick::run] {
+    for area in [maths::run, ecs::run, physics::run, anim::run, sprites::run, tick::run] {
         area(&mut criterion);
     }
     criterion.final_summary();

@@ -1,10 +1,15 @@
 //! One instance for each sprite, against the classic batcher's four vertices.
+//!
+//! `classic` calls the standard sine and cosine, as such batchers do. `tuned_classic` shows how much
+//! of its cost is that call. Every side's buffers have large pages, and none interpolates.
 
 use std::f32::consts::TAU;
 
+use bytemuck::{Pod, Zeroable};
 use half::f16;
 use linefill::Tier;
 use linefill::prelude::*;
+use linefill_base::AlignedVec;
 use linefill_benches::SpriteScene;
 use linefill_draw::{FrameBuffer, FrameMemory};
 
@@ -15,6 +20,8 @@ const CORNERS: [Vec2; 4] =
     [Vec2::new(-0.5, -0.5), Vec2::new(0.5, -0.5), Vec2::new(0.5, 0.5), Vec2::new(-0.5, 0.5)];
 
 /// A sprite in the plain array that the classic batcher reads.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
 struct Classic {
     position: Vec2,
     size: Vec2,
@@ -25,7 +32,7 @@ struct Classic {
 }
 
 /// What a shader needs to draw the same picture from a texture array.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Vertex {
     position: Vec3,
@@ -33,10 +40,14 @@ struct Vertex {
     tint: [u8; 4],
 }
 
-fn batch(sprites: &[Classic], texels: &[[Vec3; 4]], out: &mut [[Vertex; 4]]) {
+fn batch(
+    sprites: &[Classic],
+    texels: &[[Vec3; 4]],
+    out: &mut [[Vertex; 4]],
+    sin_cos: impl Fn(f32) -> (f32, f32),
+) {
     for (sprite, out) in sprites.iter().zip(out) {
-        #[expect(clippy::disallowed_methods, reason = "the classic way needs no repeatable bits")]
-        let (sin, cos) = sprite.angle.sin_cos();
+        let (sin, cos) = sin_cos(sprite.angle);
         let texels = &texels[sprite.image as usize];
         *out = std::array::from_fn(|corner| {
             let position =
@@ -66,28 +77,35 @@ pub fn write(contest: &mut Contest) {
     let texels: Vec<_> = (0..=SpriteScene::IMAGES)
         .map(|image| CORNERS.map(|corner| (corner + 0.5).extend(image as f32)))
         .collect();
-    let mut vertices = vec![[Vertex::default(); 4]; COUNT];
+    let sprites = AlignedVec::from(&sprites[..]);
+    let mut vertices = [(); 2].map(|()| AlignedVec::<[Vertex; 4]>::zeroed(COUNT));
     contest.rounds(2, 21, |contest| {
+        let [plain, tuned] = &mut vertices;
         contest.ours(|| scene.write());
-        contest.peer("classic", "four vertices", || batch(&sprites, &texels, &mut vertices));
+        #[expect(clippy::disallowed_methods, reason = "the classic way needs no repeatable bits")]
+        contest.peer("classic", "four vertices", || batch(&sprites, &texels, plain, f32::sin_cos));
+        contest.peer("tuned_classic", "our sine and cosine", || {
+            batch(&sprites, &texels, tuned, linefill::maths::sin_cos)
+        });
     });
 
     let length = COUNT / 8 * size_of::<[[u32; 8]; 6]>();
     let bytes =
         scene.memory.bytes(FrameBuffer::Sprites, length, length).expect("the frame's memory");
     let blocks: &[[[u32; 8]; 6]] = bytemuck::cast_slice(bytes);
-    for (row, quad) in vertices.iter().enumerate() {
+    for (row, quad) in vertices.iter().flat_map(|quads| quads.iter().enumerate()) {
         check(blocks[row / 8].map(|words| words[row % 8]), quad);
     }
 }
 
 /// Makes an instance's corners as the vertex shader does, and compares them with the classic's.
-fn check([x, y, size, tint, turn_and_image, _]: [u32; 6], quad: &[Vertex; 4]) {
+fn check([x, y, size, tint, turn_and_image, order]: [u32; 6], quad: &[Vertex; 4]) {
     let centre = Vec2::new(f32::from_bits(x), f32::from_bits(y));
     let size = Vec2::from([size, size >> 16].map(|side| f16::from_bits(side as u16).to_f32()));
     let turn = Vec2::from_angle((turn_and_image >> 16) as f32 / 65_536.0 * TAU);
     for (corner, vertex) in CORNERS.iter().zip(quad) {
         assert!(vertex.position.truncate().abs_diff_eq(centre + turn.rotate(corner * size), 1e-3));
+        assert_eq!(vertex.position.z, (order >> 23 & 0x7f) as f32 - 64.0);
         assert_eq!(
             (vertex.tint, vertex.texel.z),
             (tint.to_le_bytes(), (turn_and_image & 0xffff) as f32)

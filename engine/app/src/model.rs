@@ -1,6 +1,6 @@
 //! The component that shows a model.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use linefill_ecs::reflect::{References, ReflectError, Shape, StateHasher, Value};
 use linefill_ecs::{Component, Reflect};
 use linefill_import::Model;
@@ -32,13 +32,17 @@ impl ModelInstance {
         Self { model, pivot: Vec3::ZERO, scale: 1.0, tint: [255; 4] }
     }
 
-    /// Centres the model over its position with its lowest point on the ground, and scales it so
-    /// that its longest side at rest is `size`.
+    /// Scales the model so that its longest side at rest is `size`, and stands its lowest point on
+    /// the ground. One that was not made round its own origin is centred too.
     #[must_use]
     pub fn fitted(self, data: &Model, size: f32) -> Self {
         let Some(bounds) = data.bounds() else { return self };
         let scale = size / (bounds.max - bounds.min).max_element();
-        let pivot = bounds.min.midpoint(bounds.max).with_y(bounds.min.y);
+        // A sword held out moves the middle of the box, but not the feet.
+        let round_origin =
+            bounds.min.xz().cmplt(Vec2::ZERO).all() && bounds.max.xz().cmpgt(Vec2::ZERO).all();
+        let pivot = if round_origin { Vec3::ZERO } else { bounds.min.midpoint(bounds.max) }
+            .with_y(bounds.min.y);
         Self { pivot, scale: if scale.is_finite() { scale } else { 1.0 }, ..self }
     }
 }

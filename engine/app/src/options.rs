@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{ArgAction, Parser, value_parser};
 use linefill_base::Tier;
 
@@ -27,7 +27,7 @@ pub struct Options {
     #[arg(long, value_name = "WxH", value_parser = size)]
     pub size: Option<[u32; 2]>,
     /// Save the last frame as a PNG
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(png_path))]
     pub screenshot: Option<PathBuf>,
     /// Save the state's hash and each system's cost as JSON
     #[arg(long, value_name = "FILE")]
@@ -75,6 +75,11 @@ impl Default for Options {
 
 fn switch() -> impl TypedValueParser<Value = bool> {
     PossibleValuesParser::new(["on", "off"]).map(|word| word == "on")
+}
+
+fn png_path(path: PathBuf) -> Result<PathBuf, &'static str> {
+    let is_other = path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("png"));
+    if is_other { Err("a screenshot is a PNG, so end its name in .png") } else { Ok(path) }
 }
 
 fn size(text: &str) -> Result<[u32; 2], String> {

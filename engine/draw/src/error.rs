@@ -25,6 +25,14 @@ pub enum DrawError {
         /// The number of keys.
         rows: usize,
     },
+    /// One frame's sprites or skinned vertices would pass the limit of 1 GiB.
+    #[error("a frame needs {} MiB for its {what}, and the limit is 1024; use fewer entities or a smaller model", bytes >> 20)]
+    FrameTooLarge {
+        /// What there is too much of.
+        what: &'static str,
+        /// The size that was needed.
+        bytes: usize,
+    },
     /// One of the frame's buffers could not grow.
     #[error("out of memory for a frame buffer of {} MiB; draw less at once", bytes >> 20)]
     OutOfMemory {

@@ -51,7 +51,15 @@ pub(crate) fn extend<T: Pod>(
     }
     let keep = start * size_of::<T>();
     let bytes = count.saturating_mul(size_of::<T>()).saturating_add(keep);
-    let all = if bytes <= MAX_BYTES { memory.bytes(buffer, keep, bytes) } else { None };
+    if bytes > MAX_BYTES {
+        let what = match buffer {
+            FrameBuffer::Sprites => "sprites",
+            FrameBuffer::Vertices | FrameBuffer::Tints => "skinned vertices",
+            FrameBuffer::Overlay => "overlay",
+        };
+        return Err(DrawError::FrameTooLarge { what, bytes });
+    }
+    let all = memory.bytes(buffer, keep, bytes);
     all.and_then(|all| bytemuck::try_cast_slice_mut(all.get_mut(keep..bytes)?).ok())
         .ok_or(DrawError::OutOfMemory { bytes })
 }

@@ -181,7 +181,7 @@ fn bad_frames_are_refused() {
         assert_eq!(frame.sprites(&short), Err(expected));
         assert_eq!(frame.meshes(foreign, [[0; 4]]), Err(DrawError::UnknownMesh));
         let endless = frame.meshes(mesh, std::iter::repeat_n([0; 4], usize::MAX));
-        assert!(matches!(endless, Err(DrawError::OutOfMemory { .. })));
+        assert!(matches!(endless, Err(DrawError::FrameTooLarge { .. })));
         Ok(())
     });
     assert_eq!(recorded.unwrap().draw_calls(), 0);

@@ -2,7 +2,9 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
 
 use crate::error::{Fault, ensure};
 use crate::limits::Budget;
@@ -30,11 +32,28 @@ pub(crate) fn write(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), Fault> {
-    let folder = path.parent().unwrap_or(path);
-    // Creating it here gives it the usual permissions rather than a temporary file's private ones.
-    let temporary = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    let (target, temporary) = begin_write(path)?;
     let mut writer = BufWriter::new(temporary);
     fill(&mut writer)?;
-    writer.into_inner()?.persist(path).map_err(|failure| failure.error)?;
+    writer.into_inner()?.persist(target).map_err(|failure| failure.error)?;
     Ok(())
+}
+
+/// The file that `path` stands for, and an empty temporary file beside it.
+///
+/// A rename replaces whatever has the name, so links are followed first, and anything but a
+/// regular file is refused.
+pub(crate) fn begin_write(path: &Path) -> Result<(PathBuf, NamedTempFile), Fault> {
+    let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let is_other = fs::symlink_metadata(&target).is_ok_and(|metadata| !metadata.is_file());
+    let names_folder = path.to_string_lossy().ends_with(std::path::is_separator);
+    ensure!(
+        !is_other && !names_folder,
+        "expected a file to write, found a folder, pipe, device or broken link"
+    );
+    let folder = target.parent().unwrap_or(&target);
+    ensure!(folder.is_dir(), "its folder does not exist");
+    // Creating it here gives it the usual permissions rather than a temporary file's private ones.
+    let temporary = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    Ok((target, temporary))
 }

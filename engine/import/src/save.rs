@@ -9,7 +9,8 @@ use linefill_draw::Image;
 
 use crate::{ImportError, file};
 
-/// Saves what `fill` writes. After a failure, an older file at `path` is as it was.
+/// Saves what `fill` writes. After a failure, an older file at `path` is as it was. A symbolic link
+/// is written through.
 pub fn save(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
@@ -29,13 +30,5 @@ pub fn save_png(path: &Path, image: &Image) -> Result<(), ImportError> {
 
 /// Finds out whether [`save`] would work, before the work whose result it is to hold.
 pub fn check_writable(path: &Path) -> Result<(), ImportError> {
-    let refuse = |cause| ImportError { file: path.to_owned(), cause };
-    if path.exists() && !path.is_file() {
-        return Err(refuse("expected a file to write, found a folder or device".into()));
-    }
-    let folder =
-        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    tempfile::tempfile_in(folder)
-        .map(drop)
-        .map_err(|error| refuse(format!("cannot write in its folder: {}", error.kind())))
+    file::begin_write(path).map(drop).map_err(|fault| fault.in_file(path))
 }

@@ -12,10 +12,10 @@ const EXAMPLES: &str =
     "With no command it shows the swarm demo, or saves its picture if there is no display.
 
 Examples:
-  linefill run swarm --model knight.glb --images sprites/
+  linefill run swarm --model hero.glb --images sprites/
   linefill run quads --no-render --ticks 120 --report quads.json
-  linefill view knight.glb --clip Walking
-  linefill export knight.glb stride.obj --clip Walking --time 0.4";
+  linefill view hero.glb --clip walk
+  linefill export hero.glb stride.obj --clip walk --time 0.4";
 
 /// A data-oriented game engine that shows you the machine
 #[derive(Parser)]

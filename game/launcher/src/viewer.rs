@@ -16,12 +16,17 @@ pub fn run(file: &Path, clip: Option<&str>, mut options: Options) -> Outcome {
     if !options.wants_window() {
         options.ticks.get_or_insert(1);
     }
+    let wants_hint = options.wants_window() && options.overlay.is_none();
+    options.overlay.get_or_insert(false);
     let name = file.file_name().unwrap_or_default().to_string_lossy();
     let mut app = App::new(&name, options)?;
     let view = app.view_world();
     view.resource_mut::<Backdrop>().color = [34, 38, 48, 255];
     view.resource_mut::<Controls>().help = Controls::ORBIT_HELP.into();
     app.add_view_system(orbit_controls);
+    if wants_hint {
+        app.add_view_system(hint);
+    }
     if !is_image(file)? {
         show_model(&mut app, file, clip)?;
     } else if clip.is_none() {
@@ -32,13 +37,27 @@ pub fn run(file: &Path, clip: Option<&str>, mut options: Options) -> Outcome {
     Ok(app.run()?.to_string())
 }
 
+fn hint(controls: Res<Controls>, mut canvas: ResMut<Canvas>) {
+    if !controls.overlay {
+        canvas.text(Vec2::new(16.0, 38.0), TEXT_SIZE, [160, 174, 194, 255], "F1: keys and costs");
+    }
+}
+
+/// A camera whose first frame holds something of this width and height, with a margin.
+fn framing(app: &App, extent: Vec2) -> Camera {
+    let aspect =
+        app.options().size.map_or(16.0 / 9.0, |[width, height]| width as f32 / height as f32);
+    Camera::default().showing(extent.y.max(extent.x / aspect) * 1.1)
+}
+
 fn show_image(app: &mut App, file: &Path) -> Result<(), linefill::Error> {
     let image = app.assets().image(file)?;
     let pixels = app.assets().image_size(image);
     let size = pixels * (SIZE / pixels.max_element());
+    let camera = framing(app, size);
     let view = app.view_world();
     view.spawn((Sprite::new(image, size).with_translucent(true), Position2::default()));
-    view.insert_resource(Camera::default().showing(size.y.max(size.x * 0.75) * 1.1));
+    view.insert_resource(camera);
     Ok(())
 }
 
@@ -51,8 +70,10 @@ fn show_model(app: &mut App, file: &Path, clip: Option<&str>) -> Result<(), line
     let clips: Vec<_> =
         data.clips().iter().map(|clip| (clip.name().to_owned(), clip.duration())).collect();
 
-    let mut camera = Camera::default().showing(extent.length().max(SIZE) * 1.15);
-    (camera.focus, camera.yaw, camera.pitch) = (Vec3::Y * extent.y / 2.0, 0.5, 0.3);
+    let middle = data.bounds().map_or(Vec3::ZERO, |bounds| bounds.min.midpoint(bounds.max));
+    let mut camera = framing(app, Vec2::splat(extent.length().max(SIZE)));
+    (camera.focus, camera.yaw, camera.pitch) =
+        ((middle - instance.pivot) * instance.scale, 0.5, 0.3);
     let view = app.view_world();
     view.insert_resource(camera);
     let line = Sprite::new(ImageId::WHITE, Vec2::new(SIZE * 2.0, SIZE / 300.0))
@@ -78,8 +99,7 @@ fn play(clips: Vec<(String, f32)>) -> linefill::ecs::system::System {
                        controls: Res<Controls>,
                        mut canvas: ResMut<Canvas>| {
         for animator in &mut shown {
-            let step = usize::from(input.pressed(Key::N))
-                + usize::from(input.pressed(Key::P)) * (clips.len() - 1);
+            let step = input.presses(Key::N) + input.presses(Key::P) * (clips.len() - 1);
             let index = (animator.clip as usize + step) % clips.len();
             let (name, duration) = &clips[index];
             if step > 0 {

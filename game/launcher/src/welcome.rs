@@ -9,8 +9,8 @@ use crate::Outcome;
 const PICTURE: &str = "linefill-swarm.png";
 /// Ticks to let the pond come to life, and then ticks that are drawn. A software driver manages
 /// only a few frames a second.
-const UNSEEN_TICKS: u64 = 290;
-const DRAWN_TICKS: u64 = 10;
+const UNSEEN_TICKS: u64 = 270;
+const DRAWN_TICKS: u64 = 30;
 
 pub fn run() -> Outcome {
     let mut options = Options::default();

@@ -54,10 +54,11 @@ pub fn orbit_controls(
     mut camera: ResMut<Camera>,
     mut controls: ResMut<Controls>,
 ) {
-    controls.paused ^= input.pressed(Key::Space);
-    controls.overlay ^= input.pressed(Key::F1);
-    controls.vsync ^= input.pressed(Key::F2);
-    controls.quit |= input.pressed(Key::Escape);
+    let flipped = |key| input.presses(key) % 2 == 1;
+    controls.paused ^= flipped(Key::Space);
+    controls.overlay ^= flipped(Key::F1);
+    controls.vsync ^= flipped(Key::F2);
+    controls.quit |= input.presses(Key::Escape) > 0;
 
     let any = |keys: &[Key]| f32::from(keys.iter().any(|&key| input.held(key)));
     let axis = |less: &[Key], more: &[Key]| (any(more) - any(less)) * time.delta;

@@ -55,7 +55,7 @@ pub enum Button {
 #[reflect(opaque)]
 pub struct Input {
     held: u128,
-    pressed: u128,
+    pressed: Vec<Key>,
     buttons: [bool; 3],
     dragged: [Vec2; 3],
     wheel: f32,
@@ -65,12 +65,12 @@ pub struct Input {
 impl Input {
     /// Whether a key is down, or was for a moment since the last frame.
     pub fn held(&self, key: Key) -> bool {
-        (self.held | self.pressed) >> key as u32 & 1 != 0
+        self.held >> key as u32 & 1 != 0 || self.pressed.contains(&key)
     }
 
-    /// Whether a key went down since the last frame. Auto-repeat does not count.
-    pub fn pressed(&self, key: Key) -> bool {
-        self.pressed >> key as u32 & 1 != 0
+    /// How many times a key went down since the last frame. Auto-repeat does not count.
+    pub fn presses(&self, key: Key) -> usize {
+        self.pressed.iter().filter(|&&pressed| pressed == key).count()
     }
 
     /// How far the mouse moved with a button down, in frame heights, with y down.
@@ -88,11 +88,13 @@ impl Input {
         match *event {
             WindowEvent::KeyboardInput { ref event, is_synthetic, .. } => {
                 let PhysicalKey::Code(code) = event.physical_key else { return };
-                let bit = Key::of(code).map_or(0, |key| 1 << key as u32);
+                let Some(key) = Key::of(code) else { return };
+                let bit = 1 << key as u32;
                 if event.state == ElementState::Released {
                     self.held &= !bit;
                 } else if !event.repeat && !is_synthetic {
-                    (self.held, self.pressed) = (self.held | bit, self.pressed | bit);
+                    self.held |= bit;
+                    self.pressed.push(key);
                 }
             }
             WindowEvent::MouseInput { state, button, .. } => {
@@ -123,6 +125,7 @@ impl Input {
     }
 
     pub(super) fn end_frame(&mut self) {
-        (self.pressed, self.dragged, self.wheel) = Default::default();
+        self.pressed.clear();
+        (self.dragged, self.wheel) = Default::default();
     }
 }

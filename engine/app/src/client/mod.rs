@@ -16,6 +16,7 @@ mod pacer;
 mod window;
 
 use linefill_ecs::{IntoSystem, World};
+use linefill_profile::Profiler;
 use rayon::ThreadPool;
 
 pub use camera::{Backdrop, Camera, Light};
@@ -74,6 +75,7 @@ impl Client {
         let Self { mut view, unseen } = self;
         drop(unseen);
         view.restart_clock();
+        core.profiler = Profiler::default();
         let output = if core.options.wants_window() {
             window::run(pool, core, &mut view)?
         } else {

@@ -13,8 +13,6 @@ use crate::Settings;
 /// A word in a clip's name, the speed that goes with it, and how many in eight characters play it.
 const GAITS: [(&str, f32, usize); 3] =
     [("idle", 0.0, 1), ("walk", HUMANOID_WALK_SPEED, 4), ("run", HUMANOID_RUN_SPEED, 3)];
-/// Clips with these in their names would slide if played while moving forwards.
-const NOT_FORWARDS: [&str; 2] = ["back", "strafe"];
 /// Thousands of sprites, which therefore hardly slow a character.
 const MASS: f32 = 5000.0;
 /// Radians a second, when turning back from the edge.
@@ -76,10 +74,10 @@ fn gaits(model: &Model) -> Vec<(Animator, f32)> {
     };
     let mut gaits = Vec::new();
     for (word, speed, share) in GAITS {
-        let fits = |name: String| {
-            name.contains(word) && !NOT_FORWARDS.iter().any(|word| name.contains(word))
-        };
-        let named = clips().filter(|(_, clip)| fits(clip.name().to_lowercase()));
+        // The plainest names are the plain gaits: Walking_A and Walking_B, but not Walking_Backwards.
+        let named = clips().filter(|(_, clip)| clip.name().to_lowercase().contains(word));
+        let shortest = named.clone().map(|(_, clip)| clip.name().len()).min().unwrap_or(0);
+        let named = named.filter(|(_, clip)| clip.name().len() <= shortest + 2);
         gaits.extend(named.cycle().take(share * 4).map(|(animator, _)| (animator, speed)));
     }
     if gaits.iter().all(|&(_, speed)| speed == 0.0) {

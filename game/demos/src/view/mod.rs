@@ -15,7 +15,7 @@ pub fn set_up(demo: Demo, app: &mut App) -> Result<(), Error> {
     let (mut camera, mut backdrop) = (Camera::default(), Backdrop::default());
     match demo {
         Demo::Swarm => {
-            (camera.pitch, camera.focus) = (0.5, Vec3::new(radius * 0.02, 0.0, radius * 0.16));
+            (camera.pitch, camera.focus) = (0.5, Vec3::new(radius * 0.13, 0.0, radius * 0.16));
             camera = camera.showing((radius * 1.4).min(13.0));
             backdrop.color = [2, 5, 12, 255];
             ground::pond(app, radius);

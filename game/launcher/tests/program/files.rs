@@ -79,3 +79,33 @@ fn a_bad_file_is_one_line_that_names_it_from_every_command() {
         .failed_with(&["nowhere/report.json"]);
     assert!(!folder.path("out.obj").exists());
 }
+
+#[cfg(unix)]
+#[test]
+fn saving_writes_through_a_link_and_never_replaces_what_is_not_a_file() {
+    let folder = Folder::new();
+    std::fs::write(folder.path("real.json"), "old").unwrap();
+    for (target, link) in [("real.json", "link.json"), ("gone.obj", "broken.obj")] {
+        std::os::unix::fs::symlink(target, folder.path(link)).unwrap();
+    }
+    let _socket = std::os::unix::net::UnixListener::bind(folder.path("socket.obj")).unwrap();
+    let crowd = "run crowd --entities 1 --no-render --ticks 2 --report";
+    folder.succeed(&format!("{crowd} link.json"));
+    assert!(folder.path("link.json").is_symlink() && folder.json("real.json")["ticks"] == 2);
+    for name in ["broken.obj", "socket.obj"] {
+        folder.run(&format!("export hero.glb {name}")).failed_with(&[name, "expected a file"]);
+    }
+    folder.run(&format!("{crowd} new/")).failed_with(&["new/", "expected a file"]);
+}
+
+#[test]
+fn view_fits_a_wide_image_into_a_tall_frame() {
+    let folder = Folder::new();
+    let red = Rgba([255, 0, 0, 255]);
+    RgbaImage::from_pixel(40, 20, red).save(folder.path("wide.png")).unwrap();
+    folder.succeed("view wide.png --headless --size 110x300 --screenshot tall.png");
+    assert_eq!(
+        folder.picture("tall.png").pixels().filter(|&&pixel| pixel == red).count(),
+        100 * 50
+    );
+}

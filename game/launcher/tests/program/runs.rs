@@ -74,6 +74,7 @@ fn wrong_usage_is_status_2_with_the_culprit_named() {
         ("run swarm --entities 4000001", "at most 4000000"),
         ("run quads --model hero.glb", "--model"),
         ("run swarm --no-render --screenshot a.png", "--screenshot"),
+        ("run swarm --screenshot a.jpg", ".png"),
         ("export out.obj hero.glb", ".obj"),
         ("export hero.glb out.obj --time 1", "--clip"),
         ("export hero.glb out.obj --clip walk --time nan", "seconds"),

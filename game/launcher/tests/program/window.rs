@@ -66,7 +66,7 @@ fn swarm_follows_a_resize_and_f1_hides_its_overlay() {
         assert_eq!(picture.dimensions(), (520, 410));
         picture.pixels().filter(|pixel| pixel[2] > 150).count() > 500
     };
-    assert!(panel_shows(&["windowsize --sync @ 520 410"]));
+    assert!(panel_shows(&["key --delay 0 F1 F1", "windowsize --sync @ 520 410"]));
     assert!(!panel_shows(&["key F1", "windowsize --sync @ 520 410", "key F2"]));
 }
 
@@ -87,5 +87,7 @@ fn the_wheel_zooms_and_a_drag_carries_the_picture_with_the_mouse() {
     let (first, last) = (places[0], places[places.len() - 1]);
     let middle = [0, 1].map(|axis| (first[axis] + last[axis]) / 2);
     assert!(middle[0].abs_diff(260) <= 2 && middle[1].abs_diff(120) <= 2, "{middle:?}");
-    assert!(last[0] - first[0] < 150, "it was 273 pixels wide");
+    // It was 273 pixels wide. winit takes a synthetic click's press and release for a notch each.
+    let width = 273.0 * (-12.0 * 0.17f32).exp2();
+    assert!(((last[0] - first[0] + 1) as f32 - width).abs() < 2.0, "{first:?} to {last:?}");
 }
