@@ -1,6 +1,6 @@
 VERSUS = --manifest-path benches/versus/Cargo.toml
 
-.PHONY: run test lint bench versus
+.PHONY: run test sanitize lint bench versus
 
 # make run [ARGS="run crowd"]
 run:
@@ -12,6 +12,11 @@ test:
 	@.ci/setup test
 	cargo test --locked --workspace --no-run
 	.ci/with-vulkan cargo test --locked --workspace --no-fail-fast
+
+# Sanitizers are unstable, hence the bootstrap. Naming the target keeps them out of build scripts.
+sanitize:
+	RUSTC_BOOTSTRAP=1 RUSTFLAGS=-Zsanitizer=address cargo test --locked --target host-tuple \
+		--package linefill-ecs --lib --tests -- --skip mistakes_get_messages
 
 lint:
 	@.ci/setup lint

@@ -42,10 +42,10 @@ impl SpriteScene {
             query.slices().try_for_each(|(entities, sprites, positions, angles)| {
                 frame.par_sprites(&SpriteColumns {
                     keys: entities.indices(),
-                    positions: positions.blocks(),
+                    positions: positions.blocks().expect("a whole table"),
                     previous: None,
-                    angles: Some(angles.blocks()),
-                    sprites: sprites.blocks(),
+                    angles: angles.blocks(),
+                    sprites: sprites.blocks().expect("a whole table"),
                 })
             })
         });

@@ -47,6 +47,16 @@ fn a_sprite_is_drawn_where_it_has_moved_to_and_turned_anticlockwise() {
 }
 
 #[test]
+fn a_disabled_sprite_is_not_drawn_and_the_rest_of_its_table_is() {
+    let picture = picture(0, |app| {
+        let row = (0..19).map(|x| (Sprite::default(), Position2(Vec2::X * (x - 9) as f32)));
+        let ids: Vec<_> = app.world().spawn_batch(row).collect();
+        app.world().set_enabled(ids[2], false);
+    });
+    assert!((0..19).all(|x| (picture[(10 + 10 * x, 100)].0 == BLACK) == (x == 2)));
+}
+
+#[test]
 fn view_systems_read_the_simulation_and_draw_afresh_each_frame() {
     let picture = picture(30, |app| {
         app.world().spawn((Position2::default(), Velocity2(Vec2::X * -8.0)));

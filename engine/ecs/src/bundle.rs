@@ -26,6 +26,11 @@ pub unsafe trait Bundle: Send + Sync + Sized + 'static {
     #[doc(hidden)]
     fn is_complete(columns: Self::Columns) -> bool;
     #[doc(hidden)]
+    fn any_in(table: &Table) -> bool;
+    /// Notes that a row's tracked components were written. The table has every column.
+    #[doc(hidden)]
+    fn touch(table: &Table, row: usize, now: u64);
+    #[doc(hidden)]
     fn assemble(loose: Self::Loose) -> Option<Self>;
 
     /// Overwrites a row without dropping it. The table has every column, and the row is open.
@@ -67,6 +72,17 @@ unsafe impl<T: Component> Bundle for T {
     }
 
     #[inline(always)]
+    fn any_in(table: &Table) -> bool {
+        table.base::<T>().is_some()
+    }
+
+    #[inline(always)]
+    fn touch(table: &Table, row: usize, now: u64) {
+        // SAFETY: the pen was made just now.
+        unsafe { T::Storage::touch(T::Storage::pen(table, index_of::<T>(), now), row..row + 1) };
+    }
+
+    #[inline(always)]
     fn assemble(loose: Option<T>) -> Option<T> {
         loose
     }
@@ -104,6 +120,16 @@ macro_rules! tuple_bundle {
             #[inline(always)]
             fn is_complete(columns: Self::Columns) -> bool {
                 true $(&& $name::is_complete(columns.$index))*
+            }
+
+            #[inline(always)]
+            fn any_in(table: &Table) -> bool {
+                false $(|| $name::any_in(table))*
+            }
+
+            #[inline(always)]
+            fn touch(table: &Table, row: usize, now: u64) {
+                $($name::touch(table, row, now);)*
             }
 
             #[inline(always)]

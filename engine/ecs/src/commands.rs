@@ -77,6 +77,11 @@ impl CommandQueue {
         self.push(move |world| _ = world.remove::<B>(entity));
     }
 
+    /// Records [`World::set_enabled`].
+    pub fn set_enabled(&mut self, entity: Entity, enabled: bool) {
+        self.push(move |world| _ = world.set_enabled(entity, enabled));
+    }
+
     /// Records [`World::insert_resource`].
     pub fn insert_resource(&mut self, resource: impl Resource) {
         self.push(move |world| _ = world.insert_resource(resource));

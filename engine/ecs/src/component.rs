@@ -16,7 +16,8 @@ use crate::{Entity, World};
     note = "add `#[derive(Component)]` to `{Self}`"
 )]
 pub trait Component: Reflect + Send + Sync {
-    /// [`Rows`](crate::storage::Rows) or [`Lanes`](crate::storage::Lanes).
+    /// [`Rows`](crate::storage::Rows) or [`Lanes`](crate::storage::Lanes), perhaps inside
+    /// [`Tracked`](crate::storage::Tracked).
     type Storage: Storage<Self>;
 
     #[doc(hidden)]
@@ -45,6 +46,7 @@ pub struct ComponentInfo {
     pub(crate) size: usize,
     pub(crate) align: usize,
     pub(crate) in_lanes: bool,
+    pub(crate) tracked: bool,
     shape: fn() -> Shape,
     pub(crate) drop: Option<unsafe fn(*mut u8, Range<usize>)>,
     pub(crate) hash: unsafe fn(&Column, usize, &mut StateHasher),
@@ -62,6 +64,7 @@ impl ComponentInfo {
             size: T::Storage::ROW_BYTES,
             align: align_of::<T>(),
             in_lanes: T::Storage::IN_LANES,
+            tracked: T::Storage::TRACKED,
             shape: T::shape,
             drop: std::mem::needs_drop::<T>().then_some(drop_rows::<T>),
             hash: hash_rows::<T>,

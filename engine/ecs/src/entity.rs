@@ -6,7 +6,7 @@
 use std::fmt;
 use std::num::NonZeroU32;
 
-use linefill_base::StateHasher;
+use linefill_base::{StateHasher, stream};
 
 /// The id of an entity. It is never given to another entity of the same world.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -161,6 +161,22 @@ impl Entities {
     #[inline(always)]
     pub fn at(&self, index: u32) -> Entity {
         self.slots[index as usize].entity(index)
+    }
+
+    /// # Safety
+    /// There is a slot with this index.
+    #[inline(always)]
+    pub unsafe fn at_unchecked(&self, index: u32) -> Entity {
+        // SAFETY: as the caller promises.
+        unsafe { self.slots.get_unchecked(index as usize) }.entity(index)
+    }
+
+    /// Starts loading the slot of an entity that will soon be located.
+    #[inline(always)]
+    pub fn prefetch(&self, entity: Option<&Entity>) {
+        if let Some(entity) = entity {
+            stream::prefetch(&self.slots, entity.index as usize);
+        }
     }
 
     /// Adds all that decides which ids come next.

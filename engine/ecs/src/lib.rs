@@ -66,7 +66,7 @@ pub use component::{Component, ComponentInfo};
 pub use entity::Entity;
 pub use linefill_base::Tier;
 pub use linefill_ecs_derive::{Component, Reflect, Resource};
-pub use query::{Query, QueryState, With, Without};
+pub use query::{Added, Changed, Or, Query, QueryState, With, Without};
 pub use reflect::Reflect;
 pub use resource::{Res, ResMut, Resource};
 pub use system::{IntoSystem, Phase, Schedule, Source};

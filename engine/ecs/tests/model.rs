@@ -1,21 +1,24 @@
 //! Random changes to a world, checked after each against a plain map.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use glam::Vec2;
 use linefill_base::Random;
-use linefill_ecs::{Component, Entity, With, Without, World};
+use linefill_ecs::{
+    Added, Changed, Component, Entity, Or, QueryState, With, Without, World, lanes,
+};
 
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 struct Number(u32);
 
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
-#[component(lanes)]
+#[component(lanes, tracked)]
 struct Place {
     at: Vec2,
     floor: i32,
 }
 
+/// It owns memory, so a value that is dropped twice or lost shows under a sanitizer.
 #[derive(Component, Clone, Debug, PartialEq)]
 struct Label(String);
 
@@ -23,108 +26,264 @@ struct Label(String);
 struct Marked;
 
 #[derive(Clone, Debug, Default, PartialEq)]
-struct Row(Option<Number>, Option<Place>, Option<Label>, bool);
+struct Row {
+    number: Option<Number>,
+    place: Option<Place>,
+    label: Option<Label>,
+    marked: bool,
+    disabled: bool,
+}
 
-fn values(random: &mut Random) -> (Number, Place, Label) {
-    let n = random.below(1000);
+fn values(n: usize) -> (Number, Place, Label) {
     let place = Place { at: Vec2::new(n as f32, -(n as f32)), floor: n as i32 - 500 };
     (Number(n as u32), place, Label(n.to_string()))
 }
 
-fn change(
-    world: &mut World,
-    model: &mut BTreeMap<Entity, Row>,
-    ids: &mut Vec<Entity>,
-    random: &mut Random,
-) {
-    let (number, place, label) = values(random);
-    let entity = ids[random.below(ids.len())];
-    let mut nobody = Row::default();
-    let alive = model.contains_key(&entity);
-    let row = model.get_mut(&entity).unwrap_or(&mut nobody);
-    match random.below(10) {
-        0 => {
-            let new = world.spawn((label.clone(), number));
-            assert!(!ids.contains(&new), "an id was given twice");
-            model.insert(new, Row(Some(number), None, Some(label), false));
-            ids.push(new);
-        }
-        1 => {
-            // The filter hides the length, so the table has to grow along the way.
-            let batch: Vec<_> = (0..random.below(20)).map(|_| values(random)).collect();
-            let bundles = batch.iter().filter(|_| true).map(|(number, place, _)| (*place, *number));
-            for (new, (number, place, _)) in world.spawn_batch(bundles).zip(&batch) {
-                model.insert(new, Row(Some(*number), Some(*place), None, false));
-                ids.push(new);
-            }
-        }
-        2 | 3 => assert_eq!(world.despawn(entity), model.remove(&entity).is_some()),
-        4 => {
-            assert_eq!(world.insert(entity, (place, label.clone())), alive);
-            (row.1, row.2) = (Some(place), Some(label));
-        }
-        5 => {
-            assert_eq!(world.insert(entity, Marked), alive);
-            row.3 = true;
-        }
-        6 => {
-            let had = row.0.take().is_some() | std::mem::take(&mut row.3);
-            assert_eq!(world.remove::<(Number, Marked)>(entity), had);
-        }
-        7 => assert_eq!(world.take::<Label>(entity), row.2.take()),
-        8 => assert_eq!(world.take::<Place>(entity), row.1.take()),
-        _ => {
-            if let Some(mut stored) = world.get_mut::<Place>(entity) {
-                stored.floor += 1;
-                row.1.as_mut().unwrap().floor += 1;
-            }
-        }
-    }
+#[derive(Default)]
+struct Both {
+    world: World,
+    model: BTreeMap<Entity, Row>,
+    /// Every id ever given, dead ones too.
+    ids: Vec<Entity>,
+    /// Whose `Place` has been added, and added or written, since the filters last ran.
+    added: BTreeSet<Entity>,
+    changed: BTreeSet<Entity>,
+    filters:
+        (QueryState<Entity, Added<Place>>, QueryState<Entity, Or<(Changed<Place>, With<Marked>)>>),
 }
 
-fn check(world: &mut World, model: &BTreeMap<Entity, Row>, ids: &[Entity]) {
-    assert_eq!(world.len(), model.len());
-    for &id in ids {
-        let (number, label) = (world.get::<Number>(id).copied(), world.get::<Label>(id).cloned());
-        let row = Row(number, world.get::<Place>(id), label, world.has::<Marked>(id));
-        assert_eq!(world.contains(id).then_some(&row), model.get(&id));
+impl Both {
+    fn born(&mut self, id: Entity, number: Number) {
+        assert!(!self.ids.contains(&id), "an id was given twice");
+        self.ids.push(id);
+        self.model.insert(id, Row { number: Some(number), ..Row::default() });
     }
-    type All<'a> =
-        (Entity, Option<&'a Number>, Option<&'a Place>, Option<&'a Label>, Option<&'a Marked>);
-    let rows = world.query::<All>().into_iter();
-    let seen = rows.map(|(id, a, b, c, d)| (id, Row(a.copied(), b, c.cloned(), d.is_some())));
-    assert_eq!(&seen.collect::<BTreeMap<_, _>>(), model);
 
-    let query = world.query_filtered::<(Entity, &Place), (With<Number>, Without<Marked>)>();
-    let passes = |row: &Row| row.0.is_some() && row.1.is_some() && !row.3;
-    assert_eq!(query.len(), model.values().filter(|row| passes(row)).count());
-    for (id, row) in model {
-        assert_eq!(query.get(*id), row.1.filter(|_| passes(row)).map(|place| (*id, place)));
+    /// Changes the model's row, if there is one, and returns what `change` does.
+    fn edit(&mut self, id: Entity, change: impl FnOnce(&mut Row) -> bool) -> bool {
+        self.model.get_mut(&id).is_some_and(change)
     }
-    for (entities, places) in query.slices() {
-        (0..places.len())
-            .for_each(|at| assert_eq!(model[&entities.get(at)].1, Some(places.get(at))));
+
+    fn give(&mut self, id: Entity, place: Place, label: Option<Label>) -> bool {
+        let Some(row) = self.model.get_mut(&id) else { return false };
+        if row.place.replace(place).is_none() {
+            self.added.insert(id);
+        }
+        self.changed.insert(id);
+        row.label = label.or(row.label.take());
+        true
+    }
+
+    fn matching(&self, passes: impl Fn(Entity, &Row) -> bool) -> Vec<Entity> {
+        self.model
+            .iter()
+            .filter(|&(&id, row)| !row.disabled && passes(id, row))
+            .map(|(&id, _)| id)
+            .collect()
+    }
+
+    fn change_one(&mut self, id: Entity, random: &mut Random) {
+        let (number, place, label) = values(random.below(1000));
+        match random.below(9) {
+            0 => {
+                let new = self.world.spawn((label.clone(), number));
+                self.born(new, number);
+                self.edit(new, |row| row.label.replace(label).is_none());
+            }
+            1 => assert_eq!(self.world.despawn(id), self.model.remove(&id).is_some()),
+            2 => assert_eq!(
+                self.world.insert(id, (place, label.clone())),
+                self.give(id, place, Some(label))
+            ),
+            3 => assert_eq!(
+                self.world.insert(id, Marked),
+                self.edit(id, |row| (row.marked = true, true).1)
+            ),
+            4 => {
+                let had = self
+                    .edit(id, |row| row.number.take().is_some() | std::mem::take(&mut row.marked));
+                assert_eq!(self.world.remove::<(Number, Marked)>(id), had);
+            }
+            5 => assert_eq!(
+                self.world.take::<Label>(id),
+                self.model.get_mut(&id).and_then(|row| row.label.take())
+            ),
+            6 => assert_eq!(
+                self.world.take::<Place>(id),
+                self.model.get_mut(&id).and_then(|row| row.place.take())
+            ),
+            7 => {
+                // Only looking through the guard is no change.
+                if self
+                    .world
+                    .get_mut::<Place>(id)
+                    .is_some_and(|mut old| old.floor < 0 && (*old = place, true).1)
+                {
+                    self.give(id, place, None);
+                }
+            }
+            _ => {
+                let enabled = random.below(3) == 0;
+                assert_eq!(
+                    self.world.set_enabled(id, enabled),
+                    self.edit(id, |row| (row.disabled = !enabled, true).1)
+                );
+            }
+        }
+    }
+
+    /// The list has dead ids and repeats.
+    fn change_many(&mut self, list: &[Entity], random: &mut Random) {
+        let count = |done: Vec<bool>| done.into_iter().filter(|&done| done).count();
+        let strip = |row: &mut Row| row.label.take().is_some() | row.place.take().is_some();
+        match random.below(12) {
+            0..=2 => {
+                // The filter hides the length, so the table has to grow along the way.
+                let batch: Vec<_> =
+                    (0..random.below(90)).map(|_| values(random.below(1000))).collect();
+                let bundles =
+                    batch.iter().filter(|_| true).map(|(number, place, _)| (*place, *number));
+                for (id, (number, place, _)) in
+                    self.world.spawn_batch(bundles).collect::<Vec<_>>().into_iter().zip(batch)
+                {
+                    self.born(id, number);
+                    self.give(id, place, None);
+                }
+            }
+            3 => assert_eq!(
+                self.world.despawn_batch(list),
+                count(list.iter().map(|id| self.model.remove(id).is_some()).collect())
+            ),
+            4 => {
+                let done = self.world.insert_batch(list, |at| (values(at).1, values(at).2));
+                let each = list
+                    .iter()
+                    .enumerate()
+                    .map(|(at, &id)| self.give(id, values(at).1, Some(values(at).2)));
+                assert_eq!(done, count(each.collect()));
+            }
+            5 => assert_eq!(
+                self.world.remove_batch::<(Label, Place)>(list),
+                count(list.iter().map(|&id| self.edit(id, strip)).collect())
+            ),
+            6 => {
+                let bundle =
+                    |id: Entity| (values(id.index() as usize).1, values(id.index() as usize).2);
+                let each = self
+                    .matching(|_, row| !row.marked)
+                    .into_iter()
+                    .map(|id| self.give(id, bundle(id).0, Some(bundle(id).1)));
+                let expected = count(each.collect());
+                assert_eq!(self.world.insert_all::<Without<Marked>, _>(bundle), expected);
+            }
+            7 => {
+                let expected = count(
+                    self.matching(|_, row| row.number.is_some())
+                        .into_iter()
+                        .map(|id| self.edit(id, strip))
+                        .collect(),
+                );
+                assert_eq!(self.world.remove_all::<With<Number>, (Label, Place)>(), expected);
+            }
+            8 => {
+                let doomed = self.matching(|_, row| row.label.is_some() || row.marked);
+                doomed.iter().for_each(|id| _ = self.model.remove(id));
+                assert_eq!(
+                    self.world.despawn_all::<Or<(With<Label>, With<Marked>)>>(),
+                    doomed.len()
+                );
+            }
+            9 => self.world.compact(),
+            10 => self.world.sort_by_key::<Number, _>(|number| number.0 % 7),
+            _ => {
+                self.world
+                    .query_filtered::<&mut Place, Without<Label>>()
+                    .lanes(lanes!(|place| place.floor += 1));
+                for id in self.matching(|_, row| row.place.is_some() && row.label.is_none()) {
+                    let place = self.model[&id].place.unwrap();
+                    self.give(id, Place { floor: place.floor + 1, ..place }, None);
+                }
+            }
+        }
+    }
+
+    fn check_values(&mut self) {
+        let Self { world, model, ids, .. } = self;
+        assert_eq!(world.len(), model.len());
+        for &id in &*ids {
+            let (number, label) =
+                (world.get::<Number>(id).copied(), world.get::<Label>(id).cloned());
+            let (place, marked, disabled) =
+                (world.get::<Place>(id), world.has::<Marked>(id), !world.is_enabled(id));
+            assert_eq!(
+                world.contains(id).then_some(&Row { number, place, label, marked, disabled }),
+                model.get(&id)
+            );
+        }
+    }
+
+    fn check_queries(&mut self, list: &[Entity]) {
+        let expected =
+            self.matching(|_, row| row.number.is_some() && row.place.is_some() && !row.marked);
+        let item = |id: Entity| {
+            expected.binary_search(&id).ok().map(|_| (id, self.model[&id].place.unwrap()))
+        };
+        let mut query =
+            self.world.query_filtered::<(Entity, &Place), (With<Number>, Without<Marked>)>();
+        assert_eq!(query.len(), expected.len());
+        assert!(query.iter().all(|found| item(found.0) == Some(found)));
+        assert!(self.ids.iter().all(|&id| query.get(id) == item(id)));
+        for (ids, places) in query.slices() {
+            assert!(
+                (0..places.len())
+                    .all(|at| item(ids.get(at)) == Some((ids.get(at), places.get(at))))
+            );
+            assert!(places.blocks::<[[u32; 8]; 3]>().is_some() || places.len() < 8);
+        }
+        let mut visited = Vec::new();
+        query.for_each_of(list, |found| visited.push(found));
+        assert!(visited.into_iter().eq(list.iter().filter_map(|&id| item(id))));
+    }
+
+    fn check_filters(&mut self) {
+        let added = self.matching(|id, row| row.place.is_some() && self.added.contains(&id));
+        let changed = self
+            .matching(|id, row| row.marked || row.place.is_some() && self.changed.contains(&id));
+        assert!(
+            self.filters.0.read(&self.world).iter().collect::<BTreeSet<_>>().into_iter().eq(added)
+        );
+        assert!(
+            self.filters
+                .1
+                .read(&self.world)
+                .iter()
+                .collect::<BTreeSet<_>>()
+                .into_iter()
+                .eq(changed)
+        );
+        (self.added, self.changed) = Default::default();
     }
 }
 
 #[test]
 fn a_world_agrees_with_a_map_after_every_change() {
-    for seed in 0..8 {
-        let (mut world, mut random) = (World::new(), Random::new(seed));
-        let mut ids = vec![world.spawn(())];
-        let mut model = BTreeMap::from([(ids[0], Row::default())]);
-        for _ in 0..400 {
-            change(&mut world, &mut model, &mut ids, &mut random);
-            check(&mut world, &model, &ids);
+    for seed in 0..12 {
+        let (mut both, mut random) = (Both::default(), Random::new(seed));
+        let first = both.world.spawn(Number(0));
+        both.born(first, Number(0));
+        for _ in 0..500 {
+            let recent = &both.ids[both.ids.len().saturating_sub(200)..];
+            let list: Vec<_> =
+                (0..=random.below(100)).map(|_| recent[random.below(recent.len())]).collect();
+            match random.below(3) {
+                0 => both.change_many(&list, &mut random),
+                _ => both.change_one(list[0], &mut random),
+            }
+            both.check_values();
+            both.check_queries(&list);
+            if random.below(4) == 0 {
+                both.check_filters();
+            }
         }
-    }
-}
-
-#[test]
-fn ids_and_rows_go_far_past_sixteen_bits() {
-    let mut world = World::new();
-    let ids: Vec<_> = world.spawn_batch((0..300_000).map(Number)).collect();
-    for (n, &id) in ids.iter().enumerate() {
-        assert_eq!(world.get::<Number>(id), Some(&Number(n as u32)));
     }
 }

@@ -8,6 +8,9 @@ use linefill_ecs::{CommandQueue, Component, QueryState, World};
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 struct Number(u32);
 
+#[derive(Component)]
+struct Other(u32);
+
 /// Its `Arc` counts how many are alive, and would corrupt that count if dropped twice.
 #[derive(Component)]
 #[reflect(opaque)]
@@ -54,9 +57,6 @@ fn references_are_aligned_in_new_and_grown_tables() {
 
 #[test]
 fn large_columns_start_at_different_offsets_in_a_page() {
-    #[derive(Component)]
-    struct Other(u32);
-
     let mut world = World::new();
     _ = world.spawn_batch((0..1 << 16).map(|n| (Number(n), Other(n))));
     let query = world.query::<(&Number, &Other)>();
@@ -67,7 +67,9 @@ fn large_columns_start_at_different_offsets_in_a_page() {
 #[test]
 fn a_drop_that_panics_leaves_a_usable_world_and_drops_nothing_twice() {
     type Action = fn(&mut World, linefill_ecs::Entity, &Arc<()>);
-    let actions: [(Action, usize); 3] = [
+    let actions: [(Action, usize); 5] = [
+        (|world, victim, _| _ = world.despawn_batch(&[victim]), 2),
+        (|world, victim, _| _ = world.remove_batch::<Counted>(&[victim]), 2),
         (|world, victim, _| _ = world.despawn(victim), 2),
         (|world, victim, _| _ = world.remove::<Counted>(victim), 2),
         (|world, victim, count| _ = world.insert(victim, counted(count, false)), 3),
@@ -90,6 +92,17 @@ fn a_batch_whose_iterator_panics_keeps_the_entities_before_it() {
     let bundles = (0..20).map(|n| (Number(100 / (10 - n)), counted(&count, false)));
     panics(|| _ = world.spawn_batch(bundles));
     assert_eq!((world.len(), Arc::strong_count(&count)), (10, 11));
+}
+
+#[test]
+fn a_bulk_insert_whose_maker_panics_moves_no_entity() {
+    let mut world = World::new();
+    let ids: Vec<_> = world.spawn_batch((0..20).map(Number)).collect();
+    let before = world.hash();
+    panics(|| _ = world.insert_batch(&ids, |at| Other(100 / (10 - at as u32))));
+    assert_eq!(world.hash(), before);
+    assert_eq!(world.insert_batch(&ids[..7], |_| Other(1)), 7);
+    assert_eq!(world.query::<(&Number, &Other)>().len(), 7);
 }
 
 #[test]

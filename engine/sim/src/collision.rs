@@ -4,6 +4,7 @@
 //! rows, in query order, and adds the results back in the same order.
 
 use glam::Vec2;
+use linefill_base::lanes::LaneValue;
 use linefill_ecs::{Component, Query, Res, ResMut, Resource, With};
 use linefill_physics::{self as physics, Disc, Layer, LayerMatrix, Nudge, Proxy, Sweep};
 use rayon::prelude::*;
@@ -101,30 +102,39 @@ pub(crate) fn gather(
     for (positions, velocities, bodies) in bodies.slices() {
         let rows = first..first + positions.len();
         first = rows.end;
-        let columns = (
+        let (boxes, discs) = (&mut boxes[rows.clone()], &mut discs[rows]);
+        let (Some(places), Some(speeds), Some(shapes)) = (
             positions.blocks::<Vectors>(),
             velocities.blocks::<Vectors>(),
             bodies.blocks::<[[u32; 8]; 3]>(),
-        );
-        let outputs = (boxes[rows.clone()].par_chunks_mut(8), discs[rows].par_chunks_mut(8));
-        (columns, outputs).into_par_iter().with_min_len(TASK_BLOCKS).for_each(
-            |(([x, y], [along_x, along_y], [radii, inverse_masses, layers]), (boxes, discs))| {
+        ) else {
+            for (row, (proxy, disc)) in boxes.iter_mut().zip(discs).enumerate() {
+                (*proxy, *disc) =
+                    describe(positions.get(row).0, velocities.get(row).0, bodies.get(row));
+            }
+            continue;
+        };
+        let blocks = (places, speeds, shapes, boxes.par_chunks_mut(8), discs.par_chunks_mut(8));
+        blocks.into_par_iter().with_min_len(TASK_BLOCKS).for_each(
+            |([x, y], [along_x, along_y], shapes, boxes, discs)| {
                 for (lane, (proxy, disc)) in (0..8).zip(boxes.iter_mut().zip(discs)) {
-                    let (position, radius) =
-                        (Vec2::new(x[lane], y[lane]), f32::from_bits(radii[lane]));
-                    let velocity = Vec2::new(along_x[lane], along_y[lane]);
-                    *disc = Disc {
-                        position,
-                        velocity,
-                        radius,
-                        inverse_mass: f32::from_bits(inverse_masses[lane]),
-                    };
-                    let (min, max) = ((position - radius).into(), (position + radius).into());
-                    *proxy = Proxy { min, max, layer: layer(layers[lane]) };
+                    let (position, velocity) =
+                        (Vec2::new(x[lane], y[lane]), Vec2::new(along_x[lane], along_y[lane]));
+                    (*proxy, *disc) = describe(position, velocity, DiscBody::read(shapes, lane));
                 }
             },
         );
     }
+}
+
+#[inline(always)]
+fn describe(position: Vec2, velocity: Vec2, body: DiscBody) -> (Proxy<2>, Disc) {
+    let DiscBody { radius, inverse_mass, .. } = body;
+    let (min, max) = ((position - radius).into(), (position + radius).into());
+    (
+        Proxy { min, max, layer: layer(body.layer) },
+        Disc { position, velocity, radius, inverse_mass },
+    )
 }
 
 pub(crate) fn sweep(
@@ -147,7 +157,15 @@ pub(crate) fn bounce(
     let mut rest = &nudges[..];
     bodies.for_each_slice(|(mut positions, mut velocities)| {
         let nudges = rest.split_off(..positions.as_slice().len()).expect("a nudge for each body");
-        let columns = (positions.blocks_mut::<Vectors>(), velocities.blocks_mut::<Vectors>());
+        let Some(columns) =
+            positions.blocks_mut::<Vectors>().zip(velocities.blocks_mut::<Vectors>())
+        else {
+            for (row, nudge) in nudges.iter().enumerate() {
+                positions.set(row, Position2(positions.as_slice().get(row).0 + nudge.position));
+                velocities.set(row, Velocity2(velocities.as_slice().get(row).0 + nudge.velocity));
+            }
+            return;
+        };
         (columns, nudges.par_chunks(8)).into_par_iter().with_min_len(TASK_BLOCKS).for_each(
             |(([x, y], [along_x, along_y]), nudges)| {
                 for (lane, Nudge { position, velocity }) in (0..8).zip(nudges) {

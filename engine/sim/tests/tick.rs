@@ -45,6 +45,21 @@ fn ignored_layers_pass_through_each_other() {
 }
 
 #[test]
+fn disabled_bodies_stand_still_and_their_neighbours_in_memory_still_collide() {
+    let mut simulation = Simulation::new();
+    let obstacle = (Position2::default(), Velocity2(Vec2::X), DiscBody::default());
+    let obstacles: Vec<_> = simulation.world.spawn_batch([obstacle; 4]).collect();
+    obstacles.iter().for_each(|&obstacle| _ = simulation.world.set_enabled(obstacle, false));
+    let body = |side: f32| {
+        (Position2(Vec2::Y * side), Velocity2(Vec2::Y * side * -2.0), DiscBody::default())
+    };
+    let bodies = [1.0, -1.0].map(|side| simulation.world.spawn(body(side)));
+    run(&mut simulation, 60);
+    assert!(Vec2::from(speeds(&simulation, bodies)).abs_diff_eq(Vec2::new(1.0, -1.0), 1e-5));
+    assert_eq!(simulation.world.get::<Position2>(obstacles[3]), Some(Position2::default()));
+}
+
+#[test]
 fn a_nan_body_is_counted_and_infects_no_other() {
     let mut simulation = Simulation::new();
     simulation.world.spawn((Position2(Vec2::NAN), Velocity2::default(), DiscBody::default()));

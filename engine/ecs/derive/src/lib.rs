@@ -17,6 +17,9 @@ use options::Options;
 /// `#[component(lanes)]` stores it in blocks of eight, field by field. It must then be a `Copy`
 /// struct of `f32`, `u32`, `i32`, `Vec2`, `Vec3`, `Vec4`, `Quat` or other lanes components. The
 /// derive adds a struct of the same fields, eight wide, whose name ends in `Lanes`.
+///
+/// `#[component(tracked)]` notes when each value is added and written, for the `Added` and `Changed`
+/// filters.
 #[proc_macro_derive(Component, attributes(component, reflect))]
 pub fn derive_component(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
     expand(input, |input, options, ecs| {
@@ -24,6 +27,10 @@ pub fn derive_component(input: proc_macro::TokenStream) -> proc_macro::TokenStre
         let (storage, lanes) = match options.lanes {
             true => (quote!(Lanes), lanes::expand(input, ecs)?),
             false => (quote!(Rows), quote!()),
+        };
+        let storage = match options.tracked {
+            true => quote!(Tracked<#ecs::storage::#storage>),
+            false => storage,
         };
         let index = index_cache(input, ecs, quote!(component_index), quote!((#name,)));
         let header = header(input, ecs, quote!(Component), quote!(+ Send + Sync));

@@ -5,6 +5,7 @@ use syn::{Attribute, Field, LitStr};
 #[derive(Default)]
 pub struct Options {
     pub lanes: bool,
+    pub tracked: bool,
     pub opaque: bool,
     pub manual: bool,
     pub name: Option<String>,
@@ -15,10 +16,13 @@ impl Options {
         let mut options = Self::default();
         for attribute in named(attributes, "component") {
             attribute.parse_nested_meta(|option| {
-                if !option.path.is_ident("lanes") {
-                    return Err(option.error("unknown option: the only one is `lanes`"));
+                if option.path.is_ident("lanes") {
+                    options.lanes = true;
+                } else if option.path.is_ident("tracked") {
+                    options.tracked = true;
+                } else {
+                    return Err(option.error("unknown option: use `lanes` or `tracked`"));
                 }
-                options.lanes = true;
                 Ok(())
             })?;
         }

@@ -3,6 +3,10 @@
 use std::ops::Range;
 use std::ptr::NonNull;
 
+use linefill_base::lanes::LANES;
+use linefill_base::stream;
+
+use crate::component::index_of;
 use crate::entity::Slot;
 use crate::storage::{Mut, Ref, Storage, Table};
 use crate::system::QueryAccess;
@@ -24,12 +28,19 @@ pub unsafe trait QueryData {
     type Slice<'a>;
     #[doc(hidden)]
     type Columns: Copy;
+    /// Whether it writes a tracked component.
+    #[doc(hidden)]
+    const STAMPS: bool = false;
 
     #[doc(hidden)]
     fn declare(access: &mut QueryAccess);
-    /// `None` if the table does not match.
+    /// `None` if the table does not match. Writes are stamped `now`.
     #[doc(hidden)]
-    fn columns(table: &Table, slots: &[Slot]) -> Option<Self::Columns>;
+    fn columns(table: &Table, slots: &[Slot], now: u64) -> Option<Self::Columns>;
+    /// Starts loading a row.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn prefetch(_columns: Self::Columns, _row: usize) {}
     /// The columns are current, the row is live, and the declared access to it is granted for `'a`.
     #[doc(hidden)]
     unsafe fn item<'a>(columns: Self::Columns, row: usize) -> Self::Item<'a>;
@@ -48,40 +59,82 @@ pub unsafe trait QueryData {
 )]
 pub unsafe trait ReadOnlyData: QueryData {}
 
-macro_rules! component_data {
-    ($data:ty, $writes:literal, $item:ident, $slice:ident, $get:ident, $get_slice:ident) => {
-        // SAFETY: it declares the one column that it touches, and how.
-        unsafe impl<T: Component> QueryData for $data {
-            type Item<'a> = $item<'a, T>;
-            type Slice<'a> = <T::Storage as Storage<T>>::$slice<'a>;
-            type Columns = NonNull<u8>;
+// SAFETY: it declares the one column that it reads.
+unsafe impl<T: Component> QueryData for &T {
+    type Item<'a> = Ref<'a, T>;
+    type Slice<'a> = <T::Storage as Storage<T>>::Slice<'a>;
+    type Columns = NonNull<u8>;
 
-            fn declare(access: &mut QueryAccess) {
-                access.component::<T>($writes);
-                access.require::<T>();
-            }
+    fn declare(access: &mut QueryAccess) {
+        access.component::<T>(false);
+        access.require::<T>();
+    }
 
-            #[inline(always)]
-            fn columns(table: &Table, _: &[Slot]) -> Option<NonNull<u8>> {
-                NonNull::new(table.base::<T>()?)
-            }
+    #[inline(always)]
+    fn columns(table: &Table, _: &[Slot], _: u64) -> Option<NonNull<u8>> {
+        NonNull::new(table.base::<T>()?)
+    }
 
-            #[inline(always)]
-            unsafe fn item<'a>(column: NonNull<u8>, row: usize) -> Self::Item<'a> {
-                // SAFETY: the caller's promise is the one that the storage needs.
-                unsafe { T::Storage::$get(column.as_ptr(), row) }
-            }
-
-            #[inline(always)]
-            unsafe fn slice<'a>(column: NonNull<u8>, rows: Range<usize>) -> Self::Slice<'a> {
-                // SAFETY: the caller's promise is the one that the storage needs.
-                unsafe { T::Storage::$get_slice(column.as_ptr(), rows) }
-            }
+    #[inline(always)]
+    fn prefetch(column: NonNull<u8>, row: usize) {
+        let rows = if T::Storage::IN_LANES { LANES } else { 1 };
+        // SAFETY: an empty slice may start at any address that is not null.
+        let start: &[u8] = unsafe { std::slice::from_raw_parts(column.as_ptr(), 0) };
+        for offset in (0..rows * T::Storage::ROW_BYTES).step_by(64).take(4) {
+            stream::prefetch(start, row / rows * rows * T::Storage::ROW_BYTES + offset);
         }
-    };
+    }
+
+    #[inline(always)]
+    unsafe fn item<'a>(column: NonNull<u8>, row: usize) -> Self::Item<'a> {
+        // SAFETY: the caller's promise is the one that the storage needs.
+        unsafe { T::Storage::get(column.as_ptr(), row) }
+    }
+
+    #[inline(always)]
+    unsafe fn slice<'a>(column: NonNull<u8>, rows: Range<usize>) -> Self::Slice<'a> {
+        // SAFETY: the caller's promise is the one that the storage needs.
+        unsafe { T::Storage::slice(column.as_ptr(), rows) }
+    }
 }
-component_data!(&T, false, Ref, Slice, get, slice);
-component_data!(&mut T, true, Mut, SliceMut, get_mut, slice_mut);
+
+// SAFETY: it declares the one column that it writes.
+unsafe impl<T: Component> QueryData for &mut T {
+    type Item<'a> = Mut<'a, T>;
+    type Slice<'a> = <T::Storage as Storage<T>>::SliceMut<'a>;
+    type Columns = (NonNull<u8>, <T::Storage as Storage<T>>::Pen);
+    const STAMPS: bool = T::Storage::TRACKED;
+
+    fn declare(access: &mut QueryAccess) {
+        access.component::<T>(true);
+        access.require::<T>();
+    }
+
+    #[inline(always)]
+    fn columns(table: &Table, slots: &[Slot], now: u64) -> Option<Self::Columns> {
+        Some((<&T>::columns(table, slots, now)?, T::Storage::pen(table, index_of::<T>(), now)))
+    }
+
+    #[inline(always)]
+    fn prefetch((column, _): Self::Columns, row: usize) {
+        <&T>::prefetch(column, row);
+    }
+
+    #[inline(always)]
+    unsafe fn item<'a>((column, pen): Self::Columns, row: usize) -> Self::Item<'a> {
+        // SAFETY: the caller's promise is the one that the storage needs.
+        unsafe { T::Storage::get_mut(column.as_ptr(), pen, row) }
+    }
+
+    #[inline(always)]
+    unsafe fn slice<'a>((column, pen): Self::Columns, rows: Range<usize>) -> Self::Slice<'a> {
+        // SAFETY: the caller's promise is the one that the storage needs.
+        unsafe {
+            T::Storage::touch(pen, rows.clone());
+            T::Storage::slice_mut(column.as_ptr(), rows)
+        }
+    }
+}
 
 // SAFETY: it only reads.
 unsafe impl<T: Component> ReadOnlyData for &T {}
@@ -116,7 +169,7 @@ unsafe impl QueryData for Entity {
     fn declare(_: &mut QueryAccess) {}
 
     #[inline(always)]
-    fn columns(table: &Table, slots: &[Slot]) -> Option<Self::Columns> {
+    fn columns(table: &Table, slots: &[Slot], _: u64) -> Option<Self::Columns> {
         Some((table.entities.as_ptr(), slots.into()))
     }
 
@@ -148,14 +201,15 @@ unsafe impl<Q: QueryData> QueryData for Option<Q> {
     type Item<'a> = Option<Q::Item<'a>>;
     type Slice<'a> = Option<Q::Slice<'a>>;
     type Columns = Option<Q::Columns>;
+    const STAMPS: bool = Q::STAMPS;
 
     fn declare(access: &mut QueryAccess) {
         access.optionally(Q::declare);
     }
 
     #[inline(always)]
-    fn columns(table: &Table, slots: &[Slot]) -> Option<Self::Columns> {
-        Some(Q::columns(table, slots))
+    fn columns(table: &Table, slots: &[Slot], now: u64) -> Option<Self::Columns> {
+        Some(Q::columns(table, slots, now))
     }
 
     #[inline(always)]
@@ -182,14 +236,20 @@ macro_rules! tuple_data {
             type Item<'a> = ($($name::Item<'a>,)*);
             type Slice<'a> = ($($name::Slice<'a>,)*);
             type Columns = ($($name::Columns,)*);
+            const STAMPS: bool = false $(|| $name::STAMPS)*;
+
+            #[inline(always)]
+            fn prefetch(columns: Self::Columns, row: usize) {
+                $($name::prefetch(columns.$index, row);)*
+            }
 
             fn declare(access: &mut QueryAccess) {
                 $($name::declare(access);)*
             }
 
             #[inline(always)]
-            fn columns(table: &Table, slots: &[Slot]) -> Option<Self::Columns> {
-                Some(($($name::columns(table, slots)?,)*))
+            fn columns(table: &Table, slots: &[Slot], now: u64) -> Option<Self::Columns> {
+                Some(($($name::columns(table, slots, now)?,)*))
             }
 
             #[inline(always)]

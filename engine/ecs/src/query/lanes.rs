@@ -12,7 +12,7 @@ use linefill_base::lanes::{LANES, LaneValue, Simd, Words};
 
 use super::{Query, QueryData, QueryFilter};
 use crate::Component;
-use crate::storage::Lanes;
+use crate::storage::{Lanes, Storage, Tracked};
 
 /// Turns a closure over eight entities into the argument of [`Query::lanes`] or
 /// [`Query::par_lanes`].
@@ -60,8 +60,14 @@ pub unsafe trait LaneData: QueryData {
     );
 }
 
+/// The layouts that keep blocks of eight. Its supertrait keeps other crates from implementing it.
+pub trait InLanes: crate::storage::sealed::Sealed {}
+
+impl InLanes for Lanes {}
+impl InLanes for Tracked<Lanes> {}
+
 // SAFETY: it reads its own column only.
-unsafe impl<T: Component<Storage = Lanes> + LaneValue> LaneData for &T {
+unsafe impl<T: Component<Storage: InLanes> + LaneValue> LaneData for &T {
     type Block<'a, S: Simd> = &'a T::Lanes<S>;
     type Loaded<S: Simd> = T::Lanes<S>;
 
@@ -81,7 +87,7 @@ unsafe impl<T: Component<Storage = Lanes> + LaneValue> LaneData for &T {
 }
 
 // SAFETY: it reads and writes its own column only.
-unsafe impl<T: Component<Storage = Lanes> + LaneValue> LaneData for &mut T {
+unsafe impl<T: Component<Storage: InLanes> + LaneValue> LaneData for &mut T {
     type Block<'a, S: Simd> = &'a mut T::Lanes<S>;
     type Loaded<S: Simd> = T::Lanes<S>;
 
@@ -91,7 +97,7 @@ unsafe impl<T: Component<Storage = Lanes> + LaneValue> LaneData for &mut T {
     }
 
     #[inline(always)]
-    unsafe fn load<S: Simd>(simd: S, column: Self::Columns, block: usize) -> T::Lanes<S> {
+    unsafe fn load<S: Simd>(simd: S, (column, _): Self::Columns, block: usize) -> T::Lanes<S> {
         // SAFETY: the caller's promise is the same.
         unsafe { <&T>::load(simd, column, block) }
     }
@@ -99,10 +105,12 @@ unsafe impl<T: Component<Storage = Lanes> + LaneValue> LaneData for &mut T {
     #[inline(always)]
     unsafe fn store<S: Simd>(
         loaded: T::Lanes<S>,
-        column: Self::Columns,
+        (column, pen): Self::Columns,
         block: usize,
         lanes: Range<usize>,
     ) {
+        // SAFETY: the columns are current.
+        unsafe { T::Storage::touch(pen, block * LANES + lanes.start..block * LANES + lanes.end) };
         // SAFETY: the block is initialised, and only this thread uses it.
         let words: &mut [Words] =
             unsafe { &mut *Lanes::words::<T>(column.as_ptr(), block..block + 1) };

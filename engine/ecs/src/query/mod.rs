@@ -3,6 +3,7 @@
 //! A query is a cached list of spans: runs of rows, each with the addresses of its columns. Every
 //! way of iterating is a loop over that list, with no test per row.
 
+mod by_id;
 mod data;
 mod filter;
 mod iter;
@@ -10,21 +11,22 @@ mod lanes;
 mod parallel;
 mod state;
 
+use std::ops::Range;
+
 use linefill_base::Tier;
 
 pub use data::{EntitySlice, QueryData, ReadOnlyData};
-pub use filter::{QueryFilter, With, Without};
+pub use filter::{Added, Changed, Or, QueryFilter, With, Without};
 pub use iter::Iter;
 pub use lanes::{LaneData, LaneRun};
 pub use state::QueryState;
 pub(crate) use state::WorldParts;
 
-use crate::Entity;
 use crate::system::{Access, Context, ReadOnlyParam, SystemParam};
 
 /// The entities that have the components in `Q` and pass the filter `F`.
 ///
-/// `Q` is `&T`, `&mut T`, [`Entity`], an `Option` of one, or a tuple of these. Entities come table
+/// `Q` is `&T`, `&mut T`, [`Entity`](crate::Entity), an `Option` of one, or a tuple of these. Entities come table
 /// by table, in an order that depends only on the world's history.
 pub struct Query<'w, Q: QueryData, F: QueryFilter = ()> {
     state: &'w QueryState<Q, F>,
@@ -46,12 +48,6 @@ impl<'w, Q: QueryData, F: QueryFilter> Query<'w, Q, F> {
     /// The world's SIMD tier, to hand to a kernel.
     pub fn tier(&self) -> Tier {
         self.world.tier
-    }
-
-    /// Whether an entity is alive and matches.
-    #[inline]
-    pub fn contains(&self, entity: Entity) -> bool {
-        self.find(entity).is_some()
     }
 
     /// Each entity's components, to read.
@@ -96,27 +92,12 @@ impl<'w, Q: QueryData, F: QueryFilter> Query<'w, Q, F> {
         }
     }
 
-    /// One entity's components, to read, if it is alive and matches.
-    #[inline]
-    pub fn get(&self, entity: Entity) -> Option<Q::Item<'_>>
-    where
-        Q: ReadOnlyData,
-    {
-        // SAFETY: the row is live, and `Q` only reads.
-        self.find(entity).map(|(columns, row)| unsafe { Q::item(columns, row) })
-    }
-
-    /// One entity's components, if it is alive and matches.
-    #[inline]
-    pub fn get_mut(&mut self, entity: Entity) -> Option<Q::Item<'_>> {
-        // SAFETY: the row is live, and `&mut self` excludes other items of this query.
-        self.find(entity).map(|(columns, row)| unsafe { Q::item(columns, row) })
-    }
-
-    #[inline(always)]
-    fn find(&self, entity: Entity) -> Option<(Q::Columns, usize)> {
-        let location = self.world.entities.locate(entity)?;
-        Some(((*self.state.by_table.get(location.table)?)?, location.row))
+    /// Each run of matching rows, after its table's index and length.
+    pub(crate) fn runs(&self) -> impl Iterator<Item = (usize, usize, Range<usize>)> {
+        self.state.spans.iter().map(|span| {
+            let table = span.table as usize;
+            (table, self.world.tables[table].len(), span.rows())
+        })
     }
 }
 

@@ -2,14 +2,16 @@
 
 use std::marker::PhantomData;
 use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use linefill_base::Tier;
+use linefill_base::lanes::LANES;
 
 use super::parallel::{DEFAULT_BATCH, SPLIT_ROWS};
 use super::{Query, QueryData, QueryFilter, ReadOnlyData};
 use crate::World;
-use crate::entity::Entities;
-use crate::storage::Table;
+use crate::entity::{Entities, Location};
+use crate::storage::{GROUP, Table};
 use crate::system::QueryAccess;
 
 /// What a query needs of a world, apart from the cache that it may itself be kept in.
@@ -19,20 +21,23 @@ pub(crate) struct WorldParts<'w> {
     pub tables: &'w [Table],
     pub identity: u64,
     pub version: u64,
+    pub clock: &'w AtomicU64,
     pub tier: Tier,
 }
 
 impl<'w> WorldParts<'w> {
     #[inline(always)]
     pub fn of(world: &'w World) -> Self {
-        let World { entities, tables, identity, version, .. } = world;
-        Self { entities, tables, identity: *identity, version: *version, tier: world.tier() }
+        let World { entities, tables, identity, version, clock, .. } = world;
+        Self { entities, tables, identity: *identity, version: *version, clock, tier: world.tier() }
     }
 }
 
-/// A run of matching rows in one table. It is never empty.
+/// A run of matching rows in one table. It is never empty, and one that starts inside a lane
+/// block ends in it.
 pub(super) struct Span<Q: QueryData> {
     pub columns: Q::Columns,
+    pub table: u32,
     pub start: u32,
     pub end: u32,
     /// Where the table's row 0 falls when the query's tables are laid end to end, each rounded up
@@ -59,6 +64,10 @@ pub struct QueryState<Q: QueryData, F: QueryFilter = ()> {
     /// The columns of each table that has been looked at, if it matches.
     pub(super) by_table: Vec<Option<Q::Columns>>,
     pub(super) rows: usize,
+    /// Whether some matching table has rows that are disabled or filtered out.
+    pub(super) skips_rows: bool,
+    /// The world's clock when it last ran.
+    seen: u64,
     matching: Vec<u32>,
     identity: u64,
     version: u64,
@@ -71,6 +80,9 @@ unsafe impl<Q: QueryData, F: QueryFilter> Send for QueryState<Q, F> {}
 unsafe impl<Q: QueryData, F: QueryFilter> Sync for QueryState<Q, F> {}
 
 impl<Q: QueryData, F: QueryFilter> QueryState<Q, F> {
+    /// Whether it reads or writes stamps, which makes every run different.
+    const CLOCKED: bool = Q::STAMPS || F::BY_ROW;
+
     /// An empty cache. Panics if `Q` asks for one component twice and writes it.
     pub fn new() -> Self {
         if let Some(clash) = Self::access().clash_within() {
@@ -80,6 +92,8 @@ impl<Q: QueryData, F: QueryFilter> QueryState<Q, F> {
             spans: Vec::new(),
             by_table: Vec::new(),
             rows: 0,
+            skips_rows: false,
+            seen: 0,
             matching: Vec::new(),
             identity: 0,
             version: 0,
@@ -113,7 +127,7 @@ impl<Q: QueryData, F: QueryFilter> QueryState<Q, F> {
     /// For `'w`, nothing else writes what `Q` and `F` read, or touches what `Q` writes.
     #[inline(always)]
     pub(crate) unsafe fn bind<'w>(&'w mut self, world: WorldParts<'w>) -> Query<'w, Q, F> {
-        if self.identity != world.identity || self.version != world.version {
+        if Self::CLOCKED || self.identity != world.identity || self.version != world.version {
             self.refresh(world);
         }
         Query { state: self, world, batch: DEFAULT_BATCH }
@@ -124,28 +138,83 @@ impl<Q: QueryData, F: QueryFilter> QueryState<Q, F> {
         if self.identity != world.identity {
             self.by_table.clear();
             self.matching.clear();
+            self.seen = 0;
         }
+        let now = if Self::CLOCKED { world.clock.fetch_add(1, Relaxed) } else { 0 };
+        let (since, slots) = (std::mem::replace(&mut self.seen, now), world.entities.slots());
         for (index, table) in world.tables.iter().enumerate().skip(self.by_table.len()) {
             self.by_table.push(None);
-            if Q::columns(table, world.entities.slots()).is_some() && F::matches(table) {
+            if Q::columns(table, slots, now).is_some() && F::matches(table) {
                 self.matching.push(index as u32);
             }
         }
         self.spans.clear();
-        self.rows = 0;
+        self.skips_rows = F::BY_ROW;
         let mut origin = 0;
         for &index in &self.matching {
             let table = &world.tables[index as usize];
-            let columns = Q::columns(table, world.entities.slots());
+            let columns = Q::columns(table, slots, now);
             self.by_table[index as usize] = columns;
-            if let Some(columns) = columns.filter(|_| table.len() > 0) {
-                self.spans.push(Span { columns, start: 0, end: table.len() as u32, origin });
-                self.rows += table.len();
-                origin += table.len().next_multiple_of(SPLIT_ROWS);
+            let Some(columns) = columns.filter(|_| table.len() > 0) else { continue };
+            let mut add = |rows: Range<usize>| {
+                self.spans.push(Span {
+                    columns,
+                    table: index,
+                    start: rows.start as u32,
+                    end: rows.end as u32,
+                    origin,
+                });
+            };
+            if F::BY_ROW || table.marks.any_disabled() {
+                self.skips_rows = true;
+                runs_of(
+                    table.len(),
+                    |group| F::rows(table, group, since) & !table.marks.disabled(group),
+                    add,
+                );
+            } else {
+                add(0..table.len());
             }
+            origin += table.len().next_multiple_of(SPLIT_ROWS);
         }
+        self.rows = self.spans.iter().map(|span| span.rows().len()).sum();
         (self.identity, self.version) = (world.identity, world.version);
     }
+
+    /// Whether a span holds a row.
+    #[inline(never)]
+    pub(super) fn covers(&self, location: Location) -> bool {
+        let (table, row) = (location.table as u32, location.row as u32);
+        let at = self.spans.partition_point(|span| (span.table, span.end) <= (table, row));
+        self.spans.get(at).is_some_and(|span| span.table == table && span.start <= row)
+    }
+}
+
+/// Calls `add` with each run of the first `len` rows whose bits are set. A run that starts inside a
+/// lane block is cut at the block's end, so that a kernel can take the rest in whole blocks.
+#[inline(always)]
+fn runs_of(len: usize, bits_of: impl Fn(usize) -> u64, mut add: impl FnMut(Range<usize>)) {
+    let mut close = |run: Range<usize>| {
+        let (end, cut) = (run.end.min(len), run.start.next_multiple_of(LANES));
+        [run.start..cut.min(end), cut..end]
+            .into_iter()
+            .filter(|run| !run.is_empty())
+            .for_each(&mut add);
+    };
+    let mut open = 0..0;
+    for group in 0..len.div_ceil(GROUP) {
+        let mut bits = bits_of(group);
+        while bits != 0 {
+            let first = bits.trailing_zeros();
+            let start = group * GROUP + first as usize;
+            if start != open.end {
+                close(std::mem::replace(&mut open, start..start));
+            }
+            open.end += (bits >> first).trailing_ones() as usize;
+            bits &= bits.wrapping_add(1 << first);
+        }
+    }
+    close(open);
 }
 
 impl<Q: QueryData, F: QueryFilter> Default for QueryState<Q, F> {

@@ -104,35 +104,52 @@ impl Column {
         }
     }
 
-    /// Copies the bytes of row `from` to row `to` of the column at `target`, which may be this one.
+    /// Copies the bytes of each row `[from, _]` to the row `[_, to]` of the column at `target`,
+    /// which may be this one.
     ///
     /// # Safety
-    /// `target` holds the same component, both rows are within capacity, and their blocks are open.
+    /// `target` holds the same component, all rows are within capacity, and their blocks are open.
     #[inline(always)]
-    pub(crate) unsafe fn copy_row(&self, from: usize, target: *mut u8, to: usize) {
-        let size = self.size;
-        // SAFETY: every address lies in the two rows that the caller vouches for.
-        unsafe {
-            if self.in_lanes {
-                let word = |row: usize| row / LANES * size * 2 + row % LANES;
-                let source = self.base.cast::<u32>().add(word(from));
-                let target = target.cast::<u32>().add(word(to));
-                for field in 0..size / 4 {
-                    target.add(field * LANES).write(source.add(field * LANES).read());
+    pub(crate) unsafe fn copy_rows(
+        &self,
+        target: *mut u8,
+        moves: impl IntoIterator<Item = [usize; 2]>,
+    ) {
+        let (source, moves) = (self.base, moves.into_iter());
+        // A copy of constant size is a few instructions; one of unknown size is a call.
+        macro_rules! in_rows {
+            ($size:expr) => {
+                for [from, to] in moves {
+                    // SAFETY: both addresses start rows that the caller vouches for.
+                    unsafe { ptr::copy(source.add(from * $size), target.add(to * $size), $size) };
                 }
-                return;
-            }
-            let (source, target) = (self.base.add(from * size), target.add(to * size));
-            // A copy of constant size is a few moves; one of unknown size is a call.
-            match size {
-                0 => {}
-                4 => ptr::copy(source, target, 4),
-                8 => ptr::copy(source, target, 8),
-                12 => ptr::copy(source, target, 12),
-                16 => ptr::copy(source, target, 16),
-                _ => ptr::copy(source, target, size),
-            }
+            };
         }
+        match self.size {
+            size if self.in_lanes => {
+                for rows in moves {
+                    let [from, to] = rows.map(|row| row / LANES * size * 2 + row % LANES);
+                    for word in (0..size * 2).step_by(LANES) {
+                        // SAFETY: both words lie in rows that the caller vouches for.
+                        unsafe {
+                            *target.cast::<u32>().add(to + word) =
+                                *source.cast::<u32>().add(from + word)
+                        };
+                    }
+                }
+            }
+            0 => {}
+            4 => in_rows!(4),
+            8 => in_rows!(8),
+            12 => in_rows!(12),
+            16 => in_rows!(16),
+            64 => in_rows!(64),
+            size => in_rows!(size),
+        }
+    }
+
+    pub(crate) fn allocated(&self) -> usize {
+        self.allocated
     }
 
     /// Exchanges two different rows of a column in rows.

@@ -9,7 +9,7 @@ use std::ops::{Deref, DerefMut, Range};
 use bytemuck::Pod;
 use linefill_base::lanes::{LANES, LaneValue, Words};
 
-use super::{Storage, sealed::Sealed};
+use super::{Storage, Table, sealed::Sealed};
 
 /// Stores eight values at a time as `xxxxxxxx yyyyyyyy`, for [`lanes!`](crate::lanes) and kernels.
 pub struct Lanes;
@@ -40,9 +40,13 @@ impl<T: LaneValue> Storage<T> for Lanes {
     type Mut<'a> = LaneMut<'a, T>;
     type Slice<'a> = LaneSlice<'a, T>;
     type SliceMut<'a> = LaneSliceMut<'a, T>;
+    type Pen = ();
 
     const ROW_BYTES: usize = T::WORDS * 4;
     const IN_LANES: bool = true;
+
+    #[inline(always)]
+    fn pen(_: &Table, _: usize, _: u64) {}
 
     #[inline(always)]
     unsafe fn get<'a>(base: *mut u8, row: usize) -> Self::Ref<'a> {
@@ -51,7 +55,7 @@ impl<T: LaneValue> Storage<T> for Lanes {
     }
 
     #[inline(always)]
-    unsafe fn get_mut<'a>(base: *mut u8, row: usize) -> LaneMut<'a, T> {
+    unsafe fn get_mut<'a>(base: *mut u8, (): (), row: usize) -> LaneMut<'a, T> {
         // SAFETY: the caller promises that the row exists.
         LaneMut { value: unsafe { Self::read(base, row) }, base, row, borrow: PhantomData }
     }
@@ -153,11 +157,14 @@ impl<'a, T: LaneValue> LaneSlice<'a, T> {
     }
 
     /// The blocks that hold the rows, for a kernel: for example `[[f32; 8]; 2]` for a `Vec2`.
-    /// Lanes past the last row hold numbers that mean nothing.
+    /// Lanes past the last row are not the run's, and may be another entity's.
+    ///
+    /// It is `None` if the run starts inside a block, as one that follows a disabled or filtered
+    /// row may. Such a run has under eight rows.
     #[inline]
-    pub fn blocks<B: Pod>(&self) -> &'a [B] {
+    pub fn blocks<B: Pod>(&self) -> Option<&'a [B]> {
         const { assert!(size_of::<B>() == T::WORDS * size_of::<Words>(), "not the size of a block") };
-        bytemuck::cast_slice(self.words)
+        (self.first == 0).then(|| bytemuck::cast_slice(self.words))
     }
 }
 
@@ -184,10 +191,10 @@ impl<T: LaneValue> LaneSliceMut<'_, T> {
         value.write(&mut self.words[row / LANES * T::WORDS..], row % LANES);
     }
 
-    /// As [`LaneSlice::blocks`], to write.
+    /// As [`LaneSlice::blocks`], to write. Leave the lanes past the last row as they are.
     #[inline]
-    pub fn blocks_mut<B: Pod>(&mut self) -> &mut [B] {
+    pub fn blocks_mut<B: Pod>(&mut self) -> Option<&mut [B]> {
         const { assert!(size_of::<B>() == T::WORDS * size_of::<Words>(), "not the size of a block") };
-        bytemuck::cast_slice_mut(self.words)
+        (self.first == 0).then(|| bytemuck::cast_slice_mut(self.words))
     }
 }

@@ -3,26 +3,33 @@
 
 mod column;
 mod lanes;
+mod marks;
 mod rows;
+mod selection;
 mod table;
 mod tables;
+mod tracked;
+mod transfer;
 
 use std::ops::Range;
 
 pub(crate) use column::Column;
 pub use lanes::{LaneMut, LaneSlice, LaneSliceMut, Lanes};
+pub(crate) use marks::GROUP;
 pub use rows::Rows;
+pub(crate) use selection::{Selection, Selections};
 pub(crate) use table::Table;
 pub(crate) use tables::Tables;
+pub use tracked::{Tracked, TrackedMut};
 
 use crate::Component;
 
 /// What reading one entity's `T` gives: `&T` from rows, or a copy from lanes.
 pub type Ref<'a, T> = <<T as Component>::Storage as Storage<T>>::Ref<'a>;
-/// What writing one entity's `T` gives: `&mut T` from rows, or a [`LaneMut`] from lanes.
+/// What writing one entity's `T` gives: `&mut T` from rows, or a guard from lanes or if it is tracked.
 pub type Mut<'a, T> = <<T as Component>::Storage as Storage<T>>::Mut<'a>;
 
-mod sealed {
+pub(crate) mod sealed {
     pub trait Sealed {}
 }
 
@@ -40,16 +47,27 @@ pub trait Storage<T: 'static>: sealed::Sealed + 'static {
     type Slice<'a>;
     /// A run of values, to write.
     type SliceMut<'a>;
+    /// What notes a write, in one table. It is current until the table changes.
+    #[doc(hidden)]
+    type Pen: Copy;
 
     #[doc(hidden)]
     const ROW_BYTES: usize;
     #[doc(hidden)]
     const IN_LANES: bool;
+    #[doc(hidden)]
+    const TRACKED: bool = false;
+
+    #[doc(hidden)]
+    fn pen(table: &Table, component: usize, now: u64) -> Self::Pen;
+    #[doc(hidden)]
+    #[inline(always)]
+    unsafe fn touch(_pen: Self::Pen, _rows: Range<usize>) {}
 
     #[doc(hidden)]
     unsafe fn get<'a>(base: *mut u8, row: usize) -> Self::Ref<'a>;
     #[doc(hidden)]
-    unsafe fn get_mut<'a>(base: *mut u8, row: usize) -> Self::Mut<'a>;
+    unsafe fn get_mut<'a>(base: *mut u8, pen: Self::Pen, row: usize) -> Self::Mut<'a>;
     #[doc(hidden)]
     unsafe fn slice<'a>(base: *mut u8, rows: Range<usize>) -> Self::Slice<'a>;
     #[doc(hidden)]

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Storage, sealed::Sealed};
+use super::{Storage, Table, sealed::Sealed};
 
 /// Stores whole values one after another.
 pub struct Rows;
@@ -14,9 +14,13 @@ impl<T: 'static> Storage<T> for Rows {
     type Mut<'a> = &'a mut T;
     type Slice<'a> = &'a [T];
     type SliceMut<'a> = &'a mut [T];
+    type Pen = ();
 
     const ROW_BYTES: usize = size_of::<T>();
     const IN_LANES: bool = false;
+
+    #[inline(always)]
+    fn pen(_: &Table, _: usize, _: u64) {}
 
     #[inline(always)]
     unsafe fn get<'a>(base: *mut u8, row: usize) -> &'a T {
@@ -25,7 +29,7 @@ impl<T: 'static> Storage<T> for Rows {
     }
 
     #[inline(always)]
-    unsafe fn get_mut<'a>(base: *mut u8, row: usize) -> &'a mut T {
+    unsafe fn get_mut<'a>(base: *mut u8, (): (), row: usize) -> &'a mut T {
         // SAFETY: the caller promises that the row exists and is not otherwise borrowed.
         unsafe { &mut *base.cast::<T>().add(row) }
     }

@@ -9,17 +9,19 @@ use std::ptr;
 use linefill_base::lanes::LANES;
 
 use super::Column;
+use super::marks::Marks;
 use crate::ComponentInfo;
 use crate::component::{Component, index_of};
 
 pub struct Table {
     /// Each column's address by component index; null for a component that the table lacks.
-    bases: Box<[*mut u8]>,
+    pub(super) bases: Box<[*mut u8]>,
     /// The entity index of each row. Its length is the table's.
     pub(crate) entities: Vec<u32>,
-    capacity: usize,
+    pub(super) capacity: usize,
     /// In order of name, which is the same in every process.
-    columns: Box<[Column]>,
+    pub(super) columns: Box<[Column]>,
+    pub(crate) marks: Marks,
     has_lanes: bool,
     needs_drop: bool,
 }
@@ -40,6 +42,7 @@ impl Table {
             capacity: 0,
             has_lanes: components.iter().any(|info| info.in_lanes),
             needs_drop: components.iter().any(|info| info.drop.is_some()),
+            marks: Marks::new(components.iter().filter(|info| info.tracked).map(|info| info.index)),
             columns: components.into_iter().map(Column::new).collect(),
         };
         for column in &table.columns {
@@ -56,6 +59,12 @@ impl Table {
     #[inline(always)]
     pub(crate) fn capacity(&self) -> usize {
         self.capacity
+    }
+
+    /// The memory that its columns and entity indices hold.
+    pub(crate) fn bytes(&self) -> usize {
+        self.entities.capacity() * size_of::<u32>()
+            + self.columns.iter().map(Column::allocated).sum::<usize>()
     }
 
     pub(crate) fn columns(&self) -> &[Column] {
@@ -135,16 +144,27 @@ impl Table {
     /// The row exists. The caller has moved out the values that `target` has no column for, and
     /// writes those that only `target` has before anything can unwind.
     #[inline(always)]
-    pub(crate) unsafe fn move_row(&mut self, row: usize, target: &mut Table, to: usize) -> u32 {
+    pub(crate) unsafe fn move_row(
+        &mut self,
+        row: usize,
+        target: &mut Table,
+        to: usize,
+        now: u64,
+    ) -> u32 {
         let last = self.len() - 1;
+        if self.marks.in_use | target.marks.in_use {
+            target.marks.adopt(to, &self.marks, row, now);
+            self.marks.copy(last, row);
+            self.marks.truncate(last);
+        }
         for column in &self.columns {
             let base = target.base_at(column.info.index);
             // SAFETY: `row` and `last` are live, and the caller has opened `to`.
             unsafe {
                 if !base.is_null() {
-                    column.copy_row(row, base, to);
+                    column.copy_rows(base, [[row, to]]);
                 }
-                column.copy_row(last, column.base(), row);
+                column.copy_rows(column.base(), [[last, row]]);
             }
         }
         let filler = self.entities[last];
@@ -159,11 +179,15 @@ impl Table {
         let filler = self.entities[self.len() - 1];
         self.entities.swap_remove(row);
         let last = self.len();
+        if self.marks.in_use {
+            self.marks.copy(last, row);
+            self.marks.truncate(last);
+        }
         for column in &self.columns {
             // SAFETY: `swap_remove` checked `row`, and `last` was live until then.
             unsafe {
                 if !self.needs_drop || column.info.drop.is_none() {
-                    column.copy_row(last, column.base(), row);
+                    column.copy_rows(column.base(), [[last, row]]);
                 } else if row != last {
                     column.swap_rows(row, last);
                 }
@@ -177,11 +201,24 @@ impl Table {
     #[inline(always)]
     pub(crate) unsafe fn drop_rows(&self, rows: Range<usize>) {
         if self.needs_drop {
-            for column in &self.columns {
-                if let Some(drop) = column.info.drop {
-                    // SAFETY: as the caller promises; the function was made for this column's type.
-                    unsafe { drop(column.base(), rows.clone()) };
-                }
+            // SAFETY: as the caller promises.
+            unsafe { self.drop_rows_where(rows, |_| true) };
+        }
+    }
+
+    /// # Safety
+    /// As [`drop_rows`](Self::drop_rows), for the columns that `heir` lacks.
+    pub(crate) unsafe fn drop_rows_beside(&self, rows: Range<usize>, heir: &Table) {
+        // SAFETY: as the caller promises.
+        unsafe { self.drop_rows_where(rows, |index| heir.base_at(index).is_null()) };
+    }
+
+    #[inline]
+    unsafe fn drop_rows_where(&self, rows: Range<usize>, chosen: impl Fn(usize) -> bool) {
+        for column in &self.columns {
+            if let Some(drop) = column.info.drop.filter(|_| chosen(column.info.index)) {
+                // SAFETY: as the caller promises; the function was made for this column's type.
+                unsafe { drop(column.base(), rows.clone()) };
             }
         }
     }

@@ -63,6 +63,13 @@ impl QueryAccess {
         self.uses.push(Use { index: component::index_of::<T>(), name: T::NAME, writes });
     }
 
+    /// Notes that a filter reads `T`'s stamps, which any other use of `T` already covers.
+    pub(crate) fn observe<T: Component>(&mut self) {
+        if self.uses.iter().all(|used| used.index != component::index_of::<T>()) {
+            self.component::<T>(false);
+        }
+    }
+
     pub(crate) fn require<T: Component>(&mut self) {
         self.required.push(component::index_of::<T>());
     }

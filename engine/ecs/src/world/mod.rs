@@ -1,5 +1,7 @@
 //! The world: entities, their tables, and resources.
 
+mod bulk;
+mod layout;
 mod registry;
 mod structure;
 
@@ -9,10 +11,11 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use linefill_base::{StateHasher, Tier};
 use rustc_hash::FxHashMap;
 
+use crate::component::index_of;
 use crate::entity::Entities;
 use crate::query::{Query, QueryData, QueryFilter, QueryState};
 use crate::resource::Resources;
-use crate::storage::{Mut, Ref, Storage, Tables};
+use crate::storage::{GROUP, Mut, Ref, Selections, Storage, Tables};
 use crate::{Component, ComponentInfo, Entity, Resource};
 
 /// All the state of a simulation.
@@ -24,6 +27,11 @@ pub struct World {
     pub(crate) identity: u64,
     /// Raised by whatever may move a column or change a table's length.
     pub(crate) version: u64,
+    /// Stamps changes to tracked components. Each run of a query that reads or writes stamps takes
+    /// the next value. Only the order of those that could affect each other means anything.
+    pub(crate) clock: AtomicU64,
+    selections: Selections,
+    leftovers: Vec<bulk::Leftover>,
     tier: Tier,
     registered: Vec<ComponentInfo>,
     queries: FxHashMap<TypeId, Box<dyn Any + Send + Sync>>,
@@ -39,6 +47,9 @@ impl World {
             resources: Resources::default(),
             identity: WORLDS.fetch_add(1, Relaxed),
             version: 0,
+            clock: AtomicU64::new(1),
+            selections: Selections::default(),
+            leftovers: Vec::new(),
             tier: Tier::best(),
             registered: Vec::new(),
             queries: FxHashMap::default(),
@@ -85,12 +96,20 @@ impl World {
         Some(unsafe { T::Storage::get(column, row) })
     }
 
-    /// An entity's component: `&mut T`, or a guard that writes back if it is stored in lanes.
+    /// An entity's component: `&mut T`, or a guard if it is stored in lanes or tracked.
     #[inline]
     pub fn get_mut<T: Component>(&mut self, entity: Entity) -> Option<Mut<'_, T>> {
-        let (column, row) = self.cell::<T>(entity)?;
+        let (location, now) = (self.entities.locate(entity)?, self.now());
+        let table = &self.tables[location.table];
+        let (column, pen) = (table.base::<T>()?, T::Storage::pen(table, index_of::<T>(), now));
         // SAFETY: the row is live, and `&mut self` excludes every other borrow.
-        Some(unsafe { T::Storage::get_mut(column, row) })
+        Some(unsafe { T::Storage::get_mut(column, pen, location.row) })
+    }
+
+    /// The stamp for a change made through `&mut World`, which every query has yet to see.
+    #[inline(always)]
+    fn now(&mut self) -> u64 {
+        *self.clock.get_mut()
     }
 
     #[inline(always)]
@@ -118,6 +137,7 @@ impl World {
                 tables: &self.tables,
                 identity: self.identity,
                 version: self.version,
+                clock: &self.clock,
                 tier: self.tier,
             })
         }
@@ -171,6 +191,10 @@ impl World {
         for table in self.tables.iter().filter(|table| table.len() > 0) {
             hasher.count(table.len());
             table.entities.iter().for_each(|index| hasher.bytes(&index.to_le_bytes()));
+            if table.marks.any_disabled() {
+                let groups = 0..table.len().div_ceil(GROUP);
+                groups.for_each(|group| hasher.bytes(&table.marks.disabled(group).to_le_bytes()));
+            }
             hasher.count(table.columns().len());
             for column in table.columns() {
                 hasher.text(column.info.name());

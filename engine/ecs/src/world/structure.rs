@@ -15,13 +15,16 @@ impl World {
     #[inline]
     pub fn spawn<B: Bundle>(&mut self, bundle: B) -> Entity {
         self.version += 1;
-        let index = self.tables.after_insert::<B>(0);
+        let (index, now) = (self.tables.after_insert::<B>(0), self.now());
         let table = &mut self.tables[index];
         let row = table.open_next_row();
         // SAFETY: the table has exactly the bundle's columns, and the row is open.
         unsafe { bundle.write(B::columns(table), row) };
         let entity = self.entities.allocate(index, row);
         table.entities.push(entity.index());
+        if table.marks.in_use {
+            table.marks.add(row..row + 1, now);
+        }
         entity
     }
 
@@ -32,14 +35,14 @@ impl World {
         bundles: I,
     ) -> impl ExactSizeIterator<Item = Entity> + use<'_, B, I> {
         self.version += 1;
-        let index = self.tables.after_insert::<B>(0);
+        let (index, now) = (self.tables.after_insert::<B>(0), self.now());
         let bundles = bundles.into_iter();
         let table = &mut self.tables[index];
         let first = table.len();
         // SAFETY: a table's length is within its capacity.
         unsafe { table.reserve_after(first, bundles.size_hint().0) };
         let mut columns = B::columns(table);
-        let mut batch = Batch { entities: &mut self.entities, table, index, end: first };
+        let mut batch = Batch { entities: &mut self.entities, table, index, end: first, now };
         for bundle in bundles {
             // SAFETY: rows up to `end` are written and within capacity; the next is made so too.
             unsafe {
@@ -78,9 +81,14 @@ impl World {
         let Some(from) = self.entities.locate(entity) else { return false };
         let target = self.tables.after_insert::<B>(from.table);
         // SAFETY: the location is live, and the target adds only columns that the bundle fills.
-        unsafe {
+        let replaced = unsafe {
             self.exchange::<B>(entity, from, target, |columns, row| bundle.write(columns, row))
         };
+        let (now, table) = (self.now(), &self.tables[target]);
+        if table.marks.in_use {
+            B::touch(table, if target == from.table { from.row } else { table.len() - 1 }, now);
+        }
+        drop(replaced);
         true
     }
 
@@ -106,6 +114,22 @@ impl World {
         B::assemble(unsafe { self.exchange::<B>(entity, from, target, |_, _| {}) })
     }
 
+    /// Hides an entity from queries, or shows it again, leaving it where it is in its table. It
+    /// keeps its components, which [`get`](Self::get) still finds. Returns whether it was alive.
+    pub fn set_enabled(&mut self, entity: Entity, enabled: bool) -> bool {
+        let Some(location) = self.entities.locate(entity) else { return false };
+        self.version += 1;
+        self.tables[location.table].marks.set_disabled(location.row, !enabled);
+        true
+    }
+
+    /// Whether an entity is alive and [enabled](Self::set_enabled).
+    pub fn is_enabled(&self, entity: Entity) -> bool {
+        self.entities
+            .locate(entity)
+            .is_some_and(|at| !self.tables[at.table].marks.is_disabled(at.row))
+    }
+
     /// Takes out the components of `B` that an entity has, and moves the rest to table `target`.
     ///
     /// # Safety
@@ -119,6 +143,7 @@ impl World {
         target: usize,
         fill: impl FnOnce(B::Columns, usize),
     ) -> B::Loose {
+        let now = self.now();
         let Ok([source, table]) = self.tables.get_disjoint_mut([from.table, target]) else {
             let columns = B::columns(&self.tables[target]);
             return never_unwinding(|| {
@@ -134,7 +159,7 @@ impl World {
             // SAFETY: the row is live, and `move_row` forgets or moves what is read out here.
             let old = unsafe { B::read(B::columns(source), from.row) };
             // SAFETY: `row` is open, and `fill` completes it.
-            let filler = unsafe { source.move_row(from.row, table, row) };
+            let filler = unsafe { source.move_row(from.row, table, row, now) };
             fill(B::columns(table), row);
             self.entities.relocate(filler, from.table, from.row);
             self.entities.relocate(entity.index(), target, row);
@@ -149,12 +174,14 @@ struct Batch<'a> {
     table: &'a mut Table,
     index: usize,
     end: usize,
+    now: u64,
 }
 
 impl Drop for Batch<'_> {
     #[inline]
     fn drop(&mut self) {
         let count = self.end - self.table.len();
+        self.table.marks.add(self.end - count..self.end, self.now);
         self.entities.allocate_rows(self.index, &mut self.table.entities, count);
     }
 }

@@ -22,15 +22,30 @@ impl Sprites {
     pub fn write(&mut self, worlds: Worlds, frame: &mut Frame) -> Result<(), DrawError> {
         for (query, (world, blend, _)) in self.0.iter_mut().zip(worlds) {
             for (entities, sprites, positions, previous, angles) in query.read(world).slices() {
-                frame.par_sprites(&SpriteColumns {
-                    keys: entities.indices(),
-                    positions: positions.blocks(),
-                    previous: previous
-                        .filter(|_| blend < 1.0)
-                        .map(|previous| (previous.blocks(), blend)),
-                    angles: angles.map(|angles| angles.blocks()),
-                    sprites: sprites.blocks(),
-                })?;
+                let (keys, previous) = (entities.indices(), previous.filter(|_| blend < 1.0));
+                if let Some((positions, sprites)) = positions.blocks().zip(sprites.blocks()) {
+                    let previous = previous.and_then(|previous| Some((previous.blocks()?, blend)));
+                    let angles = angles.and_then(|angles| angles.blocks());
+                    frame.par_sprites(&SpriteColumns {
+                        keys,
+                        positions,
+                        previous,
+                        angles,
+                        sprites,
+                    })?;
+                    continue;
+                }
+                // The few rows between a disabled entity and the end of its block.
+                for (row, &key) in keys.iter().enumerate() {
+                    let at = positions.get(row).0;
+                    let at = previous.map_or(at, |previous| previous.get(row).0.lerp(at, blend));
+                    frame.sprite(
+                        sprites.get(row).0,
+                        at,
+                        angles.map_or(0.0, |angles| angles.get(row).0),
+                        key,
+                    );
+                }
             }
         }
         Ok(())

@@ -1,0 +1,148 @@
+//! What a table knows of each row beside its values: whether it is disabled, and when its tracked
+//! components were added and changed.
+//!
+//! A table with neither keeps nothing here, and pays one predictable branch for each change.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+/// Rows are tested in groups of this many, one bit each.
+pub(crate) const GROUP: usize = 64;
+
+/// When each row's value of one component was added and last changed, by the world's clock.
+///
+/// The atomics only let a query write through `&Table`; it is the access rules that order it.
+pub struct Stamps {
+    component: usize,
+    added: Vec<u64>,
+    changed: Vec<AtomicU64>,
+    /// No earlier than any change in each group, so that a search can pass over most of them.
+    groups: Vec<AtomicU64>,
+}
+
+impl Stamps {
+    /// Notes that some live rows were written. `now` is later than every stamp so far.
+    #[inline]
+    pub(crate) fn touch(&self, rows: Range<usize>, now: u64) {
+        let groups = &self.groups[rows.start / GROUP..rows.end.div_ceil(GROUP)];
+        self.changed[rows].iter().chain(groups).for_each(|stamp| stamp.store(now, Relaxed));
+    }
+
+    /// A bit for each row of a group that was changed, or if `added` then added, after `since`.
+    #[inline]
+    pub(crate) fn after(&self, group: usize, since: u64, added: bool) -> u64 {
+        if self.groups[group].load(Relaxed) <= since {
+            return 0;
+        }
+        let rows = group * GROUP..self.added.len().min((group + 1) * GROUP);
+        let gather = |bits: u64, stamp: u64| bits << 1 | u64::from(stamp > since);
+        match added {
+            true => self.added[rows].iter().rev().copied().fold(0, gather),
+            false => {
+                self.changed[rows].iter().rev().map(|stamp| stamp.load(Relaxed)).fold(0, gather)
+            }
+        }
+    }
+
+    fn get(&self, row: usize) -> [u64; 2] {
+        [self.added[row], self.changed[row].load(Relaxed)]
+    }
+
+    fn set(&mut self, row: usize, [added, changed]: [u64; 2]) {
+        if row >= self.added.len() {
+            self.resize(row + 1);
+        }
+        (self.added[row], self.changed[row]) = (added, changed.into());
+        let group = self.groups[row / GROUP].get_mut();
+        *group = changed.max(*group);
+    }
+
+    fn resize(&mut self, len: usize) {
+        self.added.resize(len, 0);
+        self.changed.resize_with(len, AtomicU64::default);
+        self.groups.resize_with(len.div_ceil(GROUP), AtomicU64::default);
+    }
+}
+
+pub(crate) struct Marks {
+    /// A bit for each row. Rows past its end are enabled.
+    disabled: Vec<u64>,
+    stamps: Vec<Stamps>,
+    /// Whether there is anything to keep in step with the rows.
+    pub in_use: bool,
+}
+
+impl Marks {
+    pub fn new(tracked: impl Iterator<Item = usize>) -> Self {
+        let empty = |component| Stamps {
+            component,
+            added: Vec::new(),
+            changed: Vec::new(),
+            groups: Vec::new(),
+        };
+        let stamps: Vec<_> = tracked.map(empty).collect();
+        Self { disabled: Vec::new(), in_use: !stamps.is_empty(), stamps }
+    }
+
+    #[inline]
+    pub fn stamps(&self, component: usize) -> Option<&Stamps> {
+        self.stamps.iter().find(|stamps| stamps.component == component)
+    }
+
+    pub fn any_disabled(&self) -> bool {
+        self.disabled.iter().any(|&bits| bits != 0)
+    }
+
+    /// A bit for each disabled row of a group.
+    #[inline]
+    pub fn disabled(&self, group: usize) -> u64 {
+        self.disabled.get(group).copied().unwrap_or(0)
+    }
+
+    #[inline]
+    pub fn is_disabled(&self, row: usize) -> bool {
+        self.disabled(row / GROUP) >> (row % GROUP) & 1 != 0
+    }
+
+    pub fn set_disabled(&mut self, row: usize, disabled: bool) {
+        if disabled != self.is_disabled(row) {
+            self.disabled.resize(self.disabled.len().max(row / GROUP + 1), 0);
+            self.disabled[row / GROUP] ^= 1 << (row % GROUP);
+            self.in_use = true;
+        }
+    }
+
+    /// Marks rows that were spawned `now`.
+    #[inline(never)]
+    pub fn add(&mut self, rows: Range<usize>, now: u64) {
+        for stamps in &mut self.stamps {
+            rows.clone().for_each(|row| stamps.set(row, [now; 2]));
+        }
+    }
+
+    /// Marks the row `to` as `source`'s row `from` was. Components that it lacked are added `now`.
+    #[inline(never)]
+    pub fn adopt(&mut self, to: usize, source: &Self, from: usize, now: u64) {
+        self.set_disabled(to, source.is_disabled(from));
+        for stamps in &mut self.stamps {
+            stamps.set(to, source.stamps(stamps.component).map_or([now; 2], |old| old.get(from)));
+        }
+    }
+
+    /// Marks the row `to` as the row `from` is.
+    #[inline(never)]
+    pub fn copy(&mut self, from: usize, to: usize) {
+        self.set_disabled(to, self.is_disabled(from));
+        self.stamps.iter_mut().for_each(|stamps| stamps.set(to, stamps.get(from)));
+    }
+
+    /// Forgets the rows from `len` on.
+    #[inline(never)]
+    pub fn truncate(&mut self, len: usize) {
+        self.disabled.truncate(len / GROUP + 1);
+        if let Some(bits) = self.disabled.get_mut(len / GROUP) {
+            *bits &= (1 << (len % GROUP)) - 1;
+        }
+        self.stamps.iter_mut().for_each(|stamps| stamps.resize(len));
+    }
+}
