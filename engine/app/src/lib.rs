@@ -56,6 +56,9 @@ pub mod prelude {
         Commands, Component, Entity, IntoSystem, Phase, Query, Reflect, Res, ResMut, Resource,
         Source, With, Without, World, lanes,
     };
+    pub use linefill_ecs::{
+        EventReader, EventWriter, Local, MainThread, Scoped, State, in_state, on_event,
+    };
     pub use linefill_sim::{
         Angle, Animator, CollisionRules, DiscBody, Position2, PreviousPosition2, Time, Velocity2,
     };

@@ -69,6 +69,7 @@ pub use linefill_ecs_derive::{Component, Reflect, Resource};
 pub use query::{Added, Changed, Or, Query, QueryState, With, Without};
 pub use reflect::Reflect;
 pub use resource::{Res, ResMut, Resource};
+pub use system::{EventReader, EventWriter, Local, MainThread, Scoped, State, in_state, on_event};
 pub use system::{IntoSystem, Phase, Schedule, Source};
 pub use world::World;
 

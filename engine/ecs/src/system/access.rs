@@ -2,11 +2,12 @@
 //!
 //! Two queries cannot meet in a table if one requires a component that the other excludes.
 
-use std::any::type_name;
+use std::any::{TypeId, type_name};
 
-use crate::{Component, Resource, component, resource};
+use super::MainThread;
+use crate::{Component, Reflect, Resource, component, resource};
 
-/// One use of a component or resource.
+/// One use of a component.
 #[derive(Clone, Copy)]
 struct Use {
     index: usize,
@@ -22,9 +23,23 @@ impl Use {
     fn as_borrow(&self) -> String {
         format!("&{}{}", if self.writes { "mut " } else { "" }, self.name)
     }
+}
+
+/// One use of something that a world has one of, through a parameter written `param<name>`.
+struct SingleUse {
+    id: TypeId,
+    param: &'static str,
+    name: String,
+    writes: bool,
+}
+
+impl SingleUse {
+    fn clashes(&self, other: &Self) -> bool {
+        self.id == other.id && (self.writes || other.writes)
+    }
 
     fn as_param(&self) -> String {
-        format!("{}<{}>", if self.writes { "ResMut" } else { "Res" }, self.name)
+        format!("{}<{}>", self.param, self.name)
     }
 }
 
@@ -35,7 +50,7 @@ fn first_pair<T, R>(items: &[T], clash: impl Fn(&T, &T) -> Option<R>) -> Option<
 }
 
 /// A type's name without module paths or elided lifetimes.
-pub(super) fn short_name(full: &str) -> String {
+pub(crate) fn short_name(full: &str) -> String {
     let is_path = |c: char| c.is_alphanumeric() || "_:".contains(c);
     let pieces = full.split_inclusive(|c| !is_path(c));
     let short: String = pieces.filter_map(|piece| piece.rsplit("::").next()).collect();
@@ -95,26 +110,30 @@ impl QueryAccess {
         })
     }
 
-    /// A component that both could reach in one table, and one of them writes.
-    fn clash_with(&self, other: &Self) -> Option<&'static str> {
+    /// Each one's use of a component that both could reach in one table, and one of them writes.
+    fn clash_with<'a>(&'a self, other: &'a Self) -> Option<(&'a Use, &'a Use)> {
         let apart = |a: &Self, b: &Self| a.required.iter().any(|index| b.excluded.contains(index));
         if apart(self, other) || apart(other, self) {
             return None;
         }
-        shared(&self.uses, &other.uses)
+        pairs(&self.uses, &other.uses).find(|(a, b)| a.clashes(b))
     }
 }
 
-fn shared(ours: &[Use], theirs: &[Use]) -> Option<&'static str> {
-    ours.iter().find(|a| theirs.iter().any(|b| a.clashes(b))).map(|clash| clash.name)
+fn pairs<'a, T>(ours: &'a [T], theirs: &'a [T]) -> impl Iterator<Item = (&'a T, &'a T)> {
+    ours.iter().flat_map(move |a| theirs.iter().map(move |b| (a, b)))
 }
 
 #[derive(Default)]
 pub struct Access {
     queries: Vec<QueryAccess>,
-    resources: Vec<Use>,
+    resources: Vec<SingleUse>,
     /// Whether the system has commands to apply.
     pub(crate) defers: bool,
+    /// Whether it keeps something in the world, and so must be prepared before each run.
+    pub(crate) remembers: bool,
+    /// Whether it must run on the thread that runs the schedule.
+    pub(crate) pinned: bool,
 }
 
 impl Access {
@@ -122,20 +141,41 @@ impl Access {
         self.queries.push(query);
     }
 
-    pub(crate) fn resource<T: Resource>(&mut self, writes: bool) {
-        self.resources.push(Use { index: resource::index_of::<T>(), name: T::NAME, writes });
+    /// The resource `T`, which the user asks for as `param<Named>`.
+    pub(crate) fn resource<T: Resource, Named: Reflect>(
+        &mut self,
+        param: &'static str,
+        writes: bool,
+    ) {
+        let (id, name) = (TypeId::of::<T>(), resource::name_of::<Named>());
+        self.resources.push(SingleUse { id, param, name, writes });
+    }
+
+    pub(super) fn main_thread<T: 'static>(&mut self) {
+        // A type can be both kinds of resource, so the two need different ids.
+        let (id, name) = (TypeId::of::<MainThread<T>>(), short_name(type_name::<T>()));
+        self.resources.push(SingleUse { id, param: "MainThread", name, writes: true });
+        self.pinned = true;
+    }
+
+    /// Adds what a run condition touches.
+    pub(super) fn include(&mut self, condition: Self) {
+        self.queries.extend(condition.queries);
+        self.resources.extend(condition.resources);
+        self.remembers |= condition.remembers;
     }
 
     /// Why one system's parameters cannot be held together.
     pub(crate) fn clash_within(&self) -> Option<String> {
         let between_queries = |a: &QueryAccess, b: &QueryAccess| {
-            let (component, a, b) = (a.clash_with(b)?, short_name(a.name), short_name(b.name));
+            let (component, a, b) =
+                (a.clash_with(b)?.0.name, short_name(a.name), short_name(b.name));
             Some(format!(
                 "`{a}` and `{b}` can both reach `{component}` of one entity, and one writes it: \
                  keep them apart with `With` and `Without`, or merge them"
             ))
         };
-        let between_resources = |a: &Use, b: &Use| {
+        let between_resources = |a: &SingleUse, b: &SingleUse| {
             a.clashes(b)
                 .then(|| format!("it asks for both `{}` and `{}`", a.as_param(), b.as_param()))
         };
@@ -144,10 +184,12 @@ impl Access {
             .or_else(|| first_pair(&self.resources, between_resources))
     }
 
-    /// A component or resource that keeps two systems from running together.
-    pub(crate) fn clash_with(&self, other: &Self) -> Option<&'static str> {
-        let against =
-            |ours: &QueryAccess| other.queries.iter().find_map(|theirs| ours.clash_with(theirs));
-        self.queries.iter().find_map(against).or_else(|| shared(&self.resources, &other.resources))
+    /// How each of two systems asks for something that keeps them from running together.
+    pub(crate) fn clash_with(&self, other: &Self) -> Option<[String; 2]> {
+        let component = pairs(&self.queries, &other.queries).find_map(|(a, b)| a.clash_with(b));
+        component.map(|(a, b)| [a.as_borrow(), b.as_borrow()]).or_else(|| {
+            let (a, b) = pairs(&self.resources, &other.resources).find(|(a, b)| a.clashes(b))?;
+            Some([a.as_param(), b.as_param()])
+        })
     }
 }

@@ -1,31 +1,82 @@
 //! Turns a function into a system by reading its parameter types.
 
-use std::any::type_name;
+use std::any::{TypeId, type_name};
 
-use super::access::short_name;
-use super::{Access, Context, Phase, SystemParam};
+use super::order::Target;
+use super::state::{self, Stage};
+use super::{
+    Access, Context, IntoCondition, Owner, Phase, StateValue, SystemName, SystemParam, short_name,
+};
 use crate::World;
 
-/// A function, ready to be [added](super::Schedule::add), with its name and phase.
+/// A function, ready to be [added](super::Schedule::add), with its name, place and conditions.
 pub struct System {
     pub(super) name: String,
+    pub(super) work: Work,
+    pub(super) conditions: Vec<Box<dyn Body<bool>>>,
+    pub(super) function: TypeId,
+    pub(super) stage: Stage,
     pub(super) phase: Phase,
+    pub(super) before: Vec<Target>,
+    pub(super) after: Vec<Target>,
+    /// What the function and its conditions touch.
     pub(super) access: Access,
-    pub(super) body: Box<dyn Body>,
 }
 
-pub(super) trait Body: Send {
+impl System {
+    fn new<Func: 'static>(access: Access, work: Work) -> Self {
+        Self {
+            name: name_of::<Func>(),
+            work,
+            conditions: Vec::new(),
+            function: TypeId::of::<Func>(),
+            stage: Stage::EveryRun,
+            phase: Phase::UPDATE,
+            before: Vec::new(),
+            after: Vec::new(),
+            access,
+        }
+    }
+
+    /// Systems run in order of this, and commands are applied whenever it changes.
+    pub(super) fn part(&self) -> (Stage, Phase) {
+        (self.stage, self.phase)
+    }
+
+    pub(super) fn is_exclusive(&self) -> bool {
+        matches!(self.work, Work::Exclusive(_))
+    }
+
+    #[track_caller]
+    fn in_stage(self, stage: Stage) -> Self {
+        assert!(
+            self.stage == Stage::EveryRun,
+            "the system `{}` already runs on entering or leaving a state: add it once for each",
+            self.name
+        );
+        Self { stage, ..self }
+    }
+}
+
+pub(super) enum Work {
+    Shared(Box<dyn Body<()>>),
+    Exclusive(Box<dyn FnMut(&mut World) + Send>),
+}
+
+/// A function with its parameters' state: a system's, or a run condition's.
+pub(super) trait Body<Out>: Send {
+    fn prepare(&mut self, world: &mut World, owner: &mut Owner<'_>);
     /// # Safety
-    /// The system's declared access is granted for the call.
-    unsafe fn run(&mut self, context: Context<'_>);
-    fn apply(&mut self, world: &mut World);
+    /// As [`SystemParam::fetch`], for the length of the call.
+    unsafe fn run(&mut self, context: Context<'_>) -> Out;
+    fn apply(&mut self, _world: &mut World) {}
 }
 
-/// A function of up to twelve [`SystemParam`]s that returns nothing.
+/// A function that returns nothing, and takes up to twelve [`SystemParam`]s or only `&mut World`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a system",
-    note = "a system is a function that returns nothing, and takes only `Query<..>`, `Res<T>`, \
-            `ResMut<T>` and `Commands`"
+    note = "a system is a function that returns nothing, and takes either `&mut World` alone or \
+            parameters such as `Query<..>`, `Res<T>`, `ResMut<T>` and `Commands`"
 )]
 pub trait IntoSystem<Params>: Sized {
     /// The system, named after the function, in [`Phase::UPDATE`].
@@ -45,6 +96,45 @@ pub trait IntoSystem<Params>: Sized {
     fn in_phase(self, phase: Phase) -> System {
         System { phase, ..self.into_system() }
     }
+
+    /// Makes the system finish before another starts, given as a function or a name.
+    #[track_caller]
+    fn before<Marker>(self, other: impl SystemName<Marker>) -> System {
+        let mut system = self.into_system();
+        system.before.push(other.target());
+        system
+    }
+
+    /// Makes the system start after another has finished, given as a function or a name.
+    #[track_caller]
+    fn after<Marker>(self, other: impl SystemName<Marker>) -> System {
+        let mut system = self.into_system();
+        system.after.push(other.target());
+        system
+    }
+
+    /// Skips the system unless `condition` is true when its turn comes.
+    ///
+    /// Several conditions are tried in the order given, until one is false.
+    #[track_caller]
+    fn run_if<Marker>(self, condition: impl IntoCondition<Marker>) -> System {
+        let (mut system, condition) = (self.into_system(), condition.into_condition());
+        system.access.include(condition.access);
+        system.conditions.push(condition.body);
+        system
+    }
+
+    /// Runs the system only when a [`State`](super::State) has just become `value`.
+    #[track_caller]
+    fn on_enter(self, value: impl StateValue) -> System {
+        self.into_system().in_stage(Stage::Enter).run_if(state::entering(value))
+    }
+
+    /// Runs the system only when a [`State`](super::State) is about to stop being `value`.
+    #[track_caller]
+    fn on_exit(self, value: impl StateValue) -> System {
+        self.into_system().in_stage(Stage::Exit).run_if(state::leaving(value))
+    }
 }
 
 impl IntoSystem<System> for System {
@@ -53,9 +143,28 @@ impl IntoSystem<System> for System {
     }
 }
 
-struct Function<Func, P: SystemParam> {
+impl<Func: FnMut(&mut World) + Send + 'static> IntoSystem<World> for Func {
+    fn into_system(self) -> System {
+        System::new::<Func>(Access::default(), Work::Exclusive(Box::new(self)))
+    }
+}
+
+pub(super) struct Function<Func, P: SystemParam> {
     function: Func,
     state: P::State,
+}
+
+impl<Func, P: SystemParam> Function<Func, P> {
+    /// The function and what it touches. Panics if its parameters clash.
+    #[track_caller]
+    pub fn checked(function: Func) -> (Box<Self>, Access) {
+        let mut access = Access::default();
+        P::declare(&mut access);
+        if let Some(clash) = access.clash_within() {
+            panic!("the system `{}` cannot run: {clash}", name_of::<Func>());
+        }
+        (Box::new(Self { function, state: Default::default() }), access)
+    }
 }
 
 /// The name of a function, or of the one that a closure is written in.
@@ -65,15 +174,19 @@ fn name_of<Func>() -> String {
 
 macro_rules! function_system {
     ($($name:ident $index:tt)*) => {
-        impl<Func, $($name: SystemParam + 'static),*> Body for Function<Func, ($($name,)*)>
+        impl<Func, Out, $($name: SystemParam + 'static),*> Body<Out> for Function<Func, ($($name,)*)>
         where
-            Func: FnMut($($name::Item<'_>),*) + Send,
+            Func: FnMut($($name::Item<'_>),*) -> Out + Send,
         {
+            fn prepare(&mut self, world: &mut World, owner: &mut Owner<'_>) {
+                <($($name,)*)>::prepare(&mut self.state, world, owner);
+            }
+
             #[allow(unused, clippy::let_unit_value, reason = "a system with no parameters")]
-            unsafe fn run(&mut self, context: Context<'_>) {
+            unsafe fn run(&mut self, context: Context<'_>) -> Out {
                 // SAFETY: the caller grants what these parameters declared.
                 let params = unsafe { <($($name,)*)>::fetch(&mut self.state, context) };
-                (self.function)($(params.$index),*);
+                (self.function)($(params.$index),*)
             }
 
             fn apply(&mut self, world: &mut World) {
@@ -88,13 +201,8 @@ macro_rules! function_system {
         {
             #[track_caller]
             fn into_system(self) -> System {
-                let (name, mut access) = (name_of::<Func>(), Access::default());
-                <($($name,)*)>::declare(&mut access);
-                if let Some(clash) = access.clash_within() {
-                    panic!("the system `{name}` cannot run: {clash}");
-                }
-                let body = Function::<Func, ($($name,)*)> { function: self, state: Default::default() };
-                System { name, phase: Phase::UPDATE, access, body: Box::new(body) }
+                let (body, access) = Function::<Func, ($($name,)*)>::checked(self);
+                System::new::<Func>(access, Work::Shared(body))
             }
         }
     };

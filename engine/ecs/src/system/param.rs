@@ -1,26 +1,31 @@
 //! What a system can ask for.
 
-use std::ops::Deref;
+use std::ops::{Deref, DerefMut};
 
-use super::Access;
+use super::{Access, Owner};
 use crate::World;
 
 /// Where a running system's parameters come from.
 #[derive(Clone, Copy)]
 pub struct Context<'w> {
     pub(crate) world: &'w World,
+    /// The world that the schedule runs on. Inside a [`Source`] it is not `world`.
+    pub(crate) home: &'w World,
     pub(crate) source: Option<&'w World>,
     pub(crate) system: &'w str,
 }
 
 /// A type that a system can take: [`Query`](crate::Query), [`Res`](crate::Res),
-/// [`ResMut`](crate::ResMut), [`Commands`](crate::Commands), [`Source`], or a tuple of these.
+/// [`ResMut`](crate::ResMut), [`Commands`](crate::Commands), [`Source`],
+/// [`Local`](super::Local), [`EventReader`](super::EventReader),
+/// [`EventWriter`](super::EventWriter), [`MainThread`](super::MainThread), or a tuple of these.
 ///
 /// # Safety
 /// Only this crate implements it. `declare` must name all that `fetch` lets a system touch.
 #[diagnostic::on_unimplemented(
     message = "a system cannot take `{Self}`",
-    note = "use `Query<..>`, `Res<T>`, `ResMut<T>` or `Commands`"
+    note = "use `Query<..>`, `Res<T>`, `ResMut<T>`, `Commands`, `Local<T>`, `EventReader<T>`, \
+            `EventWriter<T>` or `MainThread<T>`"
 )]
 pub unsafe trait SystemParam {
     #[doc(hidden)]
@@ -30,18 +35,24 @@ pub unsafe trait SystemParam {
 
     #[doc(hidden)]
     fn declare(access: &mut Access);
-    /// The declared access is granted for `'w`.
+    /// Finds or makes what it keeps in the world. Called only if the access `remembers`.
+    #[doc(hidden)]
+    fn prepare(_state: &mut Self::State, _world: &mut World, _owner: &mut Owner<'_>) {}
+    /// The declared access is granted for `'w`. If it `remembers`, the state was prepared for the
+    /// home world, and only other preparations have changed that world since.
     #[doc(hidden)]
     unsafe fn fetch<'w>(state: &'w mut Self::State, context: Context<'w>) -> Self::Item<'w>;
     #[doc(hidden)]
     fn apply(_state: &mut Self::State, _world: &mut World) {}
 }
 
-/// A [`SystemParam`] that changes nothing.
+/// A [`SystemParam`] that changes nothing that another system can see.
 ///
 /// # Safety
-/// Only this crate implements it, for parameters that write nothing.
-#[diagnostic::on_unimplemented(message = "`{Self}` writes, but the source world can only be read")]
+/// Only this crate implements it, for parameters that write nothing but their own system's memory.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` writes, but a run condition or a `Source` can only read"
+)]
 pub unsafe trait ReadOnlyParam: SystemParam {}
 
 /// Reads `P` from the second world given to [`Schedule::run_beside`](super::Schedule::run_beside).
@@ -57,12 +68,29 @@ impl<'w, P: ReadOnlyParam> Deref for Source<'w, P> {
     }
 }
 
+impl<'w, P: ReadOnlyParam> DerefMut for Source<'w, P> {
+    fn deref_mut(&mut self) -> &mut P::Item<'w> {
+        &mut self.0
+    }
+}
+
+// SAFETY: `P` only reads.
+unsafe impl<P: ReadOnlyParam + 'static> ReadOnlyParam for Source<'_, P> {}
+
 // SAFETY: it only reads a world that is borrowed shared for the whole run.
 unsafe impl<P: ReadOnlyParam + 'static> SystemParam for Source<'_, P> {
     type State = P::State;
     type Item<'w> = Source<'w, P>;
 
-    fn declare(_: &mut Access) {}
+    fn declare(access: &mut Access) {
+        let mut in_source = Access::default();
+        P::declare(&mut in_source);
+        access.remembers |= in_source.remembers;
+    }
+
+    fn prepare(state: &mut P::State, world: &mut World, owner: &mut Owner<'_>) {
+        P::prepare(state, world, owner);
+    }
 
     unsafe fn fetch<'w>(state: &'w mut P::State, context: Context<'w>) -> Source<'w, P> {
         let Some(world) = context.source else {
@@ -83,6 +111,10 @@ macro_rules! tuple_param {
 
             fn declare(access: &mut Access) {
                 $($name::declare(access);)*
+            }
+
+            fn prepare(state: &mut Self::State, world: &mut World, owner: &mut Owner<'_>) {
+                $($name::prepare(&mut state.$index, world, owner);)*
             }
 
             #[inline(always)]

@@ -4,14 +4,18 @@
 //! the thread pool only if its measured times say that overlapping would pay for the trip, so the
 //! clock decides where a system runs and never what it computes.
 
-use std::ops::Range;
 use std::time::{Duration, Instant};
 
-use super::{Context, IntoSystem, System};
+use linefill_base::StateHasher;
+
+use super::function::Work;
+use super::local::Claim;
+use super::plan::{Entry, Wave, plan};
+use super::{Context, IntoSystem, Owner};
 use crate::World;
 
 /// Waking another thread costs about half of this.
-const WORTH_OVERLAPPING: Duration = Duration::from_micros(20);
+pub(super) const WORTH_OVERLAPPING: Duration = Duration::from_micros(20);
 /// Reading the clock costs more than a tiny system does, so it is read on one run in this many.
 const RUNS_PER_TIMING: u64 = 64;
 
@@ -30,26 +34,17 @@ impl Phase {
     pub const LATE: Self = Self(2000);
 }
 
-struct Entry {
-    system: System,
-    declared: usize,
-    wave: usize,
-    last: Duration,
-}
-
-struct Wave {
-    entries: Range<usize>,
-    overlaps: bool,
-    /// In a phase's last wave, the phase's entries that have commands, in declared order.
-    then_apply: Vec<usize>,
-}
-
-/// Systems, ordered by phase and then by when they were added.
+/// Systems, ordered by phase and then by when they were added, unless they ask for another order.
 #[derive(Default)]
 pub struct Schedule {
+    name: String,
     /// In order of phase and wave once `waves` is built.
-    entries: Vec<Entry>,
-    waves: Vec<Wave>,
+    pub(super) entries: Vec<Entry>,
+    pub(super) waves: Vec<Wave>,
+    /// Present once a system keeps something in the world.
+    claim: Option<Claim>,
+    /// What event queues know this schedule by. It is the same in every process.
+    key: u64,
     runs: u64,
     always_timed: bool,
 }
@@ -60,19 +55,36 @@ impl Schedule {
         Self::default()
     }
 
+    /// A schedule with no systems, for a world that others run on too.
+    ///
+    /// A world files locals and event cursors under the schedule's name, and counts ticks by it.
+    pub fn named(name: impl Into<String>) -> Self {
+        let name = name.into();
+        let mut hasher = StateHasher::new();
+        hasher.text(&name);
+        Self { name, key: hasher.finish(), ..Self::default() }
+    }
+
     /// Adds a system after the others of its phase.
     ///
     /// Panics, naming both, if two of its parameters could reach the same data and one writes it.
     #[track_caller]
     pub fn add<Params>(&mut self, system: impl IntoSystem<Params>) -> &mut Self {
         let system = system.into_system();
-        let declared = self.entries.len();
-        self.entries.push(Entry { system, declared, wave: 0, last: Duration::ZERO });
+        if system.access.remembers {
+            self.claim.get_or_insert_default();
+        }
+        let namesakes = self.entries.iter().filter(|entry| entry.system.name == system.name);
+        let owner = format!("{}/{}#{}", self.name, system.name, namesakes.count());
+        self.entries.push(Entry::new(system, owner, self.entries.len()));
         self.waves.clear();
         self
     }
 
     /// Runs every system once, on the current rayon pool.
+    ///
+    /// Panics if [`before`](IntoSystem::before) and [`after`](IntoSystem::after) form a cycle,
+    /// contradict the phases, or name a system that was not added.
     pub fn run(&mut self, world: &mut World) {
         self.run_all(world, None);
     }
@@ -92,77 +104,126 @@ impl Schedule {
         self.entries.iter().map(|entry| (entry.system.name.as_str(), entry.last))
     }
 
-    fn run_all(&mut self, world: &mut World, source: Option<&World>) {
+    #[inline]
+    pub(super) fn plan_if_changed(&mut self) {
         if self.waves.is_empty() {
-            self.plan();
-        }
-        let timed = self.always_timed || self.runs.is_multiple_of(RUNS_PER_TIMING);
-        self.runs += 1;
-        for wave in &mut self.waves {
-            let entries = &mut self.entries[wave.entries.clone()];
-            // SAFETY: `&mut World` excludes outside borrows, and no two systems of a wave clash.
-            unsafe { run_wave(entries, world, source, wave.overlaps, timed) };
-            if timed {
-                let times = entries.iter().map(|entry| entry.last);
-                let saving = times.clone().sum::<Duration>() - times.max().unwrap_or_default();
-                wave.overlaps = saving > WORTH_OVERLAPPING;
-            }
-            for &index in &wave.then_apply {
-                self.entries[index].system.body.apply(world);
-            }
+            self.runs = 0;
+            self.waves = plan(&mut self.entries);
         }
     }
 
-    #[cold]
-    fn plan(&mut self) {
-        self.runs = 0;
-        self.entries.sort_by_key(|entry| (entry.system.phase, entry.declared));
-        let mut start = 0;
-        for phase in self.entries.chunk_by_mut(|a, b| a.system.phase == b.system.phase) {
-            for at in 0..phase.len() {
-                let access = &phase[at].system.access;
-                let earlier = phase[..at].iter();
-                let clashing =
-                    earlier.filter(|other| other.system.access.clash_with(access).is_some());
-                phase[at].wave = clashing.map(|other| other.wave + 1).max().unwrap_or(0);
+    fn run_all(&mut self, world: &mut World, source: Option<&World>) {
+        self.plan_if_changed();
+        if let Some(claim) = &self.claim {
+            world.resources.claims.stake(&self.name, claim);
+        }
+        let timed = self.always_timed || self.runs.is_multiple_of(RUNS_PER_TIMING);
+        self.runs += 1;
+        let state_changes = world.resources.begin_run(self.key);
+        let exits = self.waves.iter().take_while(|wave| wave.exits).count();
+        let (exits, rest) = self.waves.split_at_mut(exits);
+        run_waves(exits, &mut self.entries, world, source, timed);
+        state_changes.for_each(|change| change(world));
+        run_waves(rest, &mut self.entries, world, source, timed);
+    }
+}
+
+fn run_waves(
+    waves: &mut [Wave],
+    all: &mut [Entry],
+    world: &mut World,
+    source: Option<&World>,
+    timed: bool,
+) {
+    for wave in waves {
+        let entries = &mut all[wave.entries.clone()];
+        if wave.remembers {
+            prepare(entries, world);
+        }
+        if wave.exclusive {
+            run_exclusive(&mut entries[0], world, source, timed);
+        } else if wave.overlaps {
+            // SAFETY: `&mut World` excludes outside borrows, no two systems of a wave clash, and
+            // they were just prepared.
+            unsafe { run_together(entries, world, source, timed) };
+        } else {
+            // SAFETY: the same.
+            entries.iter_mut().for_each(|entry| unsafe { run_one(entry, world, source, timed) });
+        }
+        if timed {
+            wave.overlaps = !wave.pinned && saving(entries) > WORTH_OVERLAPPING;
+        }
+        for &index in &wave.then_apply {
+            if let Work::Shared(body) = &mut all[index].system.work {
+                body.apply(world);
             }
-            phase.sort_by_key(|entry| entry.wave);
-            let mut deferring: Vec<_> =
-                (0..phase.len()).filter(|&at| phase[at].system.access.defers).collect();
-            deferring.sort_by_key(|&at| phase[at].declared);
-            deferring.iter_mut().for_each(|at| *at += start);
-            for wave in phase.chunk_by(|a, b| a.wave == b.wave) {
-                let entries = start..start + wave.len();
-                start = entries.end;
-                self.waves.push(Wave { entries, overlaps: false, then_apply: Vec::new() });
-            }
-            self.waves.last_mut().expect("a phase has a system").then_apply = deferring;
         }
     }
 }
 
-/// # Safety
-/// The systems do not clash, and nothing else is using `world`.
-unsafe fn run_wave(
-    entries: &mut [Entry],
-    world: &World,
-    source: Option<&World>,
-    overlap: bool,
-    timed: bool,
-) {
-    if overlap && entries.len() > 1 {
-        let (left, right) = entries.split_at_mut(entries.len() / 2);
-        // SAFETY: the caller's promise covers both halves.
-        let run = |half| unsafe { run_wave(half, world, source, overlap, timed) };
-        rayon::join(|| run(left), || run(right));
-        return;
-    }
-    for Entry { system, last, .. } in entries {
-        let started = timed.then(Instant::now);
-        // SAFETY: no system that runs beside this one clashes with it.
-        unsafe { system.body.run(Context { world, source, system: &system.name }) };
-        if let Some(started) = started {
-            *last = started.elapsed();
+/// The most that overlapping these systems could have saved when they were last timed.
+pub(super) fn saving(entries: &[Entry]) -> Duration {
+    let times = entries.iter().map(|entry| entry.last);
+    times.clone().sum::<Duration>() - times.max().unwrap_or_default()
+}
+
+/// Done before every wave, since any command or exclusive system may have restored the world.
+#[inline(never)]
+fn prepare(entries: &mut [Entry], world: &mut World) {
+    for Entry { system, owner, .. } in entries {
+        if system.access.remembers {
+            let mut owner = Owner::new(owner);
+            if let Work::Shared(body) = &mut system.work {
+                body.prepare(world, &mut owner);
+            }
+            system.conditions.iter_mut().for_each(|test| test.prepare(world, &mut owner));
         }
+    }
+}
+
+#[inline(never)]
+fn run_exclusive(entry: &mut Entry, world: &mut World, source: Option<&World>, timed: bool) {
+    let Entry { system, last, .. } = entry;
+    let started = timed.then(Instant::now);
+    let context = Context { world, home: world, source, system: &system.name };
+    // SAFETY: `&mut World` excludes every other borrow, and the wave was just prepared.
+    let due = system.conditions.iter_mut().all(|test| unsafe { test.run(context) });
+    if due && let Work::Exclusive(body) = &mut system.work {
+        body(world);
+    }
+    if let Some(started) = started {
+        *last = started.elapsed();
+    }
+}
+
+/// # Safety
+/// The systems do not clash, they were just prepared, and nothing else is using `world`.
+unsafe fn run_together(entries: &mut [Entry], world: &World, source: Option<&World>, timed: bool) {
+    if let [entry] = entries {
+        // SAFETY: as the caller promises.
+        return unsafe { run_one(entry, world, source, timed) };
+    }
+    let (left, right) = entries.split_at_mut(entries.len() / 2);
+    // SAFETY: the caller's promise covers both halves.
+    let run = |half| unsafe { run_together(half, world, source, timed) };
+    rayon::join(|| run(left), || run(right));
+}
+
+/// # Safety
+/// The system was just prepared, and nothing that is using `world` clashes with it.
+#[inline(always)]
+unsafe fn run_one(entry: &mut Entry, world: &World, source: Option<&World>, timed: bool) {
+    let Entry { system, last, .. } = entry;
+    let started = timed.then(Instant::now);
+    let context = Context { world, home: world, source, system: &system.name };
+    // SAFETY: the system's access includes its conditions', and each is over before the next step.
+    unsafe {
+        let due = system.conditions.iter_mut().all(|test| test.run(context));
+        if due && let Work::Shared(body) = &mut system.work {
+            body.run(context);
+        }
+    }
+    if let Some(started) = started {
+        *last = started.elapsed();
     }
 }
