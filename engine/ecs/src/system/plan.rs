@@ -53,12 +53,14 @@ impl Entry {
     }
 }
 
-/// Systems that do not clash. It is never empty, and an exclusive system is alone in its wave.
+/// Systems that do not clash, unless it is `serial`. It is never empty, and an exclusive system is
+/// alone in its wave.
 pub(super) struct Wave {
     pub entries: Range<usize>,
     pub overlaps: bool,
     pub exclusive: bool,
-    pub pinned: bool,
+    /// Whether its systems always run in turn, on the calling thread.
+    pub serial: bool,
     pub remembers: bool,
     /// Whether it runs before states change.
     pub exits: bool,
@@ -70,7 +72,7 @@ pub(super) struct Wave {
 #[cold]
 pub(super) fn plan(entries: &mut [Entry]) -> Vec<Wave> {
     order::sort(entries);
-    let (mut waves, mut start) = (Vec::new(), 0);
+    let (mut waves, mut start) = (Vec::<Wave>::new(), 0);
     for phase in entries.chunk_by_mut(|a, b| a.system.part() == b.system.part()) {
         for at in 0..phase.len() {
             let mut wave = 0;
@@ -86,18 +88,27 @@ pub(super) fn plan(entries: &mut [Entry]) -> Vec<Wave> {
             (0..phase.len()).filter(|&at| phase[at].system.access.defers).collect();
         deferring.sort_by_key(|&at| phase[at].rank);
         deferring.iter_mut().for_each(|at| *at += start);
+        let earlier_phases = waves.len();
         for wave in phase.chunk_by(|a, b| a.group() == b.group()) {
             let first = &wave[0].system;
-            waves.push(Wave {
+            let wave = Wave {
                 entries: start..start + wave.len(),
                 overlaps: false,
                 exclusive: first.is_exclusive(),
-                pinned: first.access.pinned,
+                serial: first.access.pinned || wave.len() == 1,
                 remembers: wave.iter().any(|entry| entry.system.access.remembers),
                 exits: first.stage == Stage::Exit,
                 then_apply: Vec::new(),
-            });
-            start += wave.len();
+            };
+            start = wave.entries.end;
+            match waves[earlier_phases..].last_mut() {
+                // Starting a wave costs a good part of a tiny system, so serial ones are joined.
+                Some(last) if [&*last, &wave].iter().all(|w| w.serial && !w.exclusive) => {
+                    last.entries.end = start;
+                    last.remembers |= wave.remembers;
+                }
+                _ => waves.push(wave),
+            }
         }
         waves.last_mut().expect("a phase has a system").then_apply = deferring;
     }

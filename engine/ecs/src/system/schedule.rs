@@ -143,15 +143,15 @@ fn run_waves(
         if wave.exclusive {
             run_exclusive(&mut entries[0], world, source, timed);
         } else if wave.overlaps {
-            // SAFETY: `&mut World` excludes outside borrows, no two systems of a wave clash, and
-            // they were just prepared.
+            // SAFETY: `&mut World` excludes outside borrows, a wave that overlaps is not serial so
+            // none of its systems clash, and they were just prepared.
             unsafe { run_together(entries, world, source, timed) };
         } else {
-            // SAFETY: the same.
+            // SAFETY: they were just prepared, and each has the world to itself in turn.
             entries.iter_mut().for_each(|entry| unsafe { run_one(entry, world, source, timed) });
         }
         if timed {
-            wave.overlaps = !wave.pinned && saving(entries) > WORTH_OVERLAPPING;
+            wave.overlaps = !wave.serial && saving(entries) > WORTH_OVERLAPPING;
         }
         for &index in &wave.then_apply {
             if let Work::Shared(body) = &mut all[index].system.work {
