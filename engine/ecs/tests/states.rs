@@ -77,6 +77,17 @@ fn only_the_entities_of_the_state_that_is_left_are_despawned() {
 }
 
 #[test]
+fn a_disabled_entity_ends_with_its_state_too() {
+    let (mut world, mut schedule) = (at_the_menu(), Schedule::new());
+    let hidden = world.spawn(Scoped(Menu));
+    world.set_enabled(hidden, false);
+    tick(&mut schedule, &mut world, None);
+    assert!(world.contains(hidden));
+    tick(&mut schedule, &mut world, Some(Level(1)));
+    assert!(!world.contains(hidden));
+}
+
+#[test]
 fn the_hash_covers_the_state_and_a_pending_change() {
     let (mut world, mut schedule) = (at_the_menu(), Schedule::new());
     let mut hashes = vec![world.hash()];

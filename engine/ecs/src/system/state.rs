@@ -83,8 +83,12 @@ fn change<S: StateValue>(world: &mut World) {
         Progress::LeavingFor(next) => std::mem::replace(&mut state.current, next),
         _ => return,
     };
-    let scoped = world.query::<(Entity, &Scoped<S>)>().into_iter();
-    let ended: Vec<_> = scoped.filter(|(_, scope)| scope.0 == left).map(|(id, _)| id).collect();
+    // A query would pass over disabled entities.
+    let ended: Vec<Entity> = (world.tables.iter())
+        .filter(|table| table.base::<Scoped<S>>().is_some())
+        .flat_map(|table| table.entities.iter().map(|&index| world.entities.at(index)))
+        .filter(|&entity| world.get::<Scoped<S>>(entity).is_some_and(|scope| scope.0 == left))
+        .collect();
     for entity in ended {
         world.despawn(entity);
     }
