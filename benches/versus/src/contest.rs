@@ -5,11 +5,11 @@
 
 use std::collections::BTreeMap;
 use std::hint::black_box;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
-const OURS: &str = "linefill";
+pub const OURS: &str = "linefill";
 
 #[derive(Default)]
 pub struct Contest {
@@ -38,9 +38,13 @@ impl Contest {
     pub fn peer<R>(&mut self, side: &'static str, way: &str, job: impl FnOnce() -> R) -> R {
         let started = Instant::now();
         let result = black_box(job());
-        let nanos = started.elapsed().as_nanos() as f64;
-        self.times.entry((side, way.into())).or_default().push(nanos);
+        self.record(side, way, started.elapsed());
         result
+    }
+
+    /// Enters a time that the caller measured.
+    pub fn record(&mut self, side: &'static str, way: &str, time: Duration) {
+        self.times.entry((side, way.into())).or_default().push(time.as_nanos() as f64);
     }
 
     /// Prints every way's median and its ratio to ours.

@@ -1,6 +1,7 @@
 //! Times Linefill beside its peers, and prints the ratios.
 
 mod contest;
+mod ecs;
 mod skin;
 mod sprites;
 mod sweep;
@@ -13,13 +14,31 @@ use contest::Contest;
 
 type Case = (&'static str, fn(&mut Contest));
 
-const CASES: [Case; 3] = [
+const CASES: [Case; 21] = [
+    ("ecs/spawn_batch", ecs::spawn::batch),
+    ("ecs/spawn_each", ecs::spawn::each),
+    ("ecs/iterate_10k", ecs::iterate::small),
+    ("ecs/iterate_1m", ecs::iterate::large),
+    ("ecs/iterate_for", ecs::iterate::for_loop),
+    ("ecs/iterate_fragmented", ecs::iterate::fragmented),
+    ("ecs/lanes_cached", ecs::lanes::cached),
+    ("ecs/lanes_memory", ecs::lanes::memory),
+    ("ecs/add_remove", ecs::add_remove::each),
+    ("ecs/add_remove_batch", ecs::add_remove::batch),
+    ("ecs/add_remove_table", ecs::add_remove::table),
+    ("ecs/get_random", ecs::get::random),
+    ("ecs/get_batch", ecs::get::batch),
+    ("ecs/despawn", ecs::despawn::each),
+    ("ecs/despawn_batch", ecs::despawn::batch),
+    ("ecs/changed", ecs::changed::scattered),
+    ("ecs/schedule", ecs::threads::schedule),
+    ("ecs/two_threads", ecs::threads::heavy),
     ("sweep/uniform_100k", sweep::uniform),
     ("anim/skin", skin::character),
     ("sprites/write_5m", sprites::write),
 ];
 
-/// Times Linefill beside its peers, on one thread
+/// Times Linefill beside its peers, on one thread unless a case says otherwise
 #[derive(Parser)]
 struct Arguments {
     /// Run only the cases whose names start with this
