@@ -53,11 +53,9 @@ pub use {
 pub mod prelude {
     pub use glam::{Quat, Vec2, Vec3};
     pub use linefill_ecs::{
-        Commands, Component, Entity, IntoSystem, Phase, Query, Reflect, Res, ResMut, Resource,
-        Source, With, Without, World, lanes,
-    };
-    pub use linefill_ecs::{
-        EventReader, EventWriter, Local, MainThread, Scoped, State, in_state, on_event,
+        Added, Changed, Commands, Component, Entity, EventReader, EventWriter, IntoSystem, Local,
+        Or, Phase, Query, Reflect, Removed, Res, ResMut, Resource, Scoped, Source, State, With,
+        Without, World, in_state, lanes, on_event,
     };
     pub use linefill_sim::{
         Angle, Animator, CollisionRules, DiscBody, Position2, PreviousPosition2, Time, Velocity2,

@@ -46,7 +46,8 @@ pub struct ComponentInfo {
     pub(crate) size: usize,
     pub(crate) align: usize,
     pub(crate) in_lanes: bool,
-    pub(crate) tracked: bool,
+    /// Sends its removal event, if it is tracked.
+    pub(crate) announce: Option<fn(&mut World, Entity)>,
     shape: fn() -> Shape,
     pub(crate) drop: Option<unsafe fn(*mut u8, Range<usize>)>,
     pub(crate) hash: unsafe fn(&Column, usize, &mut StateHasher),
@@ -64,7 +65,7 @@ impl ComponentInfo {
             size: T::Storage::ROW_BYTES,
             align: align_of::<T>(),
             in_lanes: T::Storage::IN_LANES,
-            tracked: T::Storage::TRACKED,
+            announce: if T::Storage::TRACKED { Some(crate::world::announce::<T>) } else { None },
             shape: T::shape,
             drop: std::mem::needs_drop::<T>().then_some(drop_rows::<T>),
             hash: hash_rows::<T>,

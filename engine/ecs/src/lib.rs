@@ -71,7 +71,7 @@ pub use reflect::Reflect;
 pub use resource::{Res, ResMut, Resource};
 pub use system::{EventReader, EventWriter, Local, MainThread, Scoped, State, in_state, on_event};
 pub use system::{IntoSystem, Phase, Schedule, Source};
-pub use world::World;
+pub use world::{Removed, World};
 
 /// What the macros expand to. Not part of the API.
 #[doc(hidden)]

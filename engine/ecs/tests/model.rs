@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use glam::Vec2;
 use linefill_base::Random;
 use linefill_ecs::{
-    Added, Changed, Component, Entity, Or, QueryState, With, Without, World, lanes,
+    Added, Changed, Component, Entity, Or, QueryState, Removed, With, Without, World, lanes,
 };
 
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
@@ -80,6 +80,10 @@ impl Both {
             .filter(|&(&id, row)| !row.disabled && passes(id, row))
             .map(|(&id, _)| id)
             .collect()
+    }
+
+    fn holders(&self) -> BTreeSet<Entity> {
+        self.model.iter().filter(|(_, row)| row.place.is_some()).map(|(&id, _)| id).collect()
     }
 
     fn change_one(&mut self, id: Entity, random: &mut Random) {
@@ -271,14 +275,25 @@ fn a_world_agrees_with_a_map_after_every_change() {
         let (mut both, mut random) = (Both::default(), Random::new(seed));
         let first = both.world.spawn(Number(0));
         both.born(first, Number(0));
+        both.world.keep_events::<Removed<Place>>(1);
         for _ in 0..500 {
             let recent = &both.ids[both.ids.len().saturating_sub(200)..];
             let list: Vec<_> =
                 (0..=random.below(100)).map(|_| recent[random.below(recent.len())]).collect();
+            let (holders, announced) =
+                (both.holders(), both.world.events::<Removed<Place>>().count());
             match random.below(3) {
                 0 => both.change_many(&list, &mut random),
                 _ => both.change_one(list[0], &mut random),
             }
+            let mut removed: Vec<_> = both
+                .world
+                .events::<Removed<Place>>()
+                .skip(announced)
+                .map(|event| event.entity)
+                .collect();
+            removed.sort();
+            assert!(removed.iter().eq(holders.difference(&both.holders())));
             both.check_values();
             both.check_queries(&list);
             if random.below(4) == 0 {

@@ -2,7 +2,10 @@
 
 use std::panic::catch_unwind;
 
-use linefill_ecs::{Changed, Component, Entity, Query, ResMut, Resource, Schedule, World};
+use linefill_ecs::{
+    Changed, Component, Entity, EventReader, Or, Query, Removed, ResMut, Resource, Schedule, With,
+    Without, World,
+};
 
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 struct Number(u32);
@@ -80,6 +83,39 @@ fn a_system_sees_each_change_once_whoever_ran_first_and_never_its_own() {
     schedule.add(watch).add(heal).add(watch);
     (0..3).for_each(|_| schedule.run(&mut world));
     assert_eq!(world.resource::<Seen>().0, [1000, 1000, 20, 0, 0, 0]);
+}
+
+#[test]
+fn a_change_filter_never_runs_beside_a_writer_even_in_other_tables() {
+    fn watch(_: Query<Entity, (Changed<Health>, With<Number>)>) {}
+    fn write(_: Query<&mut Health, Without<Number>>) {}
+    let mut schedule = Schedule::new();
+    schedule.add(write).add(watch).run(&mut World::new());
+    let reason = schedule.why_apart(write, watch).unwrap().to_string();
+    assert_eq!(reason, "`write` takes `&mut Health` and `watch` takes `Changed<Health>`");
+}
+
+#[test]
+#[should_panic = "can both reach `Health`"]
+fn a_system_cannot_write_through_one_query_what_another_watches() {
+    Schedule::new().add(|_: Query<&mut Health>, _: Query<Entity, Or<(Changed<Health>,)>>| {});
+}
+
+#[test]
+fn a_system_hears_of_each_removal_once() {
+    let mut world = World::new();
+    world.insert_resource(Seen::default());
+    let ids: Vec<_> = world.spawn_batch((0..3).map(Health)).collect();
+    let mut schedule = Schedule::new();
+    schedule.add(|mut removed: EventReader<Removed<Health>>, mut seen: ResMut<Seen>| {
+        seen.0.extend(removed.read().map(|event| event.entity.index() as usize));
+    });
+    schedule.run(&mut world);
+    world.despawn(ids[2]);
+    world.insert(ids[1], Health(9));
+    world.remove::<Health>(ids[0]);
+    (0..2).for_each(|_| schedule.run(&mut world));
+    assert_eq!(world.resource::<Seen>().0, [2, 0]);
 }
 
 #[test]

@@ -21,7 +21,7 @@ pub struct Stamps {
 }
 
 impl Stamps {
-    /// Notes that some live rows were written. `now` is later than every stamp so far.
+    /// Notes that some live rows were written. `now` is no earlier than their groups' stamps.
     #[inline]
     pub(crate) fn touch(&self, rows: Range<usize>, now: u64) {
         let groups = &self.groups[rows.start / GROUP..rows.end.div_ceil(GROUP)];

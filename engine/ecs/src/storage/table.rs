@@ -42,7 +42,9 @@ impl Table {
             capacity: 0,
             has_lanes: components.iter().any(|info| info.in_lanes),
             needs_drop: components.iter().any(|info| info.drop.is_some()),
-            marks: Marks::new(components.iter().filter(|info| info.tracked).map(|info| info.index)),
+            marks: Marks::new(
+                components.iter().filter(|info| info.announce.is_some()).map(|info| info.index),
+            ),
             columns: components.into_iter().map(Column::new).collect(),
         };
         for column in &table.columns {

@@ -60,6 +60,8 @@ pub(crate) fn short_name(full: &str) -> String {
 pub struct QueryAccess {
     name: &'static str,
     uses: Vec<Use>,
+    /// The components whose stamps it reads.
+    observed: Vec<Use>,
     required: Vec<usize>,
     excluded: Vec<usize>,
 }
@@ -69,6 +71,7 @@ impl QueryAccess {
         Self {
             name: type_name::<Q>(),
             uses: Vec::new(),
+            observed: Vec::new(),
             required: Vec::new(),
             excluded: Vec::new(),
         }
@@ -78,11 +81,8 @@ impl QueryAccess {
         self.uses.push(Use { index: component::index_of::<T>(), name: T::NAME, writes });
     }
 
-    /// Notes that a filter reads `T`'s stamps, which any other use of `T` already covers.
     pub(crate) fn observe<T: Component>(&mut self) {
-        if self.uses.iter().all(|used| used.index != component::index_of::<T>()) {
-            self.component::<T>(false);
-        }
+        self.observed.push(Use { index: component::index_of::<T>(), name: T::NAME, writes: false });
     }
 
     pub(crate) fn require<T: Component>(&mut self) {
@@ -112,11 +112,18 @@ impl QueryAccess {
 
     /// Each one's use of a component that both could reach in one table, and one of them writes.
     fn clash_with<'a>(&'a self, other: &'a Self) -> Option<(&'a Use, &'a Use)> {
-        let apart = |a: &Self, b: &Self| a.required.iter().any(|index| b.excluded.contains(index));
-        if apart(self, other) || apart(other, self) {
-            return None;
-        }
-        pairs(&self.uses, &other.uses).find(|(a, b)| a.clashes(b))
+        pairs(&self.uses, &other.uses).find(|(a, b)| a.clashes(b)).filter(|_| !self.is_apart(other))
+    }
+
+    /// A component whose stamps this reads and the other writes, in whatever table.
+    fn watches<'a>(&'a self, other: &'a Self) -> Option<(&'a Use, &'a Use)> {
+        pairs(&self.observed, &other.uses).find(|(a, b)| a.clashes(b))
+    }
+
+    fn is_apart(&self, other: &Self) -> bool {
+        let shuts_out =
+            |a: &Self, b: &Self| a.required.iter().any(|index| b.excluded.contains(index));
+        shuts_out(self, other) || shuts_out(other, self)
     }
 }
 
@@ -168,8 +175,14 @@ impl Access {
     /// Why one system's parameters cannot be held together.
     pub(crate) fn clash_within(&self) -> Option<String> {
         let between_queries = |a: &QueryAccess, b: &QueryAccess| {
-            let (component, a, b) =
-                (a.clash_with(b)?.0.name, short_name(a.name), short_name(b.name));
+            let (component, a, b) = (
+                a.clash_with(b)
+                    .or_else(|| a.watches(b).or(b.watches(a)).filter(|_| !a.is_apart(b)))?
+                    .0
+                    .name,
+                short_name(a.name),
+                short_name(b.name),
+            );
             Some(format!(
                 "`{a}` and `{b}` can both reach `{component}` of one entity, and one writes it: \
                  keep them apart with `With` and `Without`, or merge them"
@@ -186,8 +199,21 @@ impl Access {
 
     /// How each of two systems asks for something that keeps them from running together.
     pub(crate) fn clash_with(&self, other: &Self) -> Option<[String; 2]> {
-        let component = pairs(&self.queries, &other.queries).find_map(|(a, b)| a.clash_with(b));
-        component.map(|(a, b)| [a.as_borrow(), b.as_borrow()]).or_else(|| {
+        let queries = || pairs(&self.queries, &other.queries);
+        let component = queries()
+            .find_map(|(a, b)| a.clash_with(b))
+            .map(|(a, b)| [a.as_borrow(), b.as_borrow()]);
+        // Even in different tables: rows carry their stamps between tables, so which of the two
+        // took its stamp first must not be left to the threads.
+        let watches = |a: &QueryAccess, b: &QueryAccess| {
+            let (observed, written) = a.watches(b)?;
+            Some([format!("Changed<{}>", observed.name), written.as_borrow()])
+        };
+        let stamps = || {
+            queries()
+                .find_map(|(a, b)| watches(a, b).or_else(|| watches(b, a).map(|[b, a]| [a, b])))
+        };
+        component.or_else(stamps).or_else(|| {
             let (a, b) = pairs(&self.resources, &other.resources).find(|(a, b)| a.clashes(b))?;
             Some([a.as_param(), b.as_param()])
         })

@@ -16,6 +16,7 @@ mod state;
 pub(crate) use access::{Access, QueryAccess, short_name};
 pub use apart::Apart;
 pub use condition::{Condition, IntoCondition};
+pub(crate) use event::Events;
 pub use event::{Event, EventReader, EventWriter, on_event};
 pub use function::{IntoSystem, System};
 pub use local::Local;

@@ -26,6 +26,7 @@ impl World {
             self.entities.prefetch(list.get(at + SLOTS_AHEAD));
             if let Some(found) = self.entities.locate(entity) {
                 selections.of(found.table, self.tables[found.table].len()).pick(found.row);
+                self.announce_removals(entity, found.table, 0);
                 self.entities.free(entity.index());
             }
         }
@@ -37,6 +38,7 @@ impl World {
     pub fn despawn_all<F: QueryFilter>(&mut self) -> usize {
         let (mut selections, before) = (self.select_matching::<F>(), self.len());
         for selection in selections.used() {
+            self.announce_selected(selection, 0);
             let indices = &self.tables[selection.table].entities;
             (0..selection.count(indices.len()))
                 .for_each(|at| self.entities.free(indices[selection.row(at)]));
@@ -180,6 +182,7 @@ impl World {
         let (now, mut moved) = (self.now(), 0);
         for selection in selections.used() {
             let index = self.tables.after_remove::<B>(selection.table);
+            self.announce_selected(selection, index);
             let Ok([source, target]) = self.tables.get_disjoint_mut([selection.table, index])
             else {
                 continue;
@@ -194,6 +197,16 @@ impl World {
         }
         self.finish(selections);
         moved
+    }
+
+    fn announce_selected(&mut self, selection: &Selection, to: usize) {
+        let from = selection.table;
+        if self.tables[from].marks.in_use {
+            for at in 0..selection.count(self.tables[from].len()) {
+                let entity = self.entities.at(self.tables[from].entities[selection.row(at)]);
+                self.announce_removals(entity, from, to);
+            }
+        }
     }
 
     /// Drops the leftovers, and keeps the selections' memory.

@@ -3,6 +3,7 @@
 mod bulk;
 mod layout;
 mod registry;
+mod removal;
 mod structure;
 
 use std::any::{Any, TypeId};
@@ -17,6 +18,9 @@ use crate::query::{Query, QueryData, QueryFilter, QueryState};
 use crate::resource::Resources;
 use crate::storage::{GROUP, Mut, Ref, Selections, Storage, Tables};
 use crate::{Component, ComponentInfo, Entity, Resource};
+
+pub use removal::Removed;
+pub(crate) use removal::announce;
 
 /// All the state of a simulation.
 pub struct World {

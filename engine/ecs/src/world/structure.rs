@@ -64,6 +64,7 @@ impl World {
     pub fn despawn(&mut self, entity: Entity) -> bool {
         let Some(location) = self.entities.locate(entity) else { return false };
         self.version += 1;
+        self.announce_removals(entity, location.table, 0);
         let table = &mut self.tables[location.table];
         let filler = table.retire_row(location.row);
         self.entities.relocate(filler, location.table, location.row);
@@ -97,6 +98,7 @@ impl World {
     pub fn remove<B: Bundle>(&mut self, entity: Entity) -> bool {
         let Some(from) = self.entities.locate(entity) else { return false };
         let target = self.tables.after_remove::<B>(from.table);
+        self.announce_removals(entity, from.table, target);
         // SAFETY: the location is live, and the target lacks every column of `B` and adds none.
         unsafe { self.exchange::<B>(entity, from, target, |_, _| {}) };
         target != from.table
@@ -110,6 +112,7 @@ impl World {
             return None;
         }
         let target = self.tables.after_remove::<B>(from.table);
+        self.announce_removals(entity, from.table, target);
         // SAFETY: the location is live, and the target lacks every column of `B` and adds none.
         B::assemble(unsafe { self.exchange::<B>(entity, from, target, |_, _| {}) })
     }
