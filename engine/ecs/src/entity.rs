@@ -6,7 +6,7 @@
 use std::fmt;
 use std::num::NonZeroU32;
 
-use linefill_base::{StateHasher, stream};
+use linefill_base::{StateHasher, pages, stream};
 
 /// The id of an entity. It is never given to another entity of the same world.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -126,9 +126,17 @@ impl Entities {
         self.slots.extend(rows.map(|row| Slot { generation: NonZeroU32::MIN, table, row }));
     }
 
+    /// Makes room for more slots, and returns the index of the first.
     #[inline]
-    fn first_of_new(&self, count: usize) -> u32 {
+    fn first_of_new(&mut self, count: usize) -> u32 {
         assert!(count < NONE as usize - self.slots.len(), "a world holds under 2^32 entities");
+        if count > self.slots.capacity() - self.slots.len() {
+            self.slots.reserve(count);
+            pages::prefer_large(
+                self.slots.as_ptr().cast(),
+                self.slots.capacity() * size_of::<Slot>(),
+            );
+        }
         self.slots.len() as u32
     }
 
@@ -146,8 +154,14 @@ impl Entities {
 
     #[inline(always)]
     pub fn locate(&self, entity: Entity) -> Option<Location> {
+        self.last_place(entity).filter(|location| location.table != NONE as usize)
+    }
+
+    /// As [`locate`](Self::locate), but a dead entity may get a table that does not exist.
+    #[inline(always)]
+    pub fn last_place(&self, entity: Entity) -> Option<Location> {
         let slot = self.slots.get(entity.index as usize)?;
-        (slot.generation == entity.generation && slot.table != NONE)
+        (slot.generation == entity.generation)
             .then_some(Location { table: slot.table as usize, row: slot.row as usize })
     }
 

@@ -80,8 +80,11 @@ impl<Q: QueryData, F: QueryFilter> Query<'_, Q, F> {
 
     #[inline(always)]
     fn find(&self, entity: Entity) -> Option<(Q::Columns, usize)> {
-        let location = self.world.entities.locate(entity)?;
-        let columns = (*self.state.by_table.get(location.table)?)?;
-        (!self.state.skips_rows || self.state.covers(location)).then_some((columns, location.row))
+        // A free slot names a table that no query has, so it needs no test of its own.
+        let location = self.world.entities.last_place(entity)?;
+        match self.state.by_table.get(location.table) {
+            Some(&Some(columns)) => Some((columns, location.row)),
+            _ => Some((self.state.search(location)?, location.row)),
+        }
     }
 }

@@ -26,11 +26,11 @@ pub unsafe trait QueryFilter: 'static {
     fn declare(access: &mut QueryAccess);
     #[doc(hidden)]
     fn matches(table: &Table) -> bool;
-    /// A bit for each row that passes, in a group of 64 of a table that matches.
+    /// For each group of 64 rows of a table that matches, a bit for each row that passes.
     #[doc(hidden)]
     #[inline(always)]
-    fn rows(_table: &Table, _group: usize, _since: u64) -> u64 {
-        u64::MAX
+    fn rows(_table: &Table, _since: u64) -> impl Fn(usize) -> u64 {
+        |_| u64::MAX
     }
 }
 
@@ -97,11 +97,12 @@ macro_rules! stamp_filter {
             }
 
             #[inline(always)]
-            fn rows(table: &Table, group: usize, since: u64) -> u64 {
+            fn rows(table: &Table, since: u64) -> impl Fn(usize) -> u64 {
                 table
                     .marks
                     .stamps(index_of::<T>())
-                    .map_or(0, |stamps| stamps.after(group, since, $added))
+                    .expect("a tracked column has stamps")
+                    .after(since, $added)
             }
         }
     };
@@ -111,7 +112,7 @@ stamp_filter!(Changed, false);
 
 macro_rules! tuple_filter {
     ($($name:ident $index:tt)*) => {
-        #[allow(unused, reason = "the empty tuple")]
+        #[allow(unused, clippy::let_unit_value, reason = "the empty tuple")]
         // SAFETY: a matching table passes every element, so each one's claims hold.
         unsafe impl<$($name: QueryFilter),*> QueryFilter for ($($name,)*) {
             const BY_ROW: bool = false $(|| $name::BY_ROW)*;
@@ -126,12 +127,13 @@ macro_rules! tuple_filter {
             }
 
             #[inline(always)]
-            fn rows(table: &Table, group: usize, since: u64) -> u64 {
-                u64::MAX $(& $name::rows(table, group, since))*
+            fn rows(table: &Table, since: u64) -> impl Fn(usize) -> u64 {
+                let each = ($($name::rows(table, since),)*);
+                move |group| u64::MAX $(& each.$index(group))*
             }
         }
 
-        #[allow(unused, reason = "the empty tuple")]
+        #[allow(unused, clippy::let_unit_value, reason = "the empty tuple")]
         // SAFETY: it claims nothing about the tables that match.
         unsafe impl<$($name: QueryFilter),*> QueryFilter for Or<($($name,)*)> {
             const BY_ROW: bool = <($($name,)*)>::BY_ROW;
@@ -146,8 +148,9 @@ macro_rules! tuple_filter {
             }
 
             #[inline(always)]
-            fn rows(table: &Table, group: usize, since: u64) -> u64 {
-                0 $(| if $name::matches(table) { $name::rows(table, group, since) } else { 0 })*
+            fn rows(table: &Table, since: u64) -> impl Fn(usize) -> u64 {
+                let each = ($($name::matches(table).then(|| $name::rows(table, since)),)*);
+                move |group| 0 $(| each.$index.as_ref().map_or(0, |rows| rows(group)))*
             }
         }
     };

@@ -61,11 +61,9 @@ unsafe impl<Q: QueryData> Sync for Span<Q> {}
 /// It notices any change to the world, or a different world, and refreshes itself.
 pub struct QueryState<Q: QueryData, F: QueryFilter = ()> {
     pub(super) spans: Vec<Span<Q>>,
-    /// The columns of each table that has been looked at, if it matches.
+    /// The columns of each table that has been looked at, if all of its rows match.
     pub(super) by_table: Vec<Option<Q::Columns>>,
     pub(super) rows: usize,
-    /// Whether some matching table has rows that are disabled or filtered out.
-    pub(super) skips_rows: bool,
     /// The world's clock when it last ran.
     seen: u64,
     matching: Vec<u32>,
@@ -92,7 +90,6 @@ impl<Q: QueryData, F: QueryFilter> QueryState<Q, F> {
             spans: Vec::new(),
             by_table: Vec::new(),
             rows: 0,
-            skips_rows: false,
             seen: 0,
             matching: Vec::new(),
             identity: 0,
@@ -149,12 +146,12 @@ impl<Q: QueryData, F: QueryFilter> QueryState<Q, F> {
             }
         }
         self.spans.clear();
-        self.skips_rows = F::BY_ROW;
         let mut origin = 0;
         for &index in &self.matching {
             let table = &world.tables[index as usize];
             let columns = Q::columns(table, slots, now);
-            self.by_table[index as usize] = columns;
+            let skips_rows = F::BY_ROW || table.marks.any_disabled();
+            self.by_table[index as usize] = columns.filter(|_| !skips_rows);
             let Some(columns) = columns.filter(|_| table.len() > 0) else { continue };
             let mut add = |rows: Range<usize>| {
                 self.spans.push(Span {
@@ -165,13 +162,13 @@ impl<Q: QueryData, F: QueryFilter> QueryState<Q, F> {
                     origin,
                 });
             };
-            if F::BY_ROW || table.marks.any_disabled() {
-                self.skips_rows = true;
-                runs_of(
-                    table.len(),
-                    |group| F::rows(table, group, since) & !table.marks.disabled(group),
-                    add,
-                );
+            if skips_rows {
+                let passing = F::rows(table, since);
+                let enabled = |group| match passing(group) {
+                    0 => 0,
+                    bits => bits & !table.marks.disabled(group),
+                };
+                runs_of(table.len(), enabled, add);
             } else {
                 add(0..table.len());
             }
@@ -181,12 +178,15 @@ impl<Q: QueryData, F: QueryFilter> QueryState<Q, F> {
         (self.identity, self.version) = (world.identity, world.version);
     }
 
-    /// Whether a span holds a row.
-    #[inline(never)]
-    pub(super) fn covers(&self, location: Location) -> bool {
+    /// The columns of the span that holds a row, if one does.
+    #[cold]
+    pub(super) fn search(&self, location: Location) -> Option<Q::Columns> {
         let (table, row) = (location.table as u32, location.row as u32);
         let at = self.spans.partition_point(|span| (span.table, span.end) <= (table, row));
-        self.spans.get(at).is_some_and(|span| span.table == table && span.start <= row)
+        self.spans
+            .get(at)
+            .filter(|span| span.table == table && span.start <= row)
+            .map(|span| span.columns)
     }
 }
 

@@ -12,28 +12,59 @@ pub(crate) const GROUP: usize = 64;
 /// When each row's value of one component was added and last changed, by the world's clock.
 ///
 /// The atomics only let a query write through `&Table`; it is the access rules that order it.
+#[derive(Default)]
 pub struct Stamps {
     component: usize,
     added: Vec<u64>,
     changed: Vec<AtomicU64>,
     /// No earlier than any change in each group, so that a search can pass over most of them.
-    groups: Vec<AtomicU64>,
+    latest: Vec<AtomicU64>,
+    recent: Vec<Recent>,
+}
+
+/// What spares a search the 512 bytes of a group's stamps, if it has missed only the latest.
+#[derive(Default)]
+struct Recent {
+    /// A bit for each row that was written at the group's latest stamp.
+    rows: AtomicU64,
+    /// No earlier than the stamp of any other row.
+    others: AtomicU64,
 }
 
 impl Stamps {
     /// Notes that some live rows were written. `now` is no earlier than their groups' stamps.
     #[inline]
     pub(crate) fn touch(&self, rows: Range<usize>, now: u64) {
-        let groups = &self.groups[rows.start / GROUP..rows.end.div_ceil(GROUP)];
-        self.changed[rows].iter().chain(groups).for_each(|stamp| stamp.store(now, Relaxed));
+        self.changed[rows.clone()].iter().for_each(|stamp| stamp.store(now, Relaxed));
+        for group in rows.start / GROUP..rows.end.div_ceil(GROUP) {
+            let (latest, recent) = (self.latest[group].load(Relaxed), &self.recent[group]);
+            let mut bits = u64::MAX << rows.start.saturating_sub(group * GROUP)
+                & u64::MAX >> ((group + 1) * GROUP).saturating_sub(rows.end);
+            if latest == now {
+                bits |= recent.rows.load(Relaxed);
+            } else {
+                recent.others.store(latest, Relaxed);
+                self.latest[group].store(now, Relaxed);
+            }
+            recent.rows.store(bits, Relaxed);
+        }
     }
 
-    /// A bit for each row of a group that was changed, or if `added` then added, after `since`.
-    #[inline]
-    pub(crate) fn after(&self, group: usize, since: u64, added: bool) -> u64 {
-        if self.groups[group].load(Relaxed) <= since {
-            return 0;
+    /// For each group, a bit for each row that was changed, or if `added` then added, after `since`.
+    #[inline(always)]
+    pub(crate) fn after(&self, since: u64, added: bool) -> impl Fn(usize) -> u64 {
+        let (latest, recent) = (&self.latest[..], &self.recent[..]);
+        move |group| match latest[group].load(Relaxed) > since {
+            false => 0,
+            true if !added && recent[group].others.load(Relaxed) <= since => {
+                recent[group].rows.load(Relaxed)
+            }
+            true => self.search(group, since, added),
         }
+    }
+
+    #[inline(never)]
+    fn search(&self, group: usize, since: u64, added: bool) -> u64 {
         let rows = group * GROUP..self.added.len().min((group + 1) * GROUP);
         let gather = |bits: u64, stamp: u64| bits << 1 | u64::from(stamp > since);
         match added {
@@ -53,14 +84,17 @@ impl Stamps {
             self.resize(row + 1);
         }
         (self.added[row], self.changed[row]) = (added, changed.into());
-        let group = self.groups[row / GROUP].get_mut();
-        *group = changed.max(*group);
+        // The row may have come from anywhere, so the group's summary no longer holds.
+        let latest = self.latest[row / GROUP].get_mut();
+        *latest = changed.max(*latest);
+        self.recent[row / GROUP].others = (*latest).into();
     }
 
     fn resize(&mut self, len: usize) {
         self.added.resize(len, 0);
         self.changed.resize_with(len, AtomicU64::default);
-        self.groups.resize_with(len.div_ceil(GROUP), AtomicU64::default);
+        self.latest.resize_with(len.div_ceil(GROUP), AtomicU64::default);
+        self.recent.resize_with(len.div_ceil(GROUP), Recent::default);
     }
 }
 
@@ -74,12 +108,7 @@ pub(crate) struct Marks {
 
 impl Marks {
     pub fn new(tracked: impl Iterator<Item = usize>) -> Self {
-        let empty = |component| Stamps {
-            component,
-            added: Vec::new(),
-            changed: Vec::new(),
-            groups: Vec::new(),
-        };
+        let empty = |component| Stamps { component, ..Stamps::default() };
         let stamps: Vec<_> = tracked.map(empty).collect();
         Self { disabled: Vec::new(), in_use: !stamps.is_empty(), stamps }
     }

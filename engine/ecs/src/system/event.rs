@@ -178,7 +178,9 @@ unsafe impl<T: Event> SystemParam for EventReader<'_, T> {
         Local::<EventCursor>::declare(access);
     }
 
-    fn prepare((_, cursor): &mut Self::State, world: &mut World, owner: &mut Owner<'_>) {
+    fn prepare((slot, cursor): &mut Self::State, world: &mut World, owner: &mut Owner<'_>) {
+        // Some events are sent only if their queue exists.
+        slot.or_default(world);
         Local::prepare(cursor, world, owner);
     }
 
