@@ -24,6 +24,14 @@ impl Entity {
         self.index
     }
 
+    /// Where its row is. A dead entity may get a table that does not exist.
+    #[inline(always)]
+    pub(crate) fn last_place(self, slots: &[Slot]) -> Option<Location> {
+        let slot = slots.get(self.index as usize)?;
+        (slot.generation == self.generation)
+            .then_some(Location { table: slot.table as usize, row: slot.row as usize })
+    }
+
     /// The id as one number.
     #[inline]
     pub fn to_bits(self) -> u64 {
@@ -154,15 +162,7 @@ impl Entities {
 
     #[inline(always)]
     pub fn locate(&self, entity: Entity) -> Option<Location> {
-        self.last_place(entity).filter(|location| location.table != NONE as usize)
-    }
-
-    /// As [`locate`](Self::locate), but a dead entity may get a table that does not exist.
-    #[inline(always)]
-    pub fn last_place(&self, entity: Entity) -> Option<Location> {
-        let slot = self.slots.get(entity.index as usize)?;
-        (slot.generation == entity.generation)
-            .then_some(Location { table: slot.table as usize, row: slot.row as usize })
+        entity.last_place(&self.slots).filter(|location| location.table != NONE as usize)
     }
 
     #[inline(always)]

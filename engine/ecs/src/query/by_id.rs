@@ -81,8 +81,8 @@ impl<Q: QueryData, F: QueryFilter> Query<'_, Q, F> {
     #[inline(always)]
     fn find(&self, entity: Entity) -> Option<(Q::Columns, usize)> {
         // A free slot names a table that no query has, so it needs no test of its own.
-        let location = self.world.entities.last_place(entity)?;
-        match self.state.by_table.get(location.table) {
+        let location = entity.last_place(self.slots)?;
+        match self.by_table.get(location.table) {
             Some(&Some(columns)) => Some((columns, location.row)),
             _ => Some((self.state.search(location)?, location.row)),
         }

@@ -22,6 +22,7 @@ pub use lanes::{LaneData, LaneRun};
 pub use state::QueryState;
 pub(crate) use state::WorldParts;
 
+use crate::entity::Slot;
 use crate::system::{Access, Context, ReadOnlyParam, SystemParam};
 
 /// The entities that have the components in `Q` and pass the filter `F`.
@@ -31,8 +32,16 @@ use crate::system::{Access, Context, ReadOnlyParam, SystemParam};
 pub struct Query<'w, Q: QueryData, F: QueryFilter = ()> {
     state: &'w QueryState<Q, F>,
     world: WorldParts<'w>,
+    // Copies of what a look-up by id needs, which a loop of them can then keep in registers.
+    slots: &'w [Slot],
+    by_table: &'w [Option<Q::Columns>],
     batch: usize,
 }
+
+// SAFETY: `by_table` is part of the state, which is `Sync`.
+unsafe impl<Q: QueryData, F: QueryFilter> Send for Query<'_, Q, F> {}
+// SAFETY: as above.
+unsafe impl<Q: QueryData, F: QueryFilter> Sync for Query<'_, Q, F> {}
 
 impl<'w, Q: QueryData, F: QueryFilter> Query<'w, Q, F> {
     /// How many entities match.

@@ -127,7 +127,8 @@ impl<Q: QueryData, F: QueryFilter> QueryState<Q, F> {
         if Self::CLOCKED || self.identity != world.identity || self.version != world.version {
             self.refresh(world);
         }
-        Query { state: self, world, batch: DEFAULT_BATCH }
+        let (slots, by_table) = (world.entities.slots(), &self.by_table[..]);
+        Query { state: self, world, slots, by_table, batch: DEFAULT_BATCH }
     }
 
     #[inline(never)]
