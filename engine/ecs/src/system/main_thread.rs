@@ -9,8 +9,6 @@ use std::mem::ManuallyDrop;
 use std::ops::{Deref, DerefMut};
 use std::thread::{self, ThreadId};
 
-use rustc_hash::FxHashMap;
-
 use super::{Access, Context, SystemParam, short_name};
 use crate::World;
 
@@ -47,15 +45,19 @@ impl Drop for Bound {
     }
 }
 
-/// A world's main-thread resources.
+/// A world's main-thread resources. Unlike a hash map, a vector frees the rest if one's drop panics.
 #[derive(Default)]
-pub(crate) struct ThreadBound(FxHashMap<TypeId, Bound>);
+pub(crate) struct ThreadBound(Vec<(TypeId, Bound)>);
 
 impl ThreadBound {
+    fn position<T: 'static>(&self) -> Option<usize> {
+        self.0.iter().position(|(id, _)| *id == TypeId::of::<T>())
+    }
+
     /// Panics on any thread but the resource's own.
     #[track_caller]
     fn pointer<T: 'static>(&self, system: Option<&str>) -> Option<*mut T> {
-        let bound = self.0.get(&TypeId::of::<T>())?;
+        let (_, bound) = &self.0[self.position::<T>()?];
         if !bound.is_home() {
             let user = system.map_or("it was used".into(), |name| format!("`{name}` was run"));
             panic!(
@@ -79,16 +81,16 @@ impl World {
         let value: Box<dyn Any> = Box::new(UnsafeCell::new(resource));
         let (name, thread) = (type_name::<T>(), thread::current().id());
         let bound = Bound { value: ManuallyDrop::new(value), name, thread };
-        self.resources.thread_bound.0.insert(TypeId::of::<T>(), bound);
+        self.resources.thread_bound.0.push((TypeId::of::<T>(), bound));
         old
     }
 
     /// Takes a main-thread resource out of the world. Panics on any thread but its own.
     #[track_caller]
     pub fn remove_main_thread<T: 'static>(&mut self) -> Option<T> {
-        self.resources.thread_bound.pointer::<T>(None)?;
-        let mut bound =
-            ManuallyDrop::new(self.resources.thread_bound.0.remove(&TypeId::of::<T>())?);
+        let all = &mut self.resources.thread_bound;
+        all.pointer::<T>(None)?;
+        let mut bound = ManuallyDrop::new(all.0.remove(all.position::<T>()?).1);
         // SAFETY: `pointer` checked the thread, and `bound` is never dropped or used again.
         let value = unsafe { ManuallyDrop::take(&mut bound.value) };
         Some(value.downcast::<UnsafeCell<T>>().expect("keyed by its type").into_inner())
