@@ -1,8 +1,5 @@
 //! What a whole frame costs and what order it comes in, with no GPU.
 
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
-
 use glam::Vec2;
 use linefill_base::lanes::{LaneValue, Words};
 use linefill_base::{Random, Tier};
@@ -11,34 +8,8 @@ use linefill_draw::{
     Mesh, MeshPart, Rect, Sprite, SpriteColumns,
 };
 
-thread_local! {
-    static ALLOCATED: Cell<usize> = const { Cell::new(0) };
-}
-
-/// Adds up the bytes that each thread asks for.
-struct Counting;
-
-// SAFETY: every call goes unchanged to the system's allocator.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATED.set(ALLOCATED.get() + layout.size());
-        // SAFETY: the caller's promise is the same.
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        // SAFETY: as above.
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
-
 fn bytes_allocated_by(work: impl FnOnce()) -> usize {
-    let before = ALLOCATED.get();
-    work();
-    ALLOCATED.get() - before
+    allocation_counter::measure(work).bytes_total as usize
 }
 
 /// Sprites whose x is their key.

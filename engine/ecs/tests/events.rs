@@ -1,34 +1,10 @@
 //! Events and locals: who sees what, in which order, and what the world's hash covers.
 
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
-
 use linefill_base::Random;
 use linefill_ecs::{
     Commands, Component, EventReader, EventWriter, IntoSystem, Local, Query, Reflect, Res, ResMut,
     Resource, Schedule, Source, World, on_event,
 };
-
-thread_local!(static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });
-
-struct Counting;
-
-// SAFETY: the system allocator does the work.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
-        // SAFETY: the caller's promises are passed on.
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        // SAFETY: the caller's promises are passed on.
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
 
 #[derive(Reflect)]
 struct Hit(u32);
@@ -96,9 +72,8 @@ fn warm_events_and_locals_allocate_nothing() {
     let (mut world, mut schedule) = (World::new(), Schedule::new());
     schedule.add(count_up).add(|mut hits: EventReader<Hit>| assert_eq!(hits.read().count(), 1));
     run(&mut schedule, &mut world, 4);
-    let before = ALLOCATIONS.get();
-    run(&mut schedule, &mut world, 500);
-    assert_eq!(ALLOCATIONS.get(), before);
+    let warm = allocation_counter::measure(|| run(&mut schedule, &mut world, 500));
+    assert_eq!(warm.count_total, 0);
 }
 
 #[test]
