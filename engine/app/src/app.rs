@@ -39,6 +39,12 @@ impl Core {
     pub fn time(&self) -> Time {
         *self.simulation.world.resource()
     }
+
+    /// How many more ticks the options ask for. With no number given, a window has no end.
+    pub fn ticks_left(&self) -> u64 {
+        let end = if self.options.wants_window() { u64::MAX } else { 600 };
+        self.options.ticks.unwrap_or(end).saturating_sub(self.time().tick)
+    }
 }
 
 impl App {

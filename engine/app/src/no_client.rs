@@ -26,7 +26,7 @@ impl Client {
         if !core.options.no_render {
             return Err(Error::Render("this build cannot draw; add --no-render".into()));
         }
-        let ticks = core.options.headless_ticks().saturating_sub(core.time().tick);
+        let ticks = core.ticks_left();
         pool.install(|| self.advance(core, ticks)).map(|()| None)
     }
 }

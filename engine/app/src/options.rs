@@ -60,10 +60,6 @@ impl Options {
     pub fn wants_window(&self) -> bool {
         !self.headless && !self.no_render
     }
-
-    pub(crate) fn headless_ticks(&self) -> u64 {
-        self.ticks.unwrap_or(600)
-    }
 }
 
 /// The options of a command line with no flags.

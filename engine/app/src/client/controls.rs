@@ -16,7 +16,7 @@ const KEY_TRAVEL: f32 = 0.9;
 const KEY_NOTCHES: f32 = 9.0;
 /// Doublings of the distance for one notch.
 const NOTCH_ZOOM: f32 = 0.17;
-/// Past these, a float can no longer place the camera or the far plane.
+/// Past these, a float cannot place the camera or the far plane.
 const DISTANCES: [f32; 2] = [1e-3, 1e7];
 
 /// What view systems can switch while the app runs.

@@ -74,22 +74,20 @@ impl Client {
     ) -> Result<Option<Error>, Error> {
         let Self { mut view, unseen } = self;
         drop(unseen);
-        view.restart_clock();
         core.profiler = Profiler::default();
         let output = if core.options.wants_window() {
             window::run(pool, core, &mut view)?
         } else {
+            view.restart_clock();
             let options = &core.options;
             let mut output = if options.no_render {
                 Output::unseen(options)
             } else {
                 Output::offscreen(options)?
             };
-            pool.install(|| {
-                match core.options.headless_ticks().saturating_sub(core.time().tick) {
-                    0 => view.frame(core, &mut output, FrameTime::default()),
-                    ticks => run_unpaced(&mut view, core, &mut output, ticks),
-                }
+            pool.install(|| match core.ticks_left() {
+                0 => view.frame(core, &mut output, FrameTime::default()),
+                ticks => run_unpaced(&mut view, core, &mut output, ticks),
             })?;
             output
         };

@@ -86,7 +86,7 @@ impl Shown<'_> {
         let before = std::mem::replace(&mut self.last_frame, Instant::now());
         let paused = view.world.resource::<Controls>().paused;
         let (due, mut time) = self.pacer.frame(self.last_frame - before, paused);
-        let left = core.options.ticks.map_or(u64::MAX, |end| end.saturating_sub(core.time().tick));
+        let left = core.ticks_left();
         if due >= left {
             time.blend = 1.0;
         }

@@ -9,9 +9,11 @@ use std::ops::Range;
 use super::state::Span;
 use super::{Query, QueryData, QueryFilter};
 use crate::CommandQueue;
+use crate::storage::GROUP;
 
-/// Chunks are whole multiples of this, so two threads never share a lane block or a cache line.
-pub(super) const SPLIT_ROWS: usize = 64;
+/// Chunks are whole multiples of this, so two threads never share a lane block, a cache line or a
+/// group of change stamps.
+pub(super) const SPLIT_ROWS: usize = GROUP;
 pub(super) const DEFAULT_BATCH: usize = 8192;
 
 impl<Q: QueryData, F: QueryFilter> Query<'_, Q, F> {

@@ -84,7 +84,7 @@ impl Stamps {
             self.resize(row + 1);
         }
         (self.added[row], self.changed[row]) = (added, changed.into());
-        // The row may have come from anywhere, so the group's summary no longer holds.
+        // The row may have come from anywhere, so a search must read the group's stamps.
         let latest = self.latest[row / GROUP].get_mut();
         *latest = changed.max(*latest);
         self.recent[row / GROUP].others = (*latest).into();

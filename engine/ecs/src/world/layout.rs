@@ -1,5 +1,7 @@
 //! Changes to where rows lie, which leave every entity as it was.
 
+use linefill_base::lanes::LANES;
+
 use super::World;
 use crate::Component;
 use crate::storage::{Ref, Storage, Table};
@@ -10,7 +12,7 @@ impl World {
     pub fn compact(&mut self) {
         for index in 0..self.tables.len() {
             let table = &self.tables[index];
-            if table.capacity() > table.len().next_multiple_of(8) {
+            if table.capacity() > table.len().next_multiple_of(LANES) {
                 self.rebuild(index, 0..table.len());
             }
         }

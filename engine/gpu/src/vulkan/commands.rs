@@ -59,7 +59,7 @@ impl Commands {
         let device = &self.pool.device.raw;
         let info = vk::CommandBufferBeginInfo::default()
             .flags(vk::CommandBufferUsageFlags::ONE_TIME_SUBMIT);
-        // SAFETY: the pool's one buffer is no longer pending.
+        // SAFETY: the pool's one buffer is not pending.
         unsafe {
             device.reset_command_pool(self.pool.raw, Default::default()).checked()?;
             device.begin_command_buffer(self.buffer, &info).checked()?;
