@@ -32,7 +32,7 @@ pub(crate) struct Core {
 
 impl Core {
     pub fn tick(&mut self) {
-        self.simulation.tick();
+        self.simulation.tick(&[]);
         self.profiler.record_schedule(Stage::Tick, &self.simulation.schedule);
     }
 

@@ -153,7 +153,7 @@ impl Entities {
     pub fn free(&mut self, index: u32) {
         let slot = &mut self.slots[index as usize];
         self.alive -= 1;
-        slot.table = NONE;
+        (slot.table, slot.row) = (NONE, NONE);
         if let Some(next) = slot.generation.checked_add(1) {
             slot.generation = next;
             slot.row = std::mem::replace(&mut self.first_free, index);
@@ -191,6 +191,50 @@ impl Entities {
         if let Some(entity) = entity {
             stream::prefetch(&self.slots, entity.index as usize);
         }
+    }
+
+    /// Becomes a copy of another, in the memory that it has.
+    pub fn copy_from(&mut self, source: &Self) {
+        self.slots.clear();
+        self.first_of_new(source.slots.len());
+        self.slots.extend_from_slice(&source.slots);
+        (self.first_free, self.alive) = (source.first_free, source.alive);
+    }
+
+    /// Each slot's generation, and the free slots in the order that they will be used.
+    pub fn describe(&self) -> (Vec<u32>, Vec<u32>) {
+        let listed = |index: u32| Some(index).filter(|&index| index != NONE);
+        let free = std::iter::successors(listed(self.first_free), |&index| {
+            listed(self.slots[index as usize].row)
+        });
+        (self.slots.iter().map(|slot| slot.generation.get()).collect(), free.collect())
+    }
+
+    /// Undoes [`describe`](Self::describe), given each table's entity indices too. It is `None`
+    /// unless every index is that of a slot and is listed once.
+    pub fn assemble<'a>(
+        generations: &[u32],
+        free: &[u32],
+        tables: impl Iterator<Item = (usize, &'a [u32])>,
+    ) -> Option<Self> {
+        let slot = |&generation| {
+            Some(Slot { generation: NonZeroU32::new(generation)?, table: NONE, row: NONE })
+        };
+        let mut all =
+            Self { slots: generations.iter().map(slot).collect::<Option<_>>()?, ..Self::new() };
+        let mut unlisted = vec![true; generations.len()];
+        let mut claim =
+            |index: u32| std::mem::take(unlisted.get_mut(index as usize)?).then_some(index);
+        for &index in free.iter().rev() {
+            all.slots[claim(index)? as usize].row = std::mem::replace(&mut all.first_free, index);
+        }
+        for (table, indices) in tables {
+            for (row, &index) in indices.iter().enumerate() {
+                all.relocate(claim(index)?, table, row);
+            }
+            all.alive += indices.len();
+        }
+        Some(all)
     }
 
     /// Adds all that decides which ids come next.

@@ -52,6 +52,7 @@ mod bundle;
 mod commands;
 mod component;
 mod entity;
+mod link;
 pub mod query;
 pub mod reflect;
 mod resource;
@@ -66,12 +67,13 @@ pub use component::{Component, ComponentInfo};
 pub use entity::Entity;
 pub use linefill_base::Tier;
 pub use linefill_ecs_derive::{Component, Reflect, Resource};
+pub use link::{Hierarchy, Names, ParentError, RelationInfo, Relations};
 pub use query::{Added, Changed, Or, Query, QueryState, With, Without};
 pub use reflect::Reflect;
-pub use resource::{Res, ResMut, Resource};
+pub use resource::{Resource, ResourceInfo};
 pub use system::{EventReader, EventWriter, Local, MainThread, Scoped, State, in_state, on_event};
-pub use system::{IntoSystem, Phase, Schedule, Source};
-pub use world::{Removed, World};
+pub use system::{IntoSystem, Phase, Res, ResMut, Schedule, Source};
+pub use world::{Registry, Removed, Snapshot, TableView, World};
 
 /// What the macros expand to. Not part of the API.
 #[doc(hidden)]
@@ -81,4 +83,6 @@ pub mod __private {
 
     pub use crate::reflect::derived::*;
     pub use crate::type_index::IndexCache;
+    pub use crate::world::LINEFILL_TYPES;
+    pub use linkme;
 }

@@ -1,16 +1,16 @@
 //! Values of which a world has at most one, such as the clock or the score.
 
-use std::any::{Any, type_name};
+use std::any::Any;
 use std::cell::UnsafeCell;
 use std::marker::PhantomData;
-use std::ops::{Deref, DerefMut};
+use std::ops::Deref;
 
 use linefill_base::StateHasher;
 
-use crate::World;
-use crate::reflect::Reflect;
-use crate::system::{Access, Claims, Context, ReadOnlyParam, SystemParam, ThreadBound, short_name};
+use crate::reflect::{References, Reflect, ReflectError, Shape, TypeInfo, Value};
+use crate::system::{Claims, ThreadBound};
 use crate::type_index::{IndexCache, TypeIndex};
+use crate::{Entity, RelationInfo, World};
 
 /// Data that belongs to the world rather than an entity. Derive it: see [`macro@crate::Resource`].
 #[diagnostic::on_unimplemented(
@@ -18,6 +18,23 @@ use crate::type_index::{IndexCache, TypeIndex};
     note = "add `#[derive(Resource)]` to `{Self}`"
 )]
 pub trait Resource: Reflect + Send + Sync {
+    /// What a reader gets from a world that lacks it.
+    #[doc(hidden)]
+    const ABSENT: Option<&'static Self> = None;
+
+    #[doc(hidden)]
+    fn role() -> Role {
+        Role::Plain
+    }
+
+    /// Called with entities that have died after being linked to anything.
+    #[doc(hidden)]
+    fn forget(&mut self, _dead: &[Entity]) {}
+
+    /// Registers the types that go with it.
+    #[doc(hidden)]
+    fn register_companions(_world: &mut World) {}
+
     #[doc(hidden)]
     #[inline(always)]
     fn resource_index() -> Option<&'static IndexCache<Self>> {
@@ -31,16 +48,19 @@ pub trait Resource: Reflect + Send + Sync {
     }
 }
 
+/// Whose a resource is.
+#[derive(Clone, Copy)]
+pub enum Role {
+    Plain,
+    Bookkeeping,
+    Relation(RelationInfo),
+}
+
 static RESOURCES: TypeIndex = TypeIndex::new();
 
 #[inline(always)]
 pub(crate) fn index_of<T: Resource>() -> usize {
     RESOURCES.of(T::resource_index())
-}
-
-/// A name for messages, which tells `State<Screen>` from `State<Weather>`.
-pub(crate) fn name_of<T: Reflect>() -> String {
-    if type_name::<T>().contains('<') { short_name(type_name::<T>()) } else { T::NAME.into() }
 }
 
 /// `T`'s index, looked up once: a generic type has no static to cache it in.
@@ -72,23 +92,111 @@ impl<T: Resource> Slot<T> {
     }
 }
 
-trait Stored: Any + Send + Sync {
-    fn names(&self) -> (&'static str, &'static str);
+pub(crate) trait Stored: Any + Send + Sync {
     fn hash(&self, hasher: &mut StateHasher);
+    fn value(&self) -> Value;
+    fn copy(&self) -> Cell;
+    /// Becomes a copy of another of its type.
+    fn copy_from(&mut self, source: &dyn Stored);
     fn begin(&mut self, schedule: u64) -> Option<fn(&mut World)>;
+    fn unlink(&mut self, dead: &[Entity]);
 }
 
-impl<T: Resource> Stored for T {
-    fn names(&self) -> (&'static str, &'static str) {
-        (T::NAME, type_name::<T>())
-    }
+pub(crate) type Cell = Box<UnsafeCell<dyn Stored>>;
 
+impl<T: Resource> Stored for T {
     fn hash(&self, hasher: &mut StateHasher) {
         self.hash_state(hasher);
     }
 
+    fn value(&self) -> Value {
+        self.to_value()
+    }
+
+    fn copy(&self) -> Cell {
+        Box::new(UnsafeCell::new(self.duplicate()))
+    }
+
+    fn copy_from(&mut self, source: &dyn Stored) {
+        *self = (source as &dyn Any).downcast_ref::<T>().expect("of its type").duplicate();
+    }
+
     fn begin(&mut self, schedule: u64) -> Option<fn(&mut World)> {
         self.begin_run(schedule)
+    }
+
+    fn unlink(&mut self, dead: &[Entity]) {
+        self.forget(dead);
+    }
+}
+
+/// A resource type's entry in a world's [`Registry`](crate::Registry).
+#[derive(Clone, Copy)]
+pub struct ResourceInfo {
+    reflected: TypeInfo,
+    pub(crate) index: usize,
+    pub(crate) role: Role,
+    /// Whether it was registered, rather than only inserted.
+    pub(crate) declared: bool,
+    is_scratch: bool,
+    build: fn(&Value, &mut dyn References) -> Result<Cell, ReflectError>,
+}
+
+impl ResourceInfo {
+    fn of<T: Resource>() -> Self {
+        Self {
+            reflected: TypeInfo::of::<T>(),
+            index: index_of::<T>(),
+            role: T::role(),
+            declared: false,
+            is_scratch: T::is_scratch(),
+            build: |value, references| {
+                Ok(Box::new(UnsafeCell::new(T::from_value(value, references)?)))
+            },
+        }
+    }
+
+    /// Its value in a world that has it.
+    pub fn value(&self, world: &World) -> Option<Value> {
+        world.resources.stored(self.index).map(Stored::value)
+    }
+
+    /// Its share of the [hash](World::hash) of a world that has it.
+    pub fn hash(&self, world: &World) -> Option<u64> {
+        let mut hasher = StateHasher::new();
+        world.resources.stored(self.index)?.hash(&mut hasher);
+        Some(hasher.finish())
+    }
+
+    /// Whether it is one of the ECS's own: events, locals, a state, names or relations.
+    pub fn is_bookkeeping(&self) -> bool {
+        !matches!(self.role, Role::Plain)
+    }
+
+    /// As [`World::insert_resource`], with the resource built from a value.
+    pub fn insert(
+        &self,
+        world: &mut World,
+        value: &Value,
+        references: &mut dyn References,
+    ) -> Result<(), ReflectError> {
+        let cell = (self.build)(value, references)?;
+        world.resources.note(*self);
+        world.resources.cells[self.index] = Some(cell);
+        Ok(())
+    }
+
+    /// As [`World::remove_resource`].
+    pub fn remove(&self, world: &mut World) {
+        world.resources.cells.get_mut(self.index).and_then(Option::take);
+    }
+}
+
+impl Deref for ResourceInfo {
+    type Target = TypeInfo;
+
+    fn deref(&self) -> &TypeInfo {
+        &self.reflected
     }
 }
 
@@ -96,7 +204,9 @@ impl<T: Resource> Stored for T {
 #[derive(Default)]
 pub(crate) struct Resources {
     /// Each resource at its type's index.
-    cells: Vec<Option<Box<UnsafeCell<dyn Stored>>>>,
+    cells: Vec<Option<Cell>>,
+    /// Likewise each type that has been inserted or registered.
+    known: Vec<Option<ResourceInfo>>,
     pub thread_bound: ThreadBound,
     pub claims: Claims,
 }
@@ -105,22 +215,31 @@ pub(crate) struct Resources {
 unsafe impl Sync for Resources {}
 
 impl Resources {
+    fn note(&mut self, info: ResourceInfo) -> &mut ResourceInfo {
+        if info.index >= self.cells.len() {
+            self.cells.resize_with(info.index + 1, || None);
+            self.known.resize(info.index + 1, None);
+        }
+        self.known[info.index].get_or_insert(info)
+    }
+
+    pub fn register<T: Resource>(&mut self) {
+        self.note(ResourceInfo::of::<T>()).declared = true;
+    }
+
     pub fn insert<T: Resource>(&mut self, value: T) -> Option<T> {
         if let Some(old) = self.pointer::<T>() {
             // SAFETY: the pointer is to a live `T`, and `&mut self` excludes other borrows.
             return Some(unsafe { old.replace(value) });
         }
-        let index = index_of::<T>();
-        if index >= self.cells.len() {
-            self.cells.resize_with(index + 1, || None);
-        }
+        let index = self.note(ResourceInfo::of::<T>()).index;
         self.cells[index] = Some(Box::new(UnsafeCell::new(value)));
         None
     }
 
     pub fn remove<T: Resource>(&mut self) -> Option<T> {
         let cell = self.cells.get_mut(index_of::<T>())?.take()?;
-        // SAFETY: `insert` boxed an `UnsafeCell<T>` at this index.
+        // SAFETY: a cell at this index boxes an `UnsafeCell<T>`.
         Some(unsafe { Box::from_raw(Box::into_raw(cell).cast::<UnsafeCell<T>>()) }.into_inner())
     }
 
@@ -132,102 +251,50 @@ impl Resources {
     /// Tells each resource that a schedule starts. Returns the steps that they ask for, by name.
     pub fn begin_run(&mut self, schedule: u64) -> impl Iterator<Item = fn(&mut World)> + use<> {
         let mut steps = Vec::new();
-        for resource in self.cells.iter_mut().flatten().map(|cell| cell.get_mut()) {
-            if let Some(step) = resource.begin(schedule) {
-                steps.push((resource.names(), step));
+        for (cell, info) in self.cells.iter_mut().zip(&self.known) {
+            if let Some(step) = cell.as_mut().and_then(|cell| cell.get_mut().begin(schedule)) {
+                steps.push((info.map(|info| info.order()), step));
             }
         }
-        steps.sort_unstable_by_key(|(names, _)| *names);
+        steps.sort_unstable_by_key(|(order, _)| *order);
         steps.into_iter().map(|(_, step)| step)
     }
 
+    pub fn forget(&mut self, dead: &[Entity]) {
+        self.cells.iter_mut().flatten().for_each(|cell| cell.get_mut().unlink(dead));
+    }
+
     /// Only for callers that hold a user's `&World`, which no running system can have.
-    fn by_name(&self) -> Vec<&dyn Stored> {
+    fn stored(&self, index: usize) -> Option<&dyn Stored> {
         // SAFETY: no system is running, so nothing is writing.
-        let mut all: Vec<_> =
-            self.cells.iter().flatten().map(|cell| unsafe { &*cell.get() }).collect();
-        all.sort_by_key(|resource| resource.names());
+        self.cells.get(index)?.as_ref().map(|cell| unsafe { &*cell.get() })
+    }
+
+    /// The types that are part of the state, in order of name.
+    pub fn by_name(&self) -> Vec<ResourceInfo> {
+        let mut all: Vec<_> = self.known.iter().flatten().copied().collect();
+        all.retain(|info| !matches!(info.shape(), Shape::Opaque));
+        all.sort_by_key(|info| info.order());
         all
     }
 
     pub fn hash_state(&self, hasher: &mut StateHasher) {
-        for resource in self.by_name() {
-            hasher.text(resource.names().0);
-            resource.hash(hasher);
+        for info in self.by_name() {
+            if let Some(resource) = self.stored(info.index) {
+                hasher.text(info.name());
+                resource.hash(hasher);
+            }
         }
     }
-}
 
-/// A system parameter that reads a resource. Use `Option<Res<T>>` if it may be absent.
-pub struct Res<'w, T: Resource>(&'w T);
-
-/// A system parameter that writes a resource. Use `Option<ResMut<T>>` if it may be absent.
-pub struct ResMut<'w, T: Resource>(&'w mut T);
-
-impl<T: Resource> DerefMut for ResMut<'_, T> {
-    #[inline(always)]
-    fn deref_mut(&mut self) -> &mut T {
-        self.0
+    /// Takes on the resources of `source`, apart from scratch ones and those that `keeps` picks.
+    pub fn copy_from(&mut self, source: &Self, keeps: impl Fn(&ResourceInfo) -> bool) {
+        source.known.iter().flatten().for_each(|&info| _ = self.note(info));
+        for info in self.known.iter().flatten().filter(|info| !info.is_scratch && !keeps(info)) {
+            match (&mut self.cells[info.index], source.stored(info.index)) {
+                (Some(cell), Some(source)) => cell.get_mut().copy_from(source),
+                (cell, source) => *cell = source.map(Stored::copy),
+            }
+        }
     }
-}
-
-macro_rules! resource_param {
-    ($param:ident, $writes:literal, $($borrow:tt)*) => {
-        impl<T: Resource> Deref for $param<'_, T> {
-            type Target = T;
-
-            #[inline(always)]
-            fn deref(&self) -> &T {
-                self.0
-            }
-        }
-
-        // SAFETY: it declares the one resource that it borrows, and how.
-        unsafe impl<T: Resource> SystemParam for Option<$param<'_, T>> {
-            type State = Slot<T>;
-            type Item<'w> = Option<$param<'w, T>>;
-
-            fn declare(access: &mut Access) {
-                access.resource::<T, T>(stringify!($param), $writes);
-            }
-
-            #[inline(always)]
-            unsafe fn fetch<'w>(slot: &'w mut Slot<T>, context: Context<'w>) -> Self::Item<'w> {
-                // SAFETY: the caller grants the declared access for `'w`.
-                Some($param(unsafe { $($borrow)* *slot.pointer(context.world)? }))
-            }
-        }
-
-        // SAFETY: as its optional form.
-        unsafe impl<T: Resource> SystemParam for $param<'_, T> {
-            type State = Slot<T>;
-            type Item<'w> = $param<'w, T>;
-
-            fn declare(access: &mut Access) {
-                Option::<Self>::declare(access);
-            }
-
-            #[inline(always)]
-            unsafe fn fetch<'w>(state: &'w mut Slot<T>, context: Context<'w>) -> Self::Item<'w> {
-                // SAFETY: the access is the same.
-                let resource = unsafe { Option::<Self>::fetch(state, context) };
-                resource.unwrap_or_else(|| missing(context.system, name_of::<T>))
-            }
-        }
-    };
-}
-resource_param!(Res, false, &);
-resource_param!(ResMut, true, &mut);
-
-// SAFETY: it only reads.
-unsafe impl<T: Resource> ReadOnlyParam for Res<'_, T> {}
-// SAFETY: it only reads.
-unsafe impl<T: Resource> ReadOnlyParam for Option<Res<'_, T>> {}
-
-#[cold]
-fn missing(system: &str, name: fn() -> String) -> ! {
-    let resource = name();
-    panic!(
-        "the system `{system}` needs the resource `{resource}`: insert it before the system runs"
-    )
 }

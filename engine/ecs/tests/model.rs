@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use glam::Vec2;
 use linefill_base::Random;
 use linefill_ecs::{
-    Added, Changed, Component, Entity, Or, QueryState, Removed, With, Without, World, lanes,
+    Added, Changed, Component, Entity, Or, ParentError, QueryState, Reflect, Removed, Snapshot,
+    With, Without, World, lanes,
 };
 
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
@@ -32,17 +33,54 @@ struct Row {
     label: Option<Label>,
     marked: bool,
     disabled: bool,
+    name: Option<String>,
+    tags: BTreeSet<String>,
 }
+
+/// It owns memory too.
+#[derive(Reflect, Clone, Debug, PartialEq)]
+struct Owes(String);
+
+/// Each child and parent, and each source, target and value, in the order that they were made.
+#[derive(Clone, Default)]
+struct Links {
+    parents: Vec<(Entity, Entity)>,
+    debts: Vec<(Entity, Entity, Owes)>,
+}
+
+impl Links {
+    fn parent(&self, child: Entity) -> Option<Entity> {
+        self.parents.iter().find(|pair| pair.0 == child).map(|pair| pair.1)
+    }
+
+    fn children(&self, parent: Entity) -> Vec<Entity> {
+        self.parents.iter().filter(|pair| pair.1 == parent).map(|pair| pair.0).collect()
+    }
+
+    fn descendants(&self, parent: Entity) -> Vec<Entity> {
+        let with_theirs = |child| [vec![child], self.descendants(child)].concat();
+        self.children(parent).into_iter().flat_map(with_theirs).collect()
+    }
+}
+
+/// A snapshot, and the model, its links, its ids and the hash when it was taken.
+type Kept = (Snapshot, BTreeMap<Entity, Row>, Links, Vec<Entity>, u64);
 
 fn values(n: usize) -> (Number, Place, Label) {
     let place = Place { at: Vec2::new(n as f32, -(n as f32)), floor: n as i32 - 500 };
     (Number(n as u32), place, Label(n.to_string()))
 }
 
+fn word(n: usize) -> String {
+    ["", "guard", "Türsteher", "門"][n].into()
+}
+
 #[derive(Default)]
 struct Both {
     world: World,
     model: BTreeMap<Entity, Row>,
+    links: Links,
+    kept: Kept,
     /// Every id ever given, dead ones too.
     ids: Vec<Entity>,
     /// Whose `Place` has been added, and added or written, since the filters last ran.
@@ -57,6 +95,18 @@ impl Both {
         assert!(!self.ids.contains(&id), "an id was given twice");
         self.ids.push(id);
         self.model.insert(id, Row { number: Some(number), ..Row::default() });
+    }
+
+    /// Takes entities and their descendants out of the model, and returns how many died.
+    fn kill(&mut self, list: &[Entity]) -> usize {
+        let Self { model, links, .. } = self;
+        let before = model.len();
+        for &id in list {
+            links.descendants(id).iter().chain([&id]).for_each(|id| _ = model.remove(id));
+        }
+        links.parents.retain(|(child, _)| model.contains_key(child));
+        links.debts.retain(|(from, to, _)| model.contains_key(from) && model.contains_key(to));
+        before - model.len()
     }
 
     /// Changes the model's row, if there is one, and returns what `change` does.
@@ -94,7 +144,7 @@ impl Both {
                 self.born(new, number);
                 self.edit(new, |row| row.label.replace(label).is_none());
             }
-            1 => assert_eq!(self.world.despawn(id), self.model.remove(&id).is_some()),
+            1 => assert_eq!(self.world.despawn(id), self.kill(&[id]) > 0),
             2 => assert_eq!(
                 self.world.insert(id, (place, label.clone())),
                 self.give(id, place, Some(label))
@@ -154,10 +204,7 @@ impl Both {
                     self.give(id, place, None);
                 }
             }
-            3 => assert_eq!(
-                self.world.despawn_batch(list),
-                count(list.iter().map(|id| self.model.remove(id).is_some()).collect())
-            ),
+            3 => assert_eq!(self.world.despawn_batch(list), self.kill(list)),
             4 => {
                 let done = self.world.insert_batch(list, |at| (values(at).1, values(at).2));
                 let each = list
@@ -191,10 +238,9 @@ impl Both {
             }
             8 => {
                 let doomed = self.matching(|_, row| row.label.is_some() || row.marked);
-                doomed.iter().for_each(|id| _ = self.model.remove(id));
                 assert_eq!(
                     self.world.despawn_all::<Or<(With<Label>, With<Marked>)>>(),
-                    doomed.len()
+                    self.kill(&doomed)
                 );
             }
             9 => self.world.compact(),
@@ -211,6 +257,120 @@ impl Both {
         }
     }
 
+    fn change_link(&mut self, [a, b]: [Entity; 2], random: &mut Random) {
+        let Self { world, model, links, .. } = self;
+        let (both, text) =
+            (model.contains_key(&a) && model.contains_key(&b), word(random.below(4)));
+        let debt = links.debts.iter().position(|debt| (debt.0, debt.1) == (a, b));
+        match random.below(10) {
+            0..=2 if !both => assert_eq!(world.set_parent(a, b), Err(ParentError::Dead)),
+            0..=2 if a == b || links.descendants(a).contains(&b) => {
+                assert_eq!(world.set_parent(a, b), Err(ParentError::Cycle));
+            }
+            0..=2 => {
+                assert_eq!(world.set_parent(a, b), Ok(()));
+                if links.parent(a) != Some(b) {
+                    links.parents.retain(|pair| pair.0 != a);
+                    links.parents.push((a, b));
+                }
+            }
+            3 => {
+                assert_eq!(world.remove_parent(a), links.parent(a));
+                links.parents.retain(|pair| pair.0 != a);
+            }
+            4 | 5 => {
+                assert_eq!(world.relate(a, Owes(text.clone()), b), both);
+                match debt {
+                    Some(at) => links.debts[at].2 = Owes(text),
+                    None => links.debts.extend(both.then_some((a, b, Owes(text)))),
+                }
+            }
+            6 => assert_eq!(world.unrelate::<Owes>(a, b), debt.map(|at| links.debts.remove(at).2)),
+            7 => {
+                let name = Some(text.clone()).filter(|text| !text.is_empty());
+                assert_eq!(
+                    world.set_name(a, text),
+                    model.get_mut(&a).map(|row| row.name = name).is_some()
+                );
+            }
+            8 => assert_eq!(
+                world.add_tag(a, &text),
+                model.get_mut(&a).map(|row| row.tags.insert(text)).is_some()
+            ),
+            _ => assert_eq!(
+                world.remove_tag(a, &text),
+                model.get_mut(&a).is_some_and(|row| row.tags.remove(&text))
+            ),
+        }
+    }
+
+    /// Takes a snapshot, goes back to the last, or passes the world through JSON.
+    fn travel(&mut self, random: &mut Random) {
+        let (snapshot, model, links, ids, hash) = &mut self.kept;
+        match random.below(3) {
+            0 if !ids.is_empty() => {
+                self.world.restore(snapshot);
+                assert_eq!(self.world.hash(), *hash);
+                (self.model, self.links, self.ids) = (model.clone(), links.clone(), ids.clone());
+            }
+            1 => {
+                let (before, saved) = (self.world.hash(), self.world.save().unwrap());
+                let json = serde_json::to_string(&saved).unwrap();
+                self.world.load(&serde_json::from_str(&json).unwrap(), &mut ()).unwrap();
+                assert_eq!(self.world.hash(), before);
+            }
+            _ => {
+                self.world.snapshot_into(snapshot);
+                (*model, *links, *ids) = (self.model.clone(), self.links.clone(), self.ids.clone());
+                *hash = self.world.hash();
+                return;
+            }
+        }
+        (self.added, self.changed) = (self.holders(), self.holders());
+    }
+
+    fn check_links(&self, list: &[Entity]) {
+        let (Links { debts, .. }, world) = (&self.links, &self.world);
+        let (hierarchy, relations, names) =
+            (world.hierarchy(), world.relations::<Owes>(), world.names());
+        for &id in list {
+            let above = std::iter::successors(self.links.parent(id), |&id| self.links.parent(id));
+            assert!(hierarchy.ancestors(id).eq(above));
+            assert!(hierarchy.children(id).eq(self.links.children(id)));
+            assert!(hierarchy.descendants(id).eq(self.links.descendants(id)));
+            assert!(
+                relations
+                    .targets(id)
+                    .eq(debts.iter().filter(|debt| debt.0 == id).map(|debt| debt.1))
+            );
+            assert!(
+                relations
+                    .sources(id)
+                    .eq(debts.iter().filter(|debt| debt.1 == id).map(|debt| debt.0))
+            );
+        }
+        let in_trees: BTreeSet<_> = self.links.parents.iter().flat_map(|&(a, b)| [a, b]).collect();
+        assert_eq!(hierarchy.walk().count(), in_trees.len());
+        assert!(
+            hierarchy
+                .walk()
+                .all(|(id, depth)| in_trees.contains(&id)
+                    && hierarchy.ancestors(id).count() == depth)
+        );
+        assert_eq!(relations.iter().count(), debts.len());
+        assert!(debts.iter().all(|(from, to, value)| relations.get(*from, *to) == Some(value)));
+        for text in (0..4).map(word) {
+            let rows = self.model.iter();
+            let named = rows.clone().filter(|(_, row)| row.name.as_ref() == Some(&text));
+            assert!(names.find_all(&text).eq(named.map(|(&id, _)| id)));
+            assert!(
+                names
+                    .tagged(&text)
+                    .eq(rows.filter(|(_, row)| row.tags.contains(&text)).map(|(&id, _)| id))
+            );
+        }
+    }
+
     fn check_values(&mut self) {
         let Self { world, model, ids, .. } = self;
         assert_eq!(world.len(), model.len());
@@ -219,8 +379,18 @@ impl Both {
                 (world.get::<Number>(id).copied(), world.get::<Label>(id).cloned());
             let (place, marked, disabled) =
                 (world.get::<Place>(id), world.has::<Marked>(id), !world.is_enabled(id));
+            let name = world.names().name(id).map(String::from);
+            let tags = world.names().tags(id).map(String::from).collect();
             assert_eq!(
-                world.contains(id).then_some(&Row { number, place, label, marked, disabled }),
+                world.contains(id).then_some(&Row {
+                    number,
+                    place,
+                    label,
+                    marked,
+                    disabled,
+                    name,
+                    tags
+                }),
                 model.get(&id)
             );
         }
@@ -277,6 +447,15 @@ fn a_world_agrees_with_a_map_after_every_change() {
         both.born(first, Number(0));
         both.world.keep_events::<Removed<Place>>(1);
         for _ in 0..500 {
+            if random.below(15) == 0 {
+                both.travel(&mut random);
+            }
+            // Few enough that links meet, and mostly alive.
+            let living = both.model.keys().rev().take(12);
+            let near: Vec<_> = living.chain(both.ids.last()).copied().collect();
+            for _ in 0..random.below(4) {
+                both.change_link([0; 2].map(|_| near[random.below(near.len())]), &mut random);
+            }
             let recent = &both.ids[both.ids.len().saturating_sub(200)..];
             let list: Vec<_> =
                 (0..=random.below(100)).map(|_| recent[random.below(recent.len())]).collect();
@@ -296,6 +475,7 @@ fn a_world_agrees_with_a_map_after_every_change() {
             assert!(removed.iter().eq(holders.difference(&both.holders())));
             both.check_values();
             both.check_queries(&list);
+            both.check_links(&near);
             if random.below(4) == 0 {
                 both.check_filters();
             }

@@ -64,17 +64,53 @@ fn a_mistake_is_named_with_its_place_and_what_would_be_right() {
 }
 
 #[test]
+fn a_type_with_no_default_takes_those_of_its_fields() {
+    #[derive(Reflect, Debug, PartialEq)]
+    struct Follow {
+        rank: u8,
+        #[reflect(default = 2.5)]
+        speed: f32,
+        post: Option<u8>,
+    }
+    let parse = |json| Follow::from_value(&serde_json::from_str(json).unwrap(), &mut ());
+    assert_eq!(parse(r#"{"rank": 1}"#), Ok(Follow { rank: 1, speed: 2.5, post: None }));
+    assert_eq!(parse(r#"{"rank": 1, "speed": 3}"#).unwrap().speed, 3.0);
+    assert_eq!(
+        parse("{}").unwrap_err().to_string(),
+        r#"the field "rank" is missing, and has no default"#
+    );
+}
+
+#[test]
+fn every_kind_of_float_comes_back_from_json_to_the_bit() {
+    let mut random = linefill_base::Random::new(1);
+    let awkward = [7.038531e-26, -0.0, f32::MAX, f32::MIN_POSITIVE, 1e-45, f32::NEG_INFINITY];
+    let any = (0..20_000).map(|_| f32::from_bits(random.below(1 << 32) as u32));
+    for number in any.filter(|number| !number.is_nan()).chain(awkward) {
+        let both = (number, f64::from(number) / 3.0);
+        let json = serde_json::to_string(&both.to_value()).unwrap();
+        let read =
+            <(f32, f64)>::from_value(&serde_json::from_str(&json).unwrap(), &mut ()).unwrap();
+        assert_eq!(
+            (read.0.to_bits(), read.1.to_bits()),
+            (both.0.to_bits(), both.1.to_bits()),
+            "{json}"
+        );
+    }
+}
+
+#[test]
 fn tools_copy_an_entity_without_knowing_its_types() {
     let (mut from, mut to) = (World::new(), World::new());
     let (original, copy) = (from.spawn((guard(), Position(Vec3::Y))), to.spawn(()));
     for (info, value) in from.values(original) {
-        assert_eq!(to.insert_value(copy, info, &value, &mut ()), Ok(true));
+        assert_eq!(info.insert(&mut to, copy, &value), Ok(()));
     }
     assert_eq!(
         (to.get::<Guard>(copy), to.get::<Position>(copy)),
         (Some(&guard()), Some(Position(Vec3::Y)))
     );
-    assert!(to.registry().iter().map(|info| info.name()).eq(["Guard", "Position"]));
+    assert!(to.registry().components().iter().map(|info| info.name()).eq(["Guard", "Position"]));
 }
 
 #[test]

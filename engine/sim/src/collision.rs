@@ -65,26 +65,24 @@ impl Default for CollisionRules {
     }
 }
 
-/// What the latest tick's sweep found. It is rebuilt every tick, so it is no part of the state.
+/// What the latest tick's sweep found.
+#[derive(Resource, Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Contacts {
+    /// How many pairs of bodies had overlapping boxes.
+    pub pairs: usize,
+    /// How many bodies were left out for a NaN position or a negative radius.
+    pub invalid: usize,
+}
+
+/// It is rebuilt every tick, so it is no part of the state.
 #[derive(Resource, Default)]
 #[reflect(opaque)]
-pub struct Contacts {
+pub(crate) struct Scratch {
     boxes: Vec<Proxy<2>>,
     discs: Vec<Disc>,
     sweep: Sweep<2>,
     nudges: Vec<Nudge>,
-}
-
-impl Contacts {
-    /// How many pairs of bodies had overlapping boxes.
-    pub fn pair_count(&self) -> usize {
-        self.sweep.pairs().len()
-    }
-
-    /// How many bodies were left out for a NaN position or a negative radius.
-    pub fn invalid_count(&self) -> usize {
-        self.sweep.invalid().len()
-    }
 }
 
 fn layer(number: u32) -> Layer {
@@ -93,9 +91,9 @@ fn layer(number: u32) -> Layer {
 
 pub(crate) fn gather(
     bodies: Query<(&Position2, &Velocity2, &DiscBody)>,
-    mut contacts: ResMut<Contacts>,
+    mut scratch: ResMut<Scratch>,
 ) {
-    let Contacts { boxes, discs, .. } = &mut *contacts;
+    let Scratch { boxes, discs, .. } = &mut *scratch;
     boxes.resize(bodies.len(), Proxy::default());
     discs.resize(bodies.len(), Disc::default());
     let mut first = 0;
@@ -139,20 +137,22 @@ fn describe(position: Vec2, velocity: Vec2, body: DiscBody) -> (Proxy<2>, Disc) 
 
 pub(crate) fn sweep(
     bodies: Query<&DiscBody>,
-    rules: Res<CollisionRules>,
     mut contacts: ResMut<Contacts>,
+    rules: Res<CollisionRules>,
+    mut scratch: ResMut<Scratch>,
 ) {
     let ignore = |matrix: LayerMatrix, &[a, b]: &[u32; 2]| matrix.with(layer(a), layer(b), false);
-    let Contacts { boxes, sweep, .. } = &mut *contacts;
+    let Scratch { boxes, sweep, .. } = &mut *scratch;
     sweep.run(bodies.tier(), boxes, &rules.ignored.iter().fold(LayerMatrix::ALL, ignore));
+    *contacts = Contacts { pairs: sweep.pairs().len(), invalid: sweep.invalid().len() };
 }
 
 pub(crate) fn bounce(
     mut bodies: Query<(&mut Position2, &mut Velocity2), With<DiscBody>>,
     rules: Res<CollisionRules>,
-    mut contacts: ResMut<Contacts>,
+    mut scratch: ResMut<Scratch>,
 ) {
-    let Contacts { discs, sweep, nudges, .. } = &mut *contacts;
+    let Scratch { discs, sweep, nudges, .. } = &mut *scratch;
     physics::bounce(bodies.tier(), discs, sweep.pairs(), rules.restitution, nudges);
     let mut rest = &nudges[..];
     bodies.for_each_slice(|(mut positions, mut velocities)| {

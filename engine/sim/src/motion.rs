@@ -1,6 +1,8 @@
-//! Where things are in the plane, and how they move.
+//! Where things are in the plane and in space, and how they move.
 
-use glam::Vec2;
+use std::f32::consts::FRAC_PI_2;
+
+use glam::{Quat, Vec2, Vec3};
 use linefill_ecs::{Component, Query, Res, lanes};
 
 use crate::Time;
@@ -9,6 +11,14 @@ use crate::Time;
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 #[component(lanes)]
 pub struct Position2(pub Vec2);
+
+impl Position2 {
+    /// The same point of the ground, in space.
+    #[inline]
+    pub fn in_space(self) -> Vec3 {
+        Vec3::new(self.0.x, 0.0, -self.0.y)
+    }
+}
 
 /// The [`Position2`] at the start of the tick. An entity that has one is drawn between the two, so
 /// it moves evenly at any frame rate.
@@ -26,8 +36,54 @@ pub struct Velocity2(pub Vec2);
 #[component(lanes)]
 pub struct Angle(pub f32);
 
-pub(crate) fn remember(mut bodies: Query<(&mut PreviousPosition2, &Position2)>) {
-    bodies.par_lanes(lanes!(|(previous, position)| previous.0 = position.0));
+impl Angle {
+    /// The turn about the vertical that makes +z face this way.
+    #[inline]
+    pub fn in_space(self) -> Quat {
+        Quat::from_rotation_y(self.0 + FRAC_PI_2)
+    }
+}
+
+/// A place in space, with y up.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[component(lanes)]
+pub struct Position3(pub Vec3);
+
+/// As [`PreviousPosition2`], for a [`Position3`].
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[component(lanes)]
+pub struct PreviousPosition3(pub Vec3);
+
+/// How an entity is turned in space.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[component(lanes)]
+pub struct Rotation(pub Quat);
+
+impl Rotation {
+    /// The turn at length 1, which one typed as `[0, 0.7, 0, 0.7]` is not. Zero is no turn.
+    #[inline]
+    pub fn unit(self) -> Quat {
+        glam::Vec4::from(self.0).try_normalize().map_or(Quat::IDENTITY, Quat::from_vec4)
+    }
+}
+
+/// What multiplies the size of an entity's sprite or model, and its children's offsets.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[component(lanes)]
+pub struct Scale(pub f32);
+
+impl Default for Scale {
+    fn default() -> Self {
+        Self(1.0)
+    }
+}
+
+pub(crate) fn remember(
+    mut in_plane: Query<(&mut PreviousPosition2, &Position2)>,
+    mut in_space: Query<(&mut PreviousPosition3, &Position3)>,
+) {
+    in_plane.par_lanes(lanes!(|(previous, position)| previous.0 = position.0));
+    in_space.par_lanes(lanes!(|(previous, position)| previous.0 = position.0));
 }
 
 pub(crate) fn integrate(mut bodies: Query<(&mut Position2, &Velocity2)>, time: Res<Time>) {

@@ -5,7 +5,7 @@ use linefill_ecs::Entity;
 use linefill_sim::*;
 
 fn run(simulation: &mut Simulation, ticks: u32) {
-    (0..ticks).for_each(|_| simulation.tick());
+    (0..ticks).for_each(|_| simulation.tick(&[]));
 }
 
 /// Two equal bodies, in different tables, on their way to a head-on collision.
@@ -66,7 +66,7 @@ fn a_nan_body_is_counted_and_infects_no_other() {
     let bodies = head_on(&mut simulation);
     run(&mut simulation, 60);
     assert!(speeds(&simulation, bodies).iter().all(|speed| speed.is_finite()));
-    assert_eq!(simulation.world.resource::<Contacts>().invalid_count(), 1);
+    assert_eq!(simulation.world.resource::<Contacts>().invalid, 1);
 }
 
 #[test]

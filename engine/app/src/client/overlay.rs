@@ -55,7 +55,7 @@ impl Panel {
         let millis = figures.frame_times.recent_us() / 1000.0;
         let rate = if millis > 0.0 { 1000.0 / millis } else { 0.0 };
         let (threads, tier) = (rayon::current_num_threads(), world.tier());
-        let pairs = world.get_resource().map_or(0, Contacts::pair_count);
+        let pairs = world.get_resource::<Contacts>().map_or(0, |contacts| contacts.pairs);
         let (calls, sprites, models) = (last.draw_calls(), last.sprites, last.mesh_instances);
         line(overlay, 0, BRIGHT, format_args!("{title:NAME$.NAME$}{millis:7.2} ms {rate:.0} fps"));
         line(overlay, 1, DIM, format_args!("threads {threads}  simd {tier}  draw calls {calls}"));

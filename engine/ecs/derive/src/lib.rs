@@ -34,8 +34,10 @@ pub fn derive_component(input: proc_macro::TokenStream) -> proc_macro::TokenStre
         };
         let index = index_cache(input, ecs, quote!(component_index), quote!((#name,)));
         let header = header(input, ecs, quote!(Component), quote!(+ Send + Sync));
+        let listing = listing(input, ecs, quote!(register));
         Ok(quote! {
             #lanes
+            #listing
             #header {
                 type Storage = #ecs::storage::#storage;
                 #index
@@ -51,7 +53,8 @@ pub fn derive_resource(input: proc_macro::TokenStream) -> proc_macro::TokenStrea
         let name = &input.ident;
         let index = index_cache(input, ecs, quote!(resource_index), quote!(#name));
         let header = header(input, ecs, quote!(Resource), quote!(+ Send + Sync));
-        Ok(quote!(#header { #index }))
+        let listing = listing(input, ecs, quote!(register_resource));
+        Ok(quote!(#header { #index } #listing))
     })
 }
 
@@ -60,7 +63,8 @@ pub fn derive_resource(input: proc_macro::TokenStream) -> proc_macro::TokenStrea
 /// | attribute | on | effect |
 /// |---|---|---|
 /// | `#[reflect(skip)]` | a field | not hashed or saved; loaded as its `Default` |
-/// | `#[reflect(opaque)]` | a type | the same for every field, with no `Default` needed |
+/// | `#[reflect(default = 1.0)]` | a named field | its value if a file omits it and the type has no `Default` |
+/// | `#[reflect(opaque)]` | a type | as `skip` for every field, with no `Default` needed |
 /// | `#[reflect(name = "Other")]` | a type | its name in files and reports |
 /// | `#[reflect(manual)]` | a component or resource | you implement `Reflect` yourself |
 #[proc_macro_derive(Reflect, attributes(reflect))]
@@ -120,6 +124,20 @@ fn header(
     let (parameters, arguments, bounds) = generics.split_for_impl();
     let target = &input.ident;
     quote!(#[automatically_derived] impl #parameters #ecs::#name for #target #arguments #bounds)
+}
+
+/// Puts a type that is not generic on the program's list, where a saved world can find it.
+fn listing(input: &DeriveInput, ecs: &TokenStream, register: TokenStream) -> Option<TokenStream> {
+    let name = &input.ident;
+    input.generics.params.is_empty().then(|| {
+        quote! {
+            const _: () = {
+                #[#ecs::__private::linkme::distributed_slice(#ecs::__private::LINEFILL_TYPES)]
+                #[linkme(crate = #ecs::__private::linkme)]
+                static REGISTER: fn(&mut #ecs::World) = |world| _ = world.#register::<#name>();
+            };
+        }
+    })
 }
 
 fn index_cache(

@@ -1,6 +1,6 @@
 //! Reads the `#[component(..)]` and `#[reflect(..)]` attributes.
 
-use syn::{Attribute, Field, LitStr};
+use syn::{Attribute, Expr, Field, LitStr};
 
 #[derive(Default)]
 pub struct Options {
@@ -46,25 +46,36 @@ impl Options {
     }
 }
 
-pub fn is_skipped(field: &Field) -> syn::Result<bool> {
-    if let Some(attribute) = named(&field.attrs, "component").next() {
-        return Err(syn::Error::new_spanned(
-            attribute,
-            "`#[component(..)]` goes on the type, not a field",
-        ));
-    }
-    let mut skipped = false;
-    for attribute in named(&field.attrs, "reflect") {
-        attribute.parse_nested_meta(|option| {
-            skipped = option.path.is_ident("skip");
-            if skipped {
+#[derive(Default)]
+pub struct FieldOptions {
+    pub skip: bool,
+    pub default: Option<Expr>,
+}
+
+impl FieldOptions {
+    pub fn read(field: &Field) -> syn::Result<Self> {
+        if let Some(attribute) = named(&field.attrs, "component").next() {
+            return Err(syn::Error::new_spanned(
+                attribute,
+                "`#[component(..)]` goes on the type, not a field",
+            ));
+        }
+        let mut options = Self::default();
+        for attribute in named(&field.attrs, "reflect") {
+            attribute.parse_nested_meta(|option| {
+                if option.path.is_ident("skip") {
+                    options.skip = true;
+                } else if option.path.is_ident("default") && field.ident.is_some() {
+                    options.default = Some(option.value()?.parse()?);
+                } else {
+                    return Err(option
+                        .error("unknown option: use `skip`, or `default = ..` on a named field"));
+                }
                 Ok(())
-            } else {
-                Err(option.error("unknown option: a field can only be `skip`"))
-            }
-        })?;
+            })?;
+        }
+        Ok(options)
     }
-    Ok(skipped)
 }
 
 fn named<'a>(attributes: &'a [Attribute], name: &'a str) -> impl Iterator<Item = &'a Attribute> {

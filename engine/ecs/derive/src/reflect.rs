@@ -4,9 +4,11 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
-use syn::{Data, DataEnum, DeriveInput, Error, Fields, Member};
+use syn::{
+    ConstParam, Data, DataEnum, DeriveInput, Error, Fields, GenericParam, Member, TypeParam,
+};
 
-use crate::options::{Options, is_skipped};
+use crate::options::{FieldOptions, Options};
 
 /// The bodies of `Reflect`'s methods, which see `self`, `hasher`, `value` and `references`.
 struct Methods {
@@ -15,6 +17,8 @@ struct Methods {
     to_value: TokenStream,
     from_value: TokenStream,
     patch: Option<TokenStream>,
+    /// For a type that is not `Clone`.
+    duplicate: TokenStream,
 }
 
 pub fn expand(
@@ -23,7 +27,7 @@ pub fn expand(
     ecs: &TokenStream,
 ) -> syn::Result<TokenStream> {
     let name = options.name.clone().unwrap_or_else(|| input.ident.unraw().to_string());
-    let Methods { shape, hash, to_value, from_value, patch } = match &input.data {
+    let Methods { shape, hash, to_value, from_value, patch, duplicate } = match &input.data {
         _ if options.opaque => opaque(&name),
         Data::Struct(data) => structure(Group::new(&data.fields, quote!(Self), ecs)?),
         Data::Enum(data) => enumeration(data, ecs)?,
@@ -38,11 +42,22 @@ pub fn expand(
     let patch =
         patch.map(|body| quote!(fn patch(&mut self, #inputs) -> #patched { #body; Ok(()) }));
     let header = crate::header(input, ecs, quote!(Reflect), quote!());
+    let arguments = input.generics.params.iter().filter_map(|parameter| match parameter {
+        GenericParam::Type(TypeParam { ident, .. }) => {
+            Some(quote!(__reflect::name_of::<#ident>().into()))
+        }
+        GenericParam::Const(ConstParam { ident, .. }) => {
+            Some(quote!(::std::string::ToString::to_string(&#ident)))
+        }
+        GenericParam::Lifetime(_) => None,
+    });
+    let is_opaque = options.opaque;
     Ok(quote! {
         const _: () = {
             use ::core::option::Option::Some;
             use ::core::result::Result::Ok;
             use #ecs::__private::{self as __derived, HasDefault as _, LacksDefault as _};
+            use #ecs::__private::{HasClone as _, LacksClone as _};
             use #ecs::reflect as __reflect;
 
             #header {
@@ -53,6 +68,19 @@ pub fn expand(
                 fn to_value(&self) -> __reflect::Value { #to_value }
                 fn from_value(#inputs) -> #built { #from_value }
                 #patch
+                #[inline]
+                fn duplicate(&self) -> Self {
+                    match (&__derived::Probe::<Self>::NEW).cloner() {
+                        Some(clone) => clone(self),
+                        _ => { #duplicate }
+                    }
+                }
+                fn arguments() -> ::std::vec::Vec<::std::string::String> {
+                    ::std::vec![#(#arguments),*]
+                }
+                fn is_scratch() -> bool {
+                    #is_opaque && (&__derived::Probe::<Self>::NEW).cloner().is_none()
+                }
             }
         };
     })
@@ -60,6 +88,7 @@ pub fn expand(
 
 fn opaque(name: &str) -> Methods {
     let refusal = format!("{name} is opaque and has no default, so it cannot be loaded");
+    let uncopied = format!("`{name}` is opaque, so a snapshot needs it to be `Clone` or `Default`");
     Methods {
         shape: quote!(__reflect::Shape::Opaque),
         hash: quote!(),
@@ -69,11 +98,12 @@ fn opaque(name: &str) -> Methods {
             (&__derived::Probe::<Self>::NEW).default_value().ok_or_else(|| __reflect::ReflectError::new(#refusal))
         },
         patch: Some(quote!(__derived::check_fields(value, &[])?)),
+        duplicate: quote!((&__derived::Probe::<Self>::NEW).default_value().expect(#uncopied)),
     }
 }
 
 fn structure(group: Group) -> Methods {
-    let Group { pattern, shape, hash, to_value, build, patch } = group;
+    let Group { pattern, shape, hash, to_value, build, patch, duplicate } = group;
     let from_default = patch.as_ref().map(|_| {
         quote! {
             if let Some(mut this) = (&__derived::Probe::<Self>::NEW).default_value() {
@@ -88,6 +118,7 @@ fn structure(group: Group) -> Methods {
         to_value: quote!(let #pattern = self; #to_value),
         from_value: quote!(#from_default #build),
         patch: patch.map(|patch| quote!(let #pattern = self; #patch)),
+        duplicate: quote!(let #pattern = self; #duplicate),
     }
 }
 
@@ -97,13 +128,15 @@ fn enumeration(data: &DataEnum, ecs: &TokenStream) -> syn::Result<Methods> {
     }
     let names: Vec<_> =
         data.variants.iter().map(|variant| variant.ident.unraw().to_string()).collect();
-    let (mut shapes, mut hashes, mut values, mut builds) = (vec![], vec![], vec![], vec![]);
+    let [mut shapes, mut hashes, mut values, mut builds, mut duplicates]: [Vec<_>; 5] =
+        Default::default();
     for (index, (variant, name)) in data.variants.iter().zip(&names).enumerate() {
         let ident = &variant.ident;
-        let Group { pattern, shape, hash, to_value, build, .. } =
+        let Group { pattern, shape, hash, to_value, build, duplicate, .. } =
             Group::new(&variant.fields, quote!(Self::#ident), ecs)?;
         shapes.push(quote!((#name, (|| #shape) as fn() -> __reflect::Shape)));
         hashes.push(quote!(#pattern => { hasher.count(#index); #hash }));
+        duplicates.push(quote!(#pattern => #duplicate));
         values.push(match variant.fields {
             Fields::Unit => quote!(#pattern => __reflect::Value::Text(#name.into())),
             _ => quote!(#pattern => __derived::map([(#name, #to_value)])),
@@ -122,6 +155,7 @@ fn enumeration(data: &DataEnum, ecs: &TokenStream) -> syn::Result<Methods> {
             match index { #(#builds,)* _ => ::core::unreachable!() }
         },
         patch: None,
+        duplicate: quote!(match self { #(#duplicates),* }),
     })
 }
 
@@ -133,18 +167,24 @@ struct Group {
     to_value: TokenStream,
     build: TokenStream,
     patch: Option<TokenStream>,
+    duplicate: TokenStream,
 }
 
 impl Group {
     fn new(fields: &Fields, path: TokenStream, ecs: &TokenStream) -> syn::Result<Self> {
         let (mut members, mut types, mut reflects, mut skipped) = (vec![], vec![], vec![], vec![]);
+        let mut defaults = vec![];
         for (field, member) in fields.iter().zip(fields.members()) {
-            let ty = &field.ty;
-            if is_skipped(field)? {
+            let (ty, options) = (&field.ty, FieldOptions::read(field)?);
+            if options.skip {
                 skipped.push(quote_spanned!(ty.span()=> #member: <#ty as ::core::default::Default>::default()));
             } else {
                 members.push(member);
                 types.push(ty);
+                defaults.push(match options.default {
+                    Some(default) => quote!(|| Some(#default)),
+                    None => quote!(|| ::core::option::Option::None),
+                });
                 reflects.push(quote_spanned!(ty.span()=> <#ty as #ecs::Reflect>));
             }
         }
@@ -175,8 +215,8 @@ impl Group {
             (_, all) => {
                 let names: Vec<_> = members.iter().map(label).collect();
                 let check = quote!(__derived::check_fields(value, &[#(#names),*])?);
-                let read = |(ty, name)| quote!(__derived::field::<#ty>(value, #name, references));
-                let build = assemble(types.iter().zip(&names).map(read).collect());
+                let read = |((ty, name), default)| quote!(__derived::field::<#ty>(value, #name, references, #default));
+                let build = assemble(types.iter().zip(&names).zip(&defaults).map(read).collect());
                 (
                     quote!(__reflect::Shape::Struct(
                         ::std::vec![#((#names, #all::shape as fn() -> __reflect::Shape)),*]
@@ -192,6 +232,7 @@ impl Group {
         Ok(Self {
             pattern: quote!(#path { #(#members: #bindings,)* .. }),
             hash: quote!(#(#reflects::hash_state(#bindings, hasher);)*),
+            duplicate: quote!(#path { #(#members: #reflects::duplicate(#bindings),)* #(#skipped),* }),
             shape,
             to_value,
             build,

@@ -9,6 +9,7 @@ mod filter;
 mod iter;
 mod lanes;
 mod parallel;
+mod param;
 mod state;
 
 use std::ops::Range;
@@ -19,11 +20,11 @@ pub use data::{EntitySlice, QueryData, ReadOnlyData};
 pub use filter::{Added, Changed, Or, QueryFilter, With, Without};
 pub use iter::Iter;
 pub use lanes::{LaneData, LaneRun};
+pub(crate) use param::{Cache, Seen};
 pub use state::QueryState;
 pub(crate) use state::WorldParts;
 
 use crate::entity::Slot;
-use crate::system::{Access, Context, ReadOnlyParam, SystemParam};
 
 /// The entities that have the components in `Q` and pass the filter `F`.
 ///
@@ -140,22 +141,3 @@ impl<'a, Q: QueryData, F: QueryFilter> IntoIterator for &'a mut Query<'_, Q, F> 
         self.iter_mut()
     }
 }
-
-// SAFETY: it declares every component that `Q` and `F` touch.
-unsafe impl<Q: QueryData + 'static, F: QueryFilter> SystemParam for Query<'_, Q, F> {
-    type State = QueryState<Q, F>;
-    type Item<'w> = Query<'w, Q, F>;
-
-    fn declare(access: &mut Access) {
-        access.query(QueryState::<Q, F>::access());
-    }
-
-    #[inline(always)]
-    unsafe fn fetch<'w>(state: &'w mut Self::State, context: Context<'w>) -> Query<'w, Q, F> {
-        // SAFETY: the caller grants the declared access for `'w`.
-        unsafe { state.bind(WorldParts::of(context.world)) }
-    }
-}
-
-// SAFETY: `Q` only reads, and so does any filter.
-unsafe impl<Q: ReadOnlyData + 'static, F: QueryFilter> ReadOnlyParam for Query<'_, Q, F> {}

@@ -8,7 +8,7 @@ use linefill_base::Tier;
 use linefill_base::lanes::LANES;
 
 use super::parallel::{DEFAULT_BATCH, SPLIT_ROWS};
-use super::{Query, QueryData, QueryFilter, ReadOnlyData};
+use super::{Query, QueryData, QueryFilter, ReadOnlyData, Seen};
 use crate::World;
 use crate::entity::{Entities, Location};
 use crate::storage::{GROUP, Table};
@@ -58,13 +58,14 @@ unsafe impl<Q: QueryData> Sync for Span<Q> {}
 
 /// A query's cache, for code outside a system that has only `&World` or wants to keep its own.
 ///
-/// It notices any change to the world, or a different world, and refreshes itself.
+/// It notices any change to the world and refreshes itself. In a different world, or one that has
+/// been restored, everything counts as added and changed.
 pub struct QueryState<Q: QueryData, F: QueryFilter = ()> {
     pub(super) spans: Vec<Span<Q>>,
     /// The columns of each table that has been looked at, if all of its rows match.
     pub(super) by_table: Vec<Option<Q::Columns>>,
     pub(super) rows: usize,
-    /// The world's clock when it last ran.
+    /// The world's clock when it last ran, unless the world [keeps that](super::Seen) for it.
     seen: u64,
     matching: Vec<u32>,
     identity: u64,
@@ -111,35 +112,40 @@ impl<Q: QueryData, F: QueryFilter> QueryState<Q, F> {
         Q: ReadOnlyData,
     {
         // SAFETY: `Q` only reads, and nothing writes while a user holds `&World`.
-        unsafe { self.bind(WorldParts::of(world)) }
+        unsafe { self.bind(WorldParts::of(world), None) }
     }
 
     /// The query over a world that it may change.
     pub fn write<'w>(&'w mut self, world: &'w mut World) -> Query<'w, Q, F> {
         // SAFETY: `&mut World` excludes every other borrow.
-        unsafe { self.bind(WorldParts::of(world)) }
+        unsafe { self.bind(WorldParts::of(world), None) }
     }
 
     /// # Safety
     /// For `'w`, nothing else writes what `Q` and `F` read, or touches what `Q` writes.
     #[inline(always)]
-    pub(crate) unsafe fn bind<'w>(&'w mut self, world: WorldParts<'w>) -> Query<'w, Q, F> {
+    pub(crate) unsafe fn bind<'w>(
+        &'w mut self,
+        world: WorldParts<'w>,
+        seen: Option<&mut Seen>,
+    ) -> Query<'w, Q, F> {
         if Self::CLOCKED || self.identity != world.identity || self.version != world.version {
-            self.refresh(world);
+            self.refresh(world, seen);
         }
         let (slots, by_table) = (world.entities.slots(), &self.by_table[..]);
         Query { state: self, world, slots, by_table, batch: DEFAULT_BATCH }
     }
 
     #[inline(never)]
-    fn refresh(&mut self, world: WorldParts<'_>) {
+    fn refresh(&mut self, world: WorldParts<'_>, seen: Option<&mut Seen>) {
         if self.identity != world.identity {
             self.by_table.clear();
             self.matching.clear();
             self.seen = 0;
         }
         let now = if Self::CLOCKED { world.clock.fetch_add(1, Relaxed) } else { 0 };
-        let (since, slots) = (std::mem::replace(&mut self.seen, now), world.entities.slots());
+        let seen = seen.map_or(&mut self.seen, |seen| &mut seen.0);
+        let (since, slots) = (std::mem::replace(seen, now), world.entities.slots());
         for (index, table) in world.tables.iter().enumerate().skip(self.by_table.len()) {
             self.by_table.push(None);
             if Q::columns(table, slots, now).is_some() && F::matches(table) {

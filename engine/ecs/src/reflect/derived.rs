@@ -8,18 +8,23 @@ type Outcome<T> = Result<T, ReflectError>;
 
 /// Checks that a value is a map whose names are all `known`.
 pub fn check_fields(value: &Value, known: &[&str]) -> Outcome<()> {
-    let Value::Map(fields) = value else { return Err(ReflectError::expected("an object", value)) };
-    match fields.iter().find(|(name, _)| !known.contains(&name.as_str())) {
+    match value.fields()?.iter().find(|(name, _)| !known.contains(&name.as_str())) {
         Some((name, _)) => Err(ReflectError::unknown("field", name, known.iter().copied())),
         None => Ok(()),
     }
 }
 
-/// A field of a type that has no default. Only one that can be null may be omitted.
-pub fn field<T: Reflect>(map: &Value, name: &str, references: &mut dyn References) -> Outcome<T> {
-    match map.get(name) {
-        Some(value) => T::from_value(value, references).map_err(|error| error.in_field(name)),
-        None => T::from_value(&Value::Null, references).map_err(|_| {
+/// A field of a type that has no default. It may be omitted if it has its own, or can be null.
+pub fn field<T: Reflect>(
+    map: &Value,
+    name: &str,
+    references: &mut dyn References,
+    default: impl FnOnce() -> Option<T>,
+) -> Outcome<T> {
+    match (map.get(name), default()) {
+        (_, Some(mut field)) => patch_field(&mut field, map, name, references).map(|()| field),
+        (Some(value), _) => T::from_value(value, references).map_err(|error| error.in_field(name)),
+        (None, _) => T::from_value(&Value::Null, references).map_err(|_| {
             ReflectError::new(format!("the field {name:?} is missing, and has no default"))
         }),
     }
@@ -102,3 +107,27 @@ pub trait LacksDefault<T> {
 }
 
 impl<T> LacksDefault<T> for &Probe<T> {}
+
+/// See [`Probe`].
+pub trait HasClone<T> {
+    /// `T::clone`.
+    fn cloner(&self) -> Option<fn(&T) -> T>;
+}
+
+impl<T: Clone> HasClone<T> for Probe<T> {
+    #[inline(always)]
+    fn cloner(&self) -> Option<fn(&T) -> T> {
+        Some(T::clone)
+    }
+}
+
+/// See [`Probe`].
+pub trait LacksClone<T> {
+    /// Nothing.
+    #[inline(always)]
+    fn cloner(&self) -> Option<fn(&T) -> T> {
+        None
+    }
+}
+
+impl<T> LacksClone<T> for &Probe<T> {}

@@ -6,10 +6,12 @@
 
 pub(crate) mod derived;
 mod error;
+mod info;
 mod standard;
 mod value;
 
 pub use error::ReflectError;
+pub use info::{TypeInfo, name_of};
 pub use linefill_base::StateHasher;
 pub use value::Value;
 
@@ -20,8 +22,13 @@ pub use value::Value;
             part of the simulation's state"
 )]
 pub trait Reflect: Sized + 'static {
-    /// The name in files, messages and reports.
+    /// The name in files, messages and reports, without generic arguments: see [`name_of`].
     const NAME: &'static str;
+
+    /// The names of its generic arguments.
+    fn arguments() -> Vec<String> {
+        Vec::new()
+    }
 
     /// What it is made of.
     fn shape() -> Shape;
@@ -45,7 +52,67 @@ pub trait Reflect: Sized + 'static {
         *self = Self::from_value(value, references)?;
         Ok(())
     }
+
+    /// A copy, for a snapshot. The derive uses `Clone` if the type has it, and otherwise copies
+    /// each reflected field.
+    fn duplicate(&self) -> Self {
+        let copy = Self::from_value(&self.to_value(), &mut ());
+        copy.unwrap_or_else(|error| panic!("`{}` cannot load its own value: {error}", Self::NAME))
+    }
+
+    /// Whether it is opaque and not `Clone`, so that there is nothing of it to copy.
+    #[doc(hidden)]
+    fn is_scratch() -> bool {
+        false
+    }
 }
+
+/// Implements [`Reflect`] for a container as the list of its entries.
+macro_rules! reflect_as_list {
+    (
+        [$($parameter:ident)?] $name:ident, $entry:ty,
+        |$this:ident| $entries:expr, |$target:ident, $added:pat_param| $add:expr
+    ) => {
+        impl$(<$parameter: Reflect>)? Reflect for $name$(<$parameter>)? {
+            const NAME: &'static str = stringify!($name);
+
+            fn arguments() -> Vec<String> {
+                vec![$($crate::reflect::name_of::<$parameter>().into())?]
+            }
+
+            fn shape() -> $crate::reflect::Shape {
+                Vec::<$entry>::shape()
+            }
+
+            fn hash_state(&self, hasher: &mut $crate::reflect::StateHasher) {
+                let $this = self;
+                let count = $entries.inspect(|entry: &$entry| entry.hash_state(hasher)).count();
+                hasher.count(count);
+            }
+
+            fn to_value(&self) -> $crate::reflect::Value {
+                let $this = self;
+                $crate::reflect::Value::List($entries.map(|entry: $entry| entry.to_value()).collect())
+            }
+
+            fn from_value(
+                value: &$crate::reflect::Value,
+                references: &mut dyn $crate::reflect::References,
+            ) -> Result<Self, $crate::reflect::ReflectError> {
+                let mut $target = Self::default();
+                for $added in Vec::<$entry>::from_value(value, references)? {
+                    $add;
+                }
+                Ok($target)
+            }
+
+            fn duplicate(&self) -> Self {
+                self.copy()
+            }
+        }
+    };
+}
+pub(crate) use reflect_as_list;
 
 /// What a reflected type is made of.
 #[derive(Clone, Debug)]
@@ -82,6 +149,11 @@ pub type Member = (&'static str, fn() -> Shape);
 pub trait References {
     /// The id of the `kind` of thing that has this name, or why there is none.
     fn resolve(&mut self, kind: &'static str, name: &str) -> Result<u64, String>;
+
+    /// The id for one that a file gives as a number, as only a saved world may.
+    fn renumber(&mut self, _kind: &'static str, _id: u64) -> Option<u64> {
+        None
+    }
 }
 
 /// Knows no names.

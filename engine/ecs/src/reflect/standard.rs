@@ -4,18 +4,33 @@ use glam::{IVec2, IVec3, Quat, UVec2, UVec3, Vec2, Vec3, Vec4};
 use linefill_base::Random;
 
 use super::derived::element;
-use super::{References, Reflect, ReflectError, Shape, StateHasher, Value};
+use super::{References, Reflect, ReflectError, Shape, StateHasher, Value, name_of};
 use crate::Entity;
 
-/// Implements [`Reflect`] from one expression for each method.
+/// Implements [`Reflect`] from one expression for each method. A type that is not generic is cloned.
 macro_rules! reflect {
     (
-        [$($generics:tt)*] $type:ty, $name:expr, $shape:expr,
-        |$this:ident, $hasher:ident| $hash:expr, $to_value:expr,
+        [] $type:ty, $name:expr, $shape:expr, |$this:ident, $hasher:ident| $($rest:tt)*
+    ) => {
+        reflect!([,] $type, $name, Vec::new(), $shape, |$this| Clone::clone($this), |$hasher| $($rest)*);
+    };
+    (
+        [$(,)? $($generic:ident)* $(; $constant:ident)?] $type:ty, $name:expr, $arguments:expr, $shape:expr,
+        |$this:ident| $duplicate:expr, |$hasher:ident| $hash:expr, $to_value:expr,
         |$value:ident, $references:pat_param| $from_value:expr
     ) => {
-        impl<$($generics)*> Reflect for $type {
+        impl<$($generic: Reflect,)* $(const $constant: usize)?> Reflect for $type {
             const NAME: &'static str = $name;
+
+            fn arguments() -> Vec<String> {
+                $arguments
+            }
+
+            #[inline]
+            fn duplicate(&self) -> Self {
+                let $this = self;
+                $duplicate
+            }
 
             fn shape() -> Shape {
                 $shape
@@ -117,8 +132,9 @@ reflect!([] Random, "Random", Shape::Integer,
     |value, references| u64::from_value(value, references).map(Random::new)
 );
 
-reflect!([T: Reflect] Option<T>, "Option", Shape::Optional(T::shape),
-    |this, hasher| {
+reflect!([T] Option<T>, "Option", vec![name_of::<T>().into()], Shape::Optional(T::shape),
+    |this| this.as_ref().map(T::duplicate),
+    |hasher| {
         this.is_some().hash_state(hasher);
         this.iter().for_each(|inner| inner.hash_state(hasher));
     },
@@ -129,8 +145,9 @@ reflect!([T: Reflect] Option<T>, "Option", Shape::Optional(T::shape),
     }
 );
 
-reflect!([T: Reflect] Box<T>, T::NAME, T::shape(),
-    |this, hasher| T::hash_state(this, hasher), T::to_value(this),
+reflect!([T] Box<T>, "Box", vec![name_of::<T>().into()], T::shape(),
+    |this| Box::new(T::duplicate(this)),
+    |hasher| T::hash_state(this, hasher), T::to_value(this),
     |value, references| T::from_value(value, references).map(Box::new)
 );
 
@@ -138,14 +155,15 @@ fn elements<T: Reflect>(
     value: &Value,
     references: &mut dyn References,
 ) -> Result<Vec<T>, ReflectError> {
-    let Value::List(items) = value else { return Err(ReflectError::expected("a list", value)) };
-    (0..items.len()).map(|index| element(value, items.len(), index, references)).collect()
+    let len = value.items()?.len();
+    (0..len).map(|index| element(value, len, index, references)).collect()
 }
 
 macro_rules! lists {
     ($($name:literal $type:ty),*) => {$(
-        reflect!([T: Reflect] $type, $name, Shape::List(T::shape),
-            |this, hasher| {
+        reflect!([T] $type, $name, vec![name_of::<T>().into()], Shape::List(T::shape),
+            |this| this.iter().map(T::duplicate).collect(),
+            |hasher| {
                 hasher.count(this.len());
                 this.iter().for_each(|item| item.hash_state(hasher));
             },
@@ -156,8 +174,10 @@ macro_rules! lists {
 }
 lists!("Vec" Vec<T>, "VecDeque" std::collections::VecDeque<T>);
 
-reflect!([T: Reflect, const N: usize] [T; N], "array", Shape::Tuple(vec![T::shape; N]),
-    |this, hasher| this.iter().for_each(|item| item.hash_state(hasher)),
+reflect!([T; N] [T; N], "array", vec![name_of::<T>().into(), N.to_string()],
+    Shape::Tuple(vec![T::shape; N]),
+    |this| this.each_ref().map(T::duplicate),
+    |hasher| this.iter().for_each(|item| item.hash_state(hasher)),
     Value::List(this.iter().map(T::to_value).collect()),
     |value, references| {
         let wrong_length = || ReflectError::expected(format_args!("a list of {N}"), value);
@@ -182,8 +202,10 @@ vectors!(IVec2 [i32; 2], IVec3 [i32; 3], UVec2 [u32; 2], UVec3 [u32; 3]);
 macro_rules! tuple_reflect {
     () => {};
     ($($name:ident $index:tt)*) => {
-        reflect!([$($name: Reflect),*] ($($name,)*), "tuple", Shape::Tuple(vec![$($name::shape),*]),
-            |this, hasher| { $(this.$index.hash_state(hasher);)* },
+        reflect!([$($name)*] ($($name,)*), "tuple", vec![$(name_of::<$name>().into()),*],
+            Shape::Tuple(vec![$($name::shape),*]),
+            |this| ($(this.$index.duplicate(),)*),
+            |hasher| { $(this.$index.hash_state(hasher);)* },
             Value::List(vec![$(this.$index.to_value()),*]),
             |value, references| {
                 let len = [$($index),*].len();

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
-use serde::{Serialize, Serializer};
+use serde::ser::{Error as _, Serialize, Serializer};
 
 use super::{References, ReflectError};
 
@@ -47,11 +47,47 @@ impl Value {
         kind: &'static str,
         references: &mut dyn References,
     ) -> Result<u64, ReflectError> {
+        let id = match self {
+            Self::Reference(found, id) if *found == kind => Some(*id),
+            Self::Text(name) => return references.resolve(kind, name).map_err(ReflectError::new),
+            Self::Integer(id) => (*id).try_into().ok().and_then(|id| references.renumber(kind, id)),
+            _ => None,
+        };
+        id.ok_or_else(|| ReflectError::expected(format_args!("the name of the {kind}"), self))
+    }
+
+    /// Puts what `replace` returns in the place of each reference, given its kind and id.
+    pub fn replace_references(&mut self, replace: &mut impl FnMut(&'static str, u64) -> Self) {
         match self {
-            Self::Reference(found, id) if *found == kind => Ok(*id),
-            Self::Text(name) => references.resolve(kind, name).map_err(ReflectError::new),
-            _ => Err(ReflectError::expected(format_args!("the name of the {kind}"), self)),
+            Self::Reference(kind, id) => *self = replace(kind, *id),
+            Self::List(items) => items.iter_mut().for_each(|item| item.replace_references(replace)),
+            Self::Map(fields) => {
+                fields.iter_mut().for_each(|(_, field)| field.replace_references(replace));
+            }
+            _ => {}
         }
+    }
+
+    /// Calls `visit` with this value and each that it holds.
+    pub fn visit(&self, visit: &mut impl FnMut(&Self)) {
+        visit(self);
+        match self {
+            Self::List(items) => items.iter().for_each(|item| item.visit(visit)),
+            Self::Map(fields) => fields.iter().for_each(|(_, field)| field.visit(visit)),
+            _ => {}
+        }
+    }
+
+    /// A list's items.
+    pub fn items(&self) -> Result<&[Self], ReflectError> {
+        let Self::List(items) = self else { return Err(ReflectError::expected("a list", self)) };
+        Ok(items)
+    }
+
+    /// A map's names and values.
+    pub fn fields(&self) -> Result<&[(String, Self)], ReflectError> {
+        let Self::Map(fields) = self else { return Err(ReflectError::expected("an object", self)) };
+        Ok(fields)
     }
 
     /// A few words for an error message, with any text quoted and cut short.
@@ -78,10 +114,19 @@ impl Serialize for Value {
         match self {
             Self::Null => serializer.serialize_unit(),
             Self::Bool(value) => serializer.serialize_bool(*value),
-            Self::Integer(value) => serializer.serialize_i128(*value),
+            Self::Integer(value) => match u64::try_from(*value) {
+                Ok(value) => serializer.serialize_u64(value),
+                Err(_) => {
+                    serializer.serialize_i64(i64::try_from(*value).map_err(S::Error::custom)?)
+                }
+            },
             // JSON has no numbers for these, so they are the strings "inf", "-inf" and "NaN".
             Self::Float(value) if !value.is_finite() => serializer.collect_str(value),
             Self::Double(value) if !value.is_finite() => serializer.collect_str(value),
+            // The one `f32` whose shortest digits, read as an `f64`, round to its neighbour.
+            Self::Float(value) if value.abs() == 7.038531e-26 => {
+                serializer.serialize_f64((*value).into())
+            }
             Self::Float(value) => serializer.serialize_f32(*value),
             Self::Double(value) => serializer.serialize_f64(*value),
             Self::Text(text) => serializer.serialize_str(text),

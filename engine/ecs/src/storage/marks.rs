@@ -75,7 +75,7 @@ impl Stamps {
         }
     }
 
-    fn get(&self, row: usize) -> [u64; 2] {
+    pub(crate) fn get(&self, row: usize) -> [u64; 2] {
         [self.added[row], self.changed[row].load(Relaxed)]
     }
 
@@ -163,6 +163,33 @@ impl Marks {
     pub fn copy(&mut self, from: usize, to: usize) {
         self.set_disabled(to, self.is_disabled(from));
         self.stamps.iter_mut().for_each(|stamps| stamps.set(to, stamps.get(from)));
+    }
+
+    /// Gives the rows of a tracked component the stamps at which each was added and changed.
+    pub fn load(&mut self, component: usize, rows: &[[u64; 2]]) {
+        for stamps in self.stamps.iter_mut().filter(|stamps| stamps.component == component) {
+            rows.iter().enumerate().for_each(|(row, &both)| stamps.set(row, both));
+        }
+    }
+
+    /// Becomes a copy of the marks of a table that has the same components.
+    pub fn copy_from(&mut self, source: &Self) {
+        fn refill<T>(target: &mut Vec<T>, source: &[T], copy: impl FnMut(&T) -> T) {
+            target.clear();
+            target.extend(source.iter().map(copy));
+        }
+        let copy = |stamp: &AtomicU64| AtomicU64::new(stamp.load(Relaxed));
+        self.disabled.clone_from(&source.disabled);
+        self.in_use = source.in_use;
+        for (stamps, source) in self.stamps.iter_mut().zip(&source.stamps) {
+            stamps.added.clone_from(&source.added);
+            refill(&mut stamps.changed, &source.changed, copy);
+            refill(&mut stamps.latest, &source.latest, copy);
+            refill(&mut stamps.recent, &source.recent, |recent| Recent {
+                rows: copy(&recent.rows),
+                others: copy(&recent.others),
+            });
+        }
     }
 
     /// Forgets the rows from `len` on.

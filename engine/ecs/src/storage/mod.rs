@@ -2,6 +2,7 @@
 //! and in each column either [`Rows`] or [`Lanes`].
 
 mod column;
+mod fill;
 mod lanes;
 mod marks;
 mod rows;

@@ -17,7 +17,7 @@ pub(crate) struct Selection {
 }
 
 impl Selection {
-    /// Adds a row, and returns whether it is new.
+    /// Adds a row, and returns whether it is new. The selection is not `whole`.
     #[inline(always)]
     pub fn pick(&mut self, row: usize) -> bool {
         let (bits, bit) = (&mut self.picked[row / GROUP], 1 << (row % GROUP));

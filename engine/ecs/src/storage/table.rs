@@ -34,7 +34,7 @@ unsafe impl Sync for Table {}
 
 impl Table {
     pub(crate) fn new(mut components: Vec<ComponentInfo>) -> Self {
-        components.sort_by_key(|info| (info.name(), info.type_name));
+        components.sort_by_key(|info| info.order());
         let indices = components.iter().map(|info| info.index + 1).max().unwrap_or(0);
         let mut table = Self {
             bases: vec![ptr::null_mut(); indices].into(),

@@ -1,7 +1,7 @@
 //! A world's tables, and the cached edges that say where adding or removing a bundle leads.
 //!
-//! Tables are never removed or reordered, so an index stays good and a query only has to look at
-//! those made since it last ran. Table 0 has no components: spawning is its insert edge.
+//! Only a restore removes or reorders tables, so an index stays good and a query only has to look
+//! at those made since it last ran. Table 0 has no components: spawning is its insert edge.
 
 use std::any::TypeId;
 use std::ops::{Deref, DerefMut};
@@ -77,6 +77,25 @@ impl Tables {
         });
         self.last_edges[from] = (key, to);
         to as usize
+    }
+
+    /// Takes on the sets of components that `source` has, in its order and no others, since that is
+    /// the order in which queries visit them. All its tables are empty.
+    pub fn match_to(&mut self, source: &Self) {
+        let alike = |(ours, theirs): &(&Table, &Table)| {
+            ours.components().map(|info| info.index).eq(theirs.components().map(|info| info.index))
+        };
+        let shared = self.tables.iter().zip(&source.tables).take_while(alike).count();
+        if shared < self.tables.len() {
+            self.tables.truncate(shared);
+            self.by_components.retain(|_, index| (*index as usize) < shared);
+            self.edges.clear();
+            self.last_edges.truncate(shared);
+            self.last_edges.fill((TypeId::of::<Self>(), 0));
+        }
+        for table in &source.tables[shared..] {
+            self.with_components(table.components().copied().collect());
+        }
     }
 
     /// The table for a set of components, made if there is none.

@@ -5,7 +5,8 @@
 use std::any::{TypeId, type_name};
 
 use super::MainThread;
-use crate::{Component, Reflect, Resource, component, resource};
+use crate::reflect::name_of;
+use crate::{Component, Reflect, Resource, World, component};
 
 /// One use of a component.
 #[derive(Clone, Copy)]
@@ -64,7 +65,11 @@ pub struct QueryAccess {
     observed: Vec<Use>,
     required: Vec<usize>,
     excluded: Vec<usize>,
+    types: Vec<Register>,
 }
+
+/// Makes one type known to a world.
+type Register = fn(&mut World);
 
 impl QueryAccess {
     pub(crate) fn named<Q>() -> Self {
@@ -74,23 +79,27 @@ impl QueryAccess {
             observed: Vec::new(),
             required: Vec::new(),
             excluded: Vec::new(),
+            types: Vec::new(),
         }
     }
 
     pub(crate) fn component<T: Component>(&mut self, writes: bool) {
-        self.uses.push(Use { index: component::index_of::<T>(), name: T::NAME, writes });
+        self.uses.push(Use { index: component::index_of::<T>(), name: name_of::<T>(), writes });
     }
 
     pub(crate) fn observe<T: Component>(&mut self) {
-        self.observed.push(Use { index: component::index_of::<T>(), name: T::NAME, writes: false });
+        let (index, name) = (component::index_of::<T>(), name_of::<T>());
+        self.observed.push(Use { index, name, writes: false });
     }
 
     pub(crate) fn require<T: Component>(&mut self) {
         self.required.push(component::index_of::<T>());
+        self.types.push(|world| _ = world.register::<T>());
     }
 
     pub(crate) fn exclude<T: Component>(&mut self) {
         self.excluded.push(component::index_of::<T>());
+        self.types.push(|world| _ = world.register::<T>());
     }
 
     /// Keeps the uses that `declare` adds, but not its claims about which tables match.
@@ -135,6 +144,8 @@ fn pairs<'a, T>(ours: &'a [T], theirs: &'a [T]) -> impl Iterator<Item = (&'a T, 
 pub struct Access {
     queries: Vec<QueryAccess>,
     resources: Vec<SingleUse>,
+    /// Every component and resource that it names.
+    pub(super) types: Vec<Register>,
     /// Whether the system has commands to apply.
     pub(crate) defers: bool,
     /// Whether it keeps something in the world, and so must be prepared before each run.
@@ -145,6 +156,7 @@ pub struct Access {
 
 impl Access {
     pub(crate) fn query(&mut self, query: QueryAccess) {
+        self.types.extend(&query.types);
         self.queries.push(query);
     }
 
@@ -154,7 +166,8 @@ impl Access {
         param: &'static str,
         writes: bool,
     ) {
-        let (id, name) = (TypeId::of::<T>(), resource::name_of::<Named>());
+        let (id, name) = (TypeId::of::<T>(), name_of::<Named>().into());
+        self.types.push(|world| _ = world.register_resource::<T>());
         self.resources.push(SingleUse { id, param, name, writes });
     }
 
@@ -169,6 +182,7 @@ impl Access {
     pub(super) fn include(&mut self, condition: Self) {
         self.queries.extend(condition.queries);
         self.resources.extend(condition.resources);
+        self.types.extend(condition.types);
         self.remembers |= condition.remembers;
     }
 

@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 
 use super::local::Bookmark;
 use super::{Access, Condition, Context, IntoCondition, Local, Owner, ReadOnlyParam, SystemParam};
-use crate::resource::Slot;
+use crate::resource::{Role, Slot};
 use crate::{CommandQueue, Reflect, Resource, World};
 
 /// A type that can be sent as an event: any that derives [`Reflect`](macro@crate::Reflect).
@@ -20,8 +20,9 @@ impl<T: Reflect + Send + Sync> Event for T {}
 #[derive(Reflect)]
 pub struct Events<T> {
     kept: VecDeque<T>,
-    sent: u64,
-    /// What `sent` was as each recent tick began, oldest first.
+    /// The number of the oldest that is kept.
+    first: u64,
+    /// How many had been sent as each recent tick began, oldest first.
     marks: VecDeque<u64>,
     /// How many ticks an event outlives its own.
     lifetime: usize,
@@ -32,31 +33,35 @@ pub struct Events<T> {
 impl<T> Default for Events<T> {
     fn default() -> Self {
         let (kept, marks) = Default::default();
-        Self { kept, sent: 0, marks, lifetime: 1, schedules: Vec::new() }
+        Self { kept, first: 0, marks, lifetime: 1, schedules: Vec::new() }
     }
 }
 
 impl<T> Events<T> {
-    /// The number of the oldest event that is kept.
-    fn first(&self) -> u64 {
-        self.sent - self.kept.len() as u64
+    fn sent(&self) -> u64 {
+        self.first.saturating_add(self.kept.len() as u64)
     }
 
     #[inline]
     fn send(&mut self, event: T) {
         self.kept.push_back(event);
-        self.sent += 1;
     }
 }
 
 impl<T: Event> Resource for Events<T> {
+    fn role() -> Role {
+        Role::Bookkeeping
+    }
+
     fn begin_run(&mut self, schedule: u64) -> Option<fn(&mut World)> {
         if self.schedules.is_empty() || self.schedules.contains(&schedule) {
             self.schedules.clear();
-            self.marks.push_back(self.sent);
+            self.marks.push_back(self.sent());
             let expired = self.marks.len().saturating_sub(self.lifetime);
             let mark = self.marks.drain(..expired).next_back().unwrap_or(0);
-            self.kept.drain(..mark.saturating_sub(self.first()) as usize);
+            let first = mark.clamp(self.first, self.sent());
+            self.kept.drain(..(first - self.first) as usize);
+            self.first = first;
         }
         self.schedules.push(schedule);
         None
@@ -154,7 +159,7 @@ impl<'w, T> EventReader<'w, T> {
 
     /// How many events it has not seen.
     pub fn len(&self) -> usize {
-        self.events.map_or(0, |events| (events.sent - *self.next) as usize)
+        self.events.map_or(0, |events| (events.sent() - *self.next) as usize)
     }
 
     /// Whether it has seen every event.
@@ -190,7 +195,7 @@ unsafe impl<T: Event> SystemParam for EventReader<'_, T> {
         let events = state.0.pointer(context.world).map(|events| unsafe { &*events });
         // SAFETY: the cursor was prepared with this parameter.
         let Local(EventCursor(next)) = unsafe { Local::fetch(&mut state.1, context) };
-        let (first, sent) = events.map_or((0, 0), |events| (events.first(), events.sent));
+        let (first, sent) = events.map_or((0, 0), |events| (events.first, events.sent()));
         let missed = first.saturating_sub(*next);
         // It is past the end if it reads a source world that has been rolled back.
         *next = (*next).clamp(first, sent);

@@ -9,13 +9,13 @@ use std::sync::{Arc, Weak};
 
 use super::{Access, Context, ReadOnlyParam, SystemParam};
 use crate::reflect::{References, ReflectError, Shape, StateHasher, Value};
-use crate::resource::Slot;
+use crate::resource::{Role, Slot};
 use crate::{Reflect, Resource, World};
 
 /// A system parameter that only its own system sees. It starts as `T::default()`.
 ///
 /// Unlike a value that a closure captures, it is kept in the world and counts in [`World::hash`].
-pub struct Local<'w, T>(pub(super) &'w mut T);
+pub struct Local<'w, T>(pub(crate) &'w mut T);
 
 impl<T> Deref for Local<'_, T> {
     type Target = T;
@@ -38,14 +38,20 @@ pub struct Owner<'a> {
 }
 
 impl<'a> Owner<'a> {
-    pub(super) fn new(name: &'a str) -> Self {
+    pub(crate) fn new(name: &'a str) -> Self {
         Self { name, locals: 0 }
     }
 }
 
 /// Every local of one type. It only grows.
-#[derive(Resource, Default)]
-struct Locals<T>(Vec<Filed<T>>);
+#[derive(Reflect, Default)]
+pub(crate) struct Locals<T>(Vec<Filed<T>>);
+
+impl<T: Reflect + Send + Sync> Resource for Locals<T> {
+    fn role() -> Role {
+        Role::Bookkeeping
+    }
+}
 
 #[derive(Reflect)]
 struct Filed<T> {
@@ -85,6 +91,10 @@ impl<T: Reflect> Reflect for Private<T> {
     fn from_value(value: &Value, references: &mut dyn References) -> Result<Self, ReflectError> {
         T::from_value(value, references).map(|value| Self(value.into()))
     }
+
+    fn duplicate(&self) -> Self {
+        Self(self.read().duplicate().into())
+    }
 }
 
 /// Where a local was last found.
@@ -99,6 +109,17 @@ impl<T: Reflect + Send + Sync> Default for Bookmark<T> {
     }
 }
 
+impl<T: Reflect + Send + Sync> Bookmark<T> {
+    /// # Safety
+    /// It was prepared for this world, and nothing is changing the list of locals.
+    #[inline]
+    pub(crate) unsafe fn pointer(&self, world: &World) -> *mut T {
+        let locals = self.locals.pointer(world).expect("it was prepared");
+        // SAFETY: as the caller promises.
+        (unsafe { &(*locals).0 })[self.at].value.0.get()
+    }
+}
+
 // SAFETY: it touches only the value that is filed under its own system and number.
 unsafe impl<T: Reflect + Default + Send + Sync> SystemParam for Local<'_, T> {
     type State = Bookmark<T>;
@@ -106,6 +127,7 @@ unsafe impl<T: Reflect + Default + Send + Sync> SystemParam for Local<'_, T> {
 
     fn declare(access: &mut Access) {
         access.remembers = true;
+        access.types.push(|world| _ = world.register_resource::<Locals<T>>());
     }
 
     fn prepare(bookmark: &mut Bookmark<T>, world: &mut World, owner: &mut Owner<'_>) {
@@ -124,10 +146,9 @@ unsafe impl<T: Reflect + Default + Send + Sync> SystemParam for Local<'_, T> {
 
     #[inline]
     unsafe fn fetch<'w>(bookmark: &'w mut Bookmark<T>, context: Context<'w>) -> Local<'w, T> {
-        let locals = bookmark.locals.pointer(context.home).expect("it was prepared");
         // SAFETY: the list changes only between waves. `prepare` just matched the bookmark to a
         // name and number that no other parameter in the schedule has.
-        Local(unsafe { &mut *(&(*locals).0)[bookmark.at].value.0.get() })
+        Local(unsafe { &mut *bookmark.pointer(context.home) })
     }
 }
 

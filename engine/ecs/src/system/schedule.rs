@@ -34,6 +34,20 @@ impl Phase {
     pub const LATE: Self = Self(2000);
 }
 
+/// What has just happened in a [watched](Schedule::run_watched) run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Step<'a> {
+    /// The system of this name had its turn.
+    System(&'a str),
+    /// The commands of the system of this name were applied.
+    Commands(&'a str),
+    /// A [`State`](super::State) changed.
+    StateChange,
+}
+
+type Watch<'a> = Option<&'a mut dyn FnMut(Step<'_>, &World)>;
+
 /// Systems, ordered by phase and then by when they were added, unless they ask for another order.
 #[derive(Default)]
 pub struct Schedule {
@@ -86,12 +100,29 @@ impl Schedule {
     /// Panics if [`before`](IntoSystem::before) and [`after`](IntoSystem::after) form a cycle,
     /// contradict the phases, or name a system that was not added.
     pub fn run(&mut self, world: &mut World) {
-        self.run_all(world, None);
+        self.run_all(world, None, None);
     }
 
     /// As [`run`](Self::run), with a second world for [`Source`](super::Source) parameters to read.
     pub fn run_beside(&mut self, world: &mut World, source: &World) {
-        self.run_all(world, Some(source));
+        self.run_all(world, Some(source), None);
+    }
+
+    /// As [`run`](Self::run), but one system at a time, showing the world to `watch` after each step.
+    pub fn run_watched(&mut self, world: &mut World, mut watch: impl FnMut(Step<'_>, &World)) {
+        self.run_all(world, None, Some(&mut watch));
+    }
+
+    /// [Registers](World::register) every component and resource that its systems' parameters name.
+    pub fn register_types(&self, world: &mut World) {
+        let types = self.entries.iter().flat_map(|entry| &entry.system.access.types);
+        types.for_each(|register| register(world));
+    }
+
+    /// Each system's name, in the order that they start. Panics as [`run`](Self::run) does.
+    pub fn names(&mut self) -> impl Iterator<Item = &str> {
+        self.plan_if_changed();
+        self.timings().map(|(name, _)| name)
     }
 
     /// Times every run rather than one in 64, for a profiler to read [`timings`](Self::timings).
@@ -112,7 +143,7 @@ impl Schedule {
         }
     }
 
-    fn run_all(&mut self, world: &mut World, source: Option<&World>) {
+    fn run_all(&mut self, world: &mut World, source: Option<&World>, mut watch: Watch) {
         self.plan_if_changed();
         if let Some(claim) = &self.claim {
             world.resources.claims.stake(&self.name, claim);
@@ -122,9 +153,19 @@ impl Schedule {
         let state_changes = world.resources.begin_run(self.key);
         let exits = self.waves.iter().take_while(|wave| wave.exits).count();
         let (exits, rest) = self.waves.split_at_mut(exits);
-        run_waves(exits, &mut self.entries, world, source, timed);
-        state_changes.for_each(|change| change(world));
-        run_waves(rest, &mut self.entries, world, source, timed);
+        run_waves(exits, &mut self.entries, world, source, timed, &mut watch);
+        for change in state_changes {
+            change(world);
+            show(&mut watch, Step::StateChange, world);
+        }
+        run_waves(rest, &mut self.entries, world, source, timed, &mut watch);
+    }
+}
+
+#[inline(always)]
+fn show(watch: &mut Watch, step: Step<'_>, world: &World) {
+    if let Some(watch) = watch {
+        watch(step, world);
     }
 }
 
@@ -134,6 +175,7 @@ fn run_waves(
     world: &mut World,
     source: Option<&World>,
     timed: bool,
+    watch: &mut Watch,
 ) {
     for wave in waves {
         let entries = &mut all[wave.entries.clone()];
@@ -142,6 +184,13 @@ fn run_waves(
         }
         if wave.exclusive {
             run_exclusive(&mut entries[0], world, source, timed);
+            show(watch, Step::System(&entries[0].system.name), world);
+        } else if watch.is_some() {
+            for entry in entries.iter_mut() {
+                // SAFETY: it was just prepared, and has the world to itself.
+                unsafe { run_one(entry, world, source, timed) };
+                show(watch, Step::System(&entry.system.name), world);
+            }
         } else if wave.overlaps {
             // SAFETY: `&mut World` excludes outside borrows, a wave that overlaps is not serial so
             // none of its systems clash, and they were just prepared.
@@ -156,6 +205,7 @@ fn run_waves(
         for &index in &wave.then_apply {
             if let Work::Shared(body) = &mut all[index].system.work {
                 body.apply(world);
+                show(watch, Step::Commands(&all[index].system.name), world);
             }
         }
     }

@@ -4,6 +4,7 @@
 //! Enter and exit systems are ordinary systems with a run condition, in stages of their own.
 
 use super::{Condition, IntoCondition};
+use crate::resource::Role;
 use crate::{Component, Entity, Reflect, Res, Resource, World};
 
 /// A type that a [`State`] can hold, usually an enum: derive `Reflect` and `PartialEq`.
@@ -59,6 +60,14 @@ impl<S: StateValue> State<S> {
 }
 
 impl<S: StateValue> Resource for State<S> {
+    fn role() -> Role {
+        Role::Bookkeeping
+    }
+
+    fn register_companions(world: &mut World) {
+        world.register::<Scoped<S>>();
+    }
+
     fn begin_run(&mut self, _: u64) -> Option<fn(&mut World)> {
         match self.progress {
             Progress::NotEntered => self.progress = Progress::JustEntered,
@@ -89,9 +98,7 @@ fn change<S: StateValue>(world: &mut World) {
         .flat_map(|table| table.entities.iter().map(|&index| world.entities.at(index)))
         .filter(|&entity| world.get::<Scoped<S>>(entity).is_some_and(|scope| scope.0 == left))
         .collect();
-    for entity in ended {
-        world.despawn(entity);
-    }
+    world.despawn_batch(&ended);
 }
 
 /// True while the game is in a state, from when it has been entered.

@@ -18,30 +18,29 @@ const SLOTS_AHEAD: usize = 32;
 pub(super) type Leftover = (usize, Range<usize>, usize);
 
 impl World {
-    /// Despawns each living entity of a list. Returns how many there were.
+    /// Despawns each living entity of a list, and its descendants. Returns how many died.
+    #[inline(never)]
     pub fn despawn_batch(&mut self, list: &[Entity]) -> usize {
-        let mut selections = self.selections();
-        let before = self.len();
+        let (mut selections, before) = (self.selections(), self.len());
         for (at, &entity) in list.iter().enumerate() {
             self.entities.prefetch(list.get(at + SLOTS_AHEAD));
-            if let Some(found) = self.entities.locate(entity) {
-                selections.of(found.table, self.tables[found.table].len()).pick(found.row);
-                self.announce_removals(entity, found.table, 0);
-                self.entities.free(entity.index());
-            }
+            self.condemn(entity, &mut selections);
         }
         self.discard(selections);
         before - self.len()
     }
 
-    /// Despawns every entity that a query with the filter `F` would see. Returns how many.
+    /// Despawns every entity that a query with the filter `F` would see, and its descendants.
+    /// Returns how many died.
     pub fn despawn_all<F: QueryFilter>(&mut self) -> usize {
         let (mut selections, before) = (self.select_matching::<F>(), self.len());
         for selection in selections.used() {
             self.announce_selected(selection, 0);
             let indices = &self.tables[selection.table].entities;
-            (0..selection.count(indices.len()))
-                .for_each(|at| self.entities.free(indices[selection.row(at)]));
+            for index in (0..selection.count(indices.len())).map(|at| indices[selection.row(at)]) {
+                self.linked.note_death(self.entities.at(index));
+                self.entities.free(index);
+            }
         }
         self.discard(selections);
         before - self.len()
@@ -133,14 +132,40 @@ impl World {
         selections
     }
 
-    /// Takes out rows whose slots have been freed.
+    /// Frees the slot of an entity, if it is alive, and picks its row.
+    #[inline(always)]
+    fn condemn(&mut self, entity: Entity, selections: &mut Selections) {
+        if let Some(found) = self.entities.locate(entity) {
+            selections.of(found.table, self.tables[found.table].len()).pick(found.row);
+            self.announce_removals(entity, found.table, 0);
+            self.linked.note_death(entity);
+            self.entities.free(entity.index());
+        }
+    }
+
+    /// Takes out rows whose slots have been freed, and those of their descendants.
     fn discard(&mut self, mut selections: Selections) {
+        let mut done = 0;
+        while let Some(&parent) = self.linked.dead.get(done) {
+            let mut next = self.hierarchy().children(parent).next();
+            while let Some(child) = next {
+                next = self.hierarchy().next_sibling(child);
+                self.condemn(child, &mut selections);
+            }
+            done += 1;
+        }
+        let mut dead = std::mem::take(&mut self.linked.dead);
         for selection in selections.used() {
             let table = &mut self.tables[selection.table];
             let rows = table.close_gaps(selection, table.len(), None, &mut self.entities);
             self.leftovers.push((selection.table, rows, 0));
         }
         self.finish(selections);
+        if !dead.is_empty() {
+            self.resources.forget(&dead);
+            dead.clear();
+        }
+        self.linked.dead = dead;
     }
 
     /// Adds a bundle to rows whose tables have none of its components.

@@ -4,30 +4,36 @@ mod bulk;
 mod layout;
 mod registry;
 mod removal;
+mod saved;
+mod snapshot;
 mod structure;
 
-use std::any::{Any, TypeId};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use linefill_base::{StateHasher, Tier};
-use rustc_hash::FxHashMap;
 
 use crate::component::index_of;
 use crate::entity::Entities;
-use crate::query::{Query, QueryData, QueryFilter, QueryState};
+use crate::link::Linked;
+use crate::query::{Cache, Seen};
 use crate::resource::Resources;
 use crate::storage::{GROUP, Mut, Ref, Selections, Storage, Tables};
-use crate::{Component, ComponentInfo, Entity, Resource};
+use crate::system::Locals;
+use crate::{Component, ComponentInfo, Entity, Hierarchy, Names, Resource};
 
+pub use registry::{LINEFILL_TYPES, Registry, TableView};
 pub use removal::Removed;
 pub(crate) use removal::announce;
+pub use snapshot::Snapshot;
 
 /// All the state of a simulation.
 pub struct World {
     pub(crate) entities: Entities,
     pub(crate) tables: Tables,
     pub(crate) resources: Resources,
-    /// Tells a cached query that its table indices belong to another world.
+    pub(crate) linked: Linked,
+    /// Tells a cached query that its table indices belong to another world, or to this one before
+    /// it was restored.
     pub(crate) identity: u64,
     /// Raised by whatever may move a column or change a table's length.
     pub(crate) version: u64,
@@ -38,26 +44,30 @@ pub struct World {
     leftovers: Vec<bulk::Leftover>,
     tier: Tier,
     registered: Vec<ComponentInfo>,
-    queries: FxHashMap<TypeId, Box<dyn Any + Send + Sync>>,
+    pub(crate) queries: Cache,
 }
 
 impl World {
     /// An empty world, whose lane queries run on the best SIMD tier.
     pub fn new() -> Self {
-        static WORLDS: AtomicU64 = AtomicU64::new(1);
-        Self {
+        let mut world = Self {
             entities: Entities::new(),
             tables: Tables::new(),
             resources: Resources::default(),
-            identity: WORLDS.fetch_add(1, Relaxed),
+            linked: Linked::default(),
+            identity: new_identity(),
             version: 0,
             clock: AtomicU64::new(1),
             selections: Selections::default(),
             leftovers: Vec::new(),
             tier: Tier::best(),
             registered: Vec::new(),
-            queries: FxHashMap::default(),
-        }
+            queries: Cache::default(),
+        };
+        // Any saved world may hold these.
+        world.register_resource::<Hierarchy>().register_resource::<Names>();
+        world.register_resource::<Locals<Seen>>();
+        world
     }
 
     /// The SIMD tier that lane queries and kernels run on.
@@ -122,31 +132,6 @@ impl World {
         Some((self.tables[location.table].base::<T>()?, location.row))
     }
 
-    /// The entities that have the components in `Q`. The world caches the query.
-    ///
-    /// Panics if `Q` asks for one component twice and writes it.
-    pub fn query<Q: QueryData + 'static>(&mut self) -> Query<'_, Q> {
-        self.query_filtered()
-    }
-
-    /// As [`query`](Self::query), narrowed by a filter such as [`With`](crate::With).
-    pub fn query_filtered<Q: QueryData + 'static, F: QueryFilter>(&mut self) -> Query<'_, Q, F> {
-        let cached = self.queries.entry(TypeId::of::<(Q, F)>());
-        let state = cached.or_insert_with(|| Box::new(QueryState::<Q, F>::new()));
-        let state: &mut QueryState<Q, F> = state.downcast_mut().expect("keyed by its type");
-        // SAFETY: `&mut self` excludes every other borrow of the world's components.
-        unsafe {
-            state.bind(crate::query::WorldParts {
-                entities: &self.entities,
-                tables: &self.tables,
-                identity: self.identity,
-                version: self.version,
-                clock: &self.clock,
-                tier: self.tier,
-            })
-        }
-    }
-
     /// Adds a resource, and returns the one that it replaces.
     pub fn insert_resource<T: Resource>(&mut self, resource: T) -> Option<T> {
         self.resources.insert(resource)
@@ -161,7 +146,7 @@ impl World {
     #[inline]
     pub fn get_resource<T: Resource>(&self) -> Option<&T> {
         // SAFETY: nothing writes while a user holds `&World`.
-        self.resources.pointer().map(|resource| unsafe { &*resource })
+        self.resources.pointer().map(|resource| unsafe { &*resource }).or(T::ABSENT)
     }
 
     /// A resource to change, if the world has it.
@@ -187,7 +172,7 @@ impl World {
 
     /// A hash of every entity id, component and resource, and of the order of rows.
     ///
-    /// It goes through reflection, so it skips padding, unused lanes and skipped fields, and it is
+    /// It goes through reflection, so it skips padding, unused lanes and what is opaque, and it is
     /// the same in every process.
     pub fn hash(&self) -> u64 {
         let mut hasher = StateHasher::new();
@@ -215,6 +200,11 @@ impl Default for World {
     fn default() -> Self {
         Self::new()
     }
+}
+
+fn new_identity() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(1);
+    NEXT.fetch_add(1, Relaxed)
 }
 
 #[cold]

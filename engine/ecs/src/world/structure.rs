@@ -59,10 +59,13 @@ impl World {
         self.tables[index].entities[first..].iter().map(|&index| self.entities.at(index))
     }
 
-    /// Destroys an entity and drops its components. Returns whether it was alive.
+    /// Destroys an entity and its descendants, and drops their components. Returns whether it was alive.
     #[inline]
     pub fn despawn(&mut self, entity: Entity) -> bool {
         let Some(location) = self.entities.locate(entity) else { return false };
+        if self.linked.contains(entity.index()) {
+            return self.despawn_batch(&[entity]) > 0;
+        }
         self.version += 1;
         self.announce_removals(entity, location.table, 0);
         let table = &mut self.tables[location.table];

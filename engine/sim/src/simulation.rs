@@ -1,0 +1,81 @@
+//! A world with the engine's systems, and the tick that runs them.
+
+use linefill_ecs::system::Step;
+use linefill_ecs::{IntoSystem, Phase, Schedule, World};
+
+use crate::transform::Placer;
+use crate::{
+    Actions, Angle, CollisionRules, Contacts, Inputs, Levels, Offset2, Offset3, Persist, Rotation,
+    Scale, Time, animation, collision, motion,
+};
+
+/// After the last phase that has a name, so that children follow whatever moved in this tick.
+const PLACING: Phase = Phase(Phase::LATE.0 + 500);
+
+/// A world, and the systems that move it on by one tick.
+#[non_exhaustive]
+pub struct Simulation {
+    /// All of the state.
+    pub world: World,
+    /// The engine's systems. A game adds its rules.
+    pub schedule: Schedule,
+}
+
+impl Simulation {
+    /// An empty world at tick 0, with motion, collisions, animation and transforms.
+    pub fn new() -> Self {
+        let (mut world, mut schedule, mut placer) =
+            (World::new(), Schedule::new(), Placer::default());
+        schedule.add(motion::remember.in_phase(Phase::EARLY));
+        schedule.add(motion::integrate.in_phase(Phase::PHYSICS));
+        schedule.add(collision::gather.in_phase(Phase::PHYSICS));
+        schedule.add(collision::sweep.in_phase(Phase::PHYSICS));
+        schedule.add(collision::bounce.in_phase(Phase::PHYSICS));
+        schedule.add(animation::animate.in_phase(Phase::LATE));
+        let place_children = move |world: &mut World| placer.place_all(world);
+        schedule.add(place_children.named("place_children").in_phase(PLACING));
+
+        schedule.register_types(&mut world);
+        world.register::<Angle>().register::<Rotation>().register::<Scale>();
+        world.register::<Offset2>().register::<Offset3>().register::<Persist>();
+        world.register_resource::<Inputs>().register_resource::<Levels>();
+        world.insert_resource(Time::default());
+        world.insert_resource(Inputs::default());
+        world.insert_resource(Levels::default());
+        world.insert_resource(CollisionRules::default());
+        world.insert_resource(Contacts::default());
+        world.insert_resource(collision::Scratch::default());
+        Self { world, schedule }
+    }
+
+    /// Runs every system once, on the current rayon pool, with each player's actions.
+    pub fn tick(&mut self, actions: &[Actions]) {
+        self.world.resource_mut::<Inputs>().advance(actions);
+        self.schedule.run(&mut self.world);
+        self.count_tick();
+    }
+
+    /// As [`tick`](Self::tick), one system at a time. `watch` sees the world once the actions are in
+    /// it, with no step, and then after each step.
+    pub fn tick_watched(
+        &mut self,
+        actions: &[Actions],
+        mut watch: impl FnMut(Option<Step<'_>>, &World),
+    ) {
+        self.world.resource_mut::<Inputs>().advance(actions);
+        watch(None, &self.world);
+        self.schedule.run_watched(&mut self.world, |step, world| watch(Some(step), world));
+        self.count_tick();
+    }
+
+    fn count_tick(&mut self) {
+        let time = self.world.resource_mut::<Time>();
+        time.tick = time.tick.wrapping_add(1);
+    }
+}
+
+impl Default for Simulation {
+    fn default() -> Self {
+        Self::new()
+    }
+}
