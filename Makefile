@@ -14,9 +14,14 @@ test:
 	.ci/with-vulkan cargo test --locked --workspace --no-fail-fast
 
 # Sanitizers are unstable, hence the bootstrap. Naming the target keeps them out of build scripts.
+# ThreadSanitizer has to see inside the standard library's locks, so it builds that too, in a folder
+# of its own so that the two builds do not undo each other.
 sanitize:
 	RUSTC_BOOTSTRAP=1 RUSTFLAGS=-Zsanitizer=address cargo test --locked --target host-tuple \
 		--package linefill-ecs --lib --tests -- --skip mistakes_get_messages
+	RUSTC_BOOTSTRAP=1 RUSTFLAGS=-Zsanitizer=thread .ci/with-rust-src cargo test --locked -Zbuild-std \
+		--target host-tuple --target-dir target/thread --package linefill-ecs \
+		$(addprefix --test ,overlap schedule order events states queries)
 
 lint:
 	@.ci/setup lint
