@@ -1,13 +1,33 @@
 //! One entity at a time.
+//!
+//! A `for` loop is one loop over all spans, which the compiler will not split into a loop for each,
+//! so it is neither unrolled nor vectorised. Whatever goes through `fold` is.
 
 use std::mem::MaybeUninit;
 
 use super::QueryData;
 use super::state::Span;
 
+/// A query's spans, in order. The CPU cannot guess where a later one's columns are, so each step
+/// starts loading them, which pays where tables are small.
+pub(super) struct Spans<'a, Q: QueryData>(pub std::slice::Iter<'a, Span<Q>>);
+
+impl<'a, Q: QueryData> Iterator for Spans<'a, Q> {
+    type Item = &'a Span<Q>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<&'a Span<Q>> {
+        const LOOK_AHEAD: usize = 4;
+        if let Some(later) = self.0.as_slice().get(LOOK_AHEAD) {
+            Q::prefetch(later.columns, later.start as usize);
+        }
+        self.0.next()
+    }
+}
+
 /// An iterator over a [`Query`](super::Query)'s entities.
 pub struct Iter<'a, Q: QueryData> {
-    spans: std::slice::Iter<'a, Span<Q>>,
+    spans: Spans<'a, Q>,
     /// Set whenever `row < end`. Its raw pointers keep the iterator on one thread, which lane
     /// guards need.
     columns: MaybeUninit<Q::Columns>,
@@ -20,7 +40,16 @@ impl<'a, Q: QueryData> Iter<'a, Q> {
     /// The spans are current, and `Q`'s access to their rows is granted for `'a`.
     #[inline(always)]
     pub(super) unsafe fn new(spans: &'a [Span<Q>]) -> Self {
-        Self { spans: spans.iter(), columns: MaybeUninit::uninit(), row: 0, end: 0 }
+        Self { spans: Spans(spans.iter()), columns: MaybeUninit::uninit(), row: 0, end: 0 }
+    }
+
+    /// Written out in `next`, this leaves a `for` loop testing a pointer for null on every row.
+    #[inline(always)]
+    fn enter_next_span(&mut self) -> Option<()> {
+        let span = self.spans.next()?;
+        self.columns.write(span.columns);
+        (self.row, self.end) = (span.start as usize, span.end as usize);
+        Some(())
     }
 }
 
@@ -31,9 +60,7 @@ impl<'a, Q: QueryData> Iterator for Iter<'a, Q> {
     fn next(&mut self) -> Option<Q::Item<'a>> {
         if self.row == self.end {
             std::hint::cold_path();
-            let span = self.spans.next()?;
-            self.columns.write(span.columns);
-            (self.row, self.end) = (span.start as usize, span.end as usize);
+            self.enter_next_span()?;
         }
         self.row += 1;
         // SAFETY: spans are never empty, so the row is live; each is given out once.
@@ -41,7 +68,7 @@ impl<'a, Q: QueryData> Iterator for Iter<'a, Q> {
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        let later: usize = self.spans.clone().map(|span| span.rows().len()).sum();
+        let later: usize = self.spans.0.clone().map(|span| span.rows().len()).sum();
         let len = self.end - self.row + later;
         (len, Some(len))
     }

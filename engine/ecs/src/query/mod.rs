@@ -96,7 +96,7 @@ impl<'w, Q: QueryData, F: QueryFilter> Query<'w, Q, F> {
     /// Calls `body` with each run of matching rows as slices.
     #[inline]
     pub fn for_each_slice(&mut self, mut body: impl FnMut(Q::Slice<'_>)) {
-        for span in &self.state.spans {
+        for span in iter::Spans(self.state.spans.iter()) {
             // SAFETY: the spans are current, and each borrow ends before the next begins.
             body(unsafe { Q::slice(span.columns, span.rows()) });
         }
