@@ -1,5 +1,6 @@
 //! The default layout: a plain array of the component.
 
+use std::mem::{ManuallyDrop, MaybeUninit};
 use std::ops::Range;
 
 use super::{Storage, Table, sealed::Sealed};
@@ -55,7 +56,23 @@ impl<T: 'static> Storage<T> for Rows {
     #[inline(always)]
     unsafe fn write(base: *mut u8, row: usize, value: T) {
         // SAFETY: the caller promises that the column has room for the row.
-        unsafe { base.cast::<T>().add(row).write(value) }
+        let place = unsafe { base.cast::<T>().add(row) };
+        if size_of::<T>() < 12 || size_of::<T>() % 8 != 4 {
+            // SAFETY: as above.
+            return unsafe { place.write(value) };
+        }
+        // Left to itself, the compiler copies a bundle of such values, as `Vec3`s are, to the stack
+        // 16 bytes at a time and reads them back across the seams, which stalls the CPU on every row.
+        // Moving the last word apart makes it keep each value in registers.
+        let value = ManuallyDrop::new(value);
+        let (from, to) = ((&raw const value).cast::<u8>(), place.cast::<u8>());
+        let last = size_of::<T>() - 4;
+        // SAFETY: the two parts are exactly the value's bytes, which may be padding or unaligned.
+        unsafe {
+            from.copy_to_nonoverlapping(to, last);
+            let word = from.add(last).cast::<MaybeUninit<u32>>().read_unaligned();
+            to.add(last).cast::<MaybeUninit<u32>>().write_unaligned(word);
+        }
     }
 
     #[inline(always)]

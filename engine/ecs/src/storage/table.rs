@@ -116,7 +116,7 @@ impl Table {
     /// Readies a row to be written.
     ///
     /// # Safety
-    /// The row is within capacity, and is the first that holds no value.
+    /// The row is within capacity, and neither it nor any later one holds a value.
     #[inline(always)]
     pub(crate) unsafe fn open_row(&self, row: usize) {
         if self.has_lanes && row.is_multiple_of(LANES) {
@@ -125,6 +125,26 @@ impl Table {
                 unsafe { column.open_block(row) };
             }
         }
+    }
+
+    /// Makes room for `expected` rows from `first`, readies some of them to be written, and returns
+    /// where those end.
+    ///
+    /// # Safety
+    /// `first` is the first row that holds no value, and `expected` is not zero.
+    pub(crate) unsafe fn open_run(&mut self, first: usize, expected: usize) -> usize {
+        // SAFETY: rows that hold values are within capacity, and include all of the table's.
+        unsafe { self.reserve_after(first, expected) };
+        if !self.has_lanes {
+            return self.capacity;
+        }
+        // Few enough that the zeroed blocks are still in the cache when they are written.
+        let end = self.capacity.min(first + expected.clamp(4 * LANES, 32 * LANES));
+        for row in (first.next_multiple_of(LANES)..end).step_by(LANES) {
+            // SAFETY: the row is within capacity, and neither it nor any later one holds a value.
+            unsafe { self.open_row(row) };
+        }
+        end
     }
 
     /// Readies the row after the last. It joins the table when its entity index is pushed.

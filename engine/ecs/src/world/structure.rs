@@ -36,24 +36,25 @@ impl World {
     ) -> impl ExactSizeIterator<Item = Entity> + use<'_, B, I> {
         self.version += 1;
         let (index, now) = (self.tables.after_insert::<B>(0), self.now());
-        let bundles = bundles.into_iter();
+        let mut bundles = bundles.into_iter();
         let table = &mut self.tables[index];
         let first = table.len();
-        // SAFETY: a table's length is within its capacity.
-        unsafe { table.reserve_after(first, bundles.size_hint().0) };
-        let mut columns = B::columns(table);
         let mut batch = Batch { entities: &mut self.entities, table, index, end: first, now };
-        for bundle in bundles {
-            // SAFETY: rows up to `end` are written and within capacity; the next is made so too.
-            unsafe {
-                if batch.end == batch.table.capacity() {
-                    batch.table.reserve_after(batch.end, 1);
-                    columns = B::columns(batch.table);
-                }
-                batch.table.open_row(batch.end);
-                bundle.write(columns, batch.end);
-            }
+        'all: while let Some(bundle) = bundles.next() {
+            let expected = bundles.size_hint().0.saturating_add(1);
+            // SAFETY: rows up to `end` are written, and so within capacity.
+            let open = unsafe { batch.table.open_run(batch.end, expected) };
+            let columns = B::columns(batch.table);
+            // SAFETY: the table has exactly the bundle's columns, and a run has at least one row.
+            unsafe { bundle.write(columns, batch.end) };
             batch.end += 1;
+            // With no call in this loop, each bundle goes from the iterator straight to its columns.
+            while batch.end < open {
+                let Some(bundle) = bundles.next() else { break 'all };
+                // SAFETY: the row is in the open run.
+                unsafe { bundle.write(columns, batch.end) };
+                batch.end += 1;
+            }
         }
         drop(batch);
         self.tables[index].entities[first..].iter().map(|&index| self.entities.at(index))
@@ -184,7 +185,8 @@ struct Batch<'a> {
 }
 
 impl Drop for Batch<'_> {
-    #[inline]
+    // Inlined even where a panic leads, so that `end` can stay in a register.
+    #[inline(always)]
     fn drop(&mut self) {
         let count = self.end - self.table.len();
         self.table.marks.add(self.end - count..self.end, self.now);
