@@ -1,6 +1,7 @@
 //! ECS operations. Throughput is in entities, or in systems for the schedule.
 
 use std::hint::black_box;
+use std::time::Instant;
 
 use criterion::{BatchSize, Bencher, Criterion};
 use linefill::ecs::{CommandQueue, Schedule};
@@ -39,6 +40,14 @@ fn bodies(count: usize) -> (World, Vec<Entity>) {
     (world, ids)
 }
 
+fn advance(world: &mut World) {
+    world.query::<(&mut Place, &Motion)>().for_each(|(place, motion)| place.0 += motion.0);
+}
+
+fn read_each(world: &World, ids: &[Entity]) -> f32 {
+    ids.iter().filter_map(|&id| world.get::<Place>(id)).map(|place| place.0.x).sum()
+}
+
 /// Times an operation that leaves the world fit to have it done again.
 fn repeatable(
     criterion: &mut Criterion,
@@ -54,14 +63,13 @@ fn repeatable(
 
 pub fn run(criterion: &mut Criterion) {
     structure(criterion);
+    scale(criterion);
     repeatable(criterion, "iterate", "for", |world, _| {
         for (place, motion) in world.query::<(&mut Place, &Motion)>() {
             place.0 += motion.0;
         }
     });
-    repeatable(criterion, "iterate", "for_each", |world, _| {
-        world.query::<(&mut Place, &Motion)>().for_each(|(place, motion)| place.0 += motion.0);
-    });
+    repeatable(criterion, "iterate", "for_each", |world, _| advance(world));
     suite(criterion, "ecs/lanes", &tiers(), &SIZES, |tier, count| {
         let mut world = World::new();
         world.set_tier(tier);
@@ -76,11 +84,7 @@ pub fn run(criterion: &mut Criterion) {
             });
         }
     });
-    repeatable(criterion, "get", "shuffled", |world, ids| {
-        black_box(
-            ids.iter().filter_map(|&id| world.get::<Place>(id)).map(|place| place.0.x).sum::<f32>(),
-        );
-    });
+    repeatable(criterion, "get", "shuffled", |world, ids| _ = black_box(read_each(world, ids)));
     repeatable(criterion, "hash", "rows", |world, _| _ = black_box(world.hash()));
     suite(criterion, "ecs/schedule", &["tiny"], &[10, 100], |_, systems| {
         let (mut world, mut schedule) = (bodies(10).0, Schedule::new());
@@ -117,5 +121,34 @@ fn structure(criterion: &mut Criterion) {
     repeatable(criterion, "add_remove", "shuffled", |world, ids| {
         ids.iter().for_each(|&id| _ = world.insert(id, Extra(0)));
         ids.iter().for_each(|&id| _ = world.remove::<Extra>(id));
+    });
+}
+
+/// The same five jobs on worlds that fit the second cache, the third, and neither.
+fn scale(criterion: &mut Criterion) {
+    let jobs = ["spawn", "iterate", "get", "snapshot", "despawn"];
+    let sizes = [10_000, 100_000, 1_000_000, 10_000_000];
+    suite(criterion, "ecs/scale", &jobs, &sizes, |job, count| {
+        let (mut world, ids) = bodies(count);
+        let mut snapshot = world.snapshot();
+        move |bencher: &mut Bencher| match job {
+            "spawn" => bencher.iter_batched_ref(
+                World::new,
+                |world| _ = world.spawn_batch((0..count).map(body)),
+                BatchSize::PerIteration,
+            ),
+            "iterate" => bencher.iter(|| advance(&mut world)),
+            "get" => bencher.iter(|| read_each(&world, &ids)),
+            "snapshot" => bencher.iter(|| world.snapshot_into(&mut snapshot)),
+            _ => bencher.iter_custom(|turns| {
+                let turn = |_| {
+                    world.restore(&snapshot);
+                    let started = Instant::now();
+                    ids.iter().for_each(|&id| _ = world.despawn(id));
+                    started.elapsed()
+                };
+                (0..turns).map(turn).sum()
+            }),
+        }
     });
 }

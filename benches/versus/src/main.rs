@@ -14,7 +14,7 @@ use contest::Contest;
 
 type Case = (&'static str, fn(&mut Contest));
 
-const CASES: [Case; 21] = [
+const CASES: [Case; 22] = [
     ("ecs/spawn_batch", ecs::spawn::batch),
     ("ecs/spawn_each", ecs::spawn::each),
     ("ecs/iterate_10k", ecs::iterate::small),
@@ -33,6 +33,7 @@ const CASES: [Case; 21] = [
     ("ecs/changed", ecs::changed::scattered),
     ("ecs/schedule", ecs::threads::schedule),
     ("ecs/two_threads", ecs::threads::heavy),
+    ("ecs/snapshot", ecs::snapshot::there_and_back),
     ("sweep/uniform_100k", sweep::uniform),
     ("anim/skin", skin::character),
     ("sprites/write_5m", sprites::write),

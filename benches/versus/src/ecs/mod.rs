@@ -12,6 +12,7 @@ pub mod iterate;
 pub mod lanes;
 mod passes;
 mod race;
+pub mod snapshot;
 pub mod spawn;
 pub mod threads;
 mod worlds;
