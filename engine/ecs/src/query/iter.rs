@@ -1,7 +1,8 @@
 //! One entity at a time.
 //!
-//! A `for` loop is one loop over all spans, which the compiler will not split into a loop for each,
-//! so it is neither unrolled nor vectorised. Whatever goes through `fold` is.
+//! The compiler unrolls and vectorises only a loop whose count it can see. Whatever goes through
+//! `fold` has one for each span. A `for` loop has one if the query has a single span: that never
+//! changes during the loop, so the compiler makes a copy of a small loop for the case.
 
 use std::mem::MaybeUninit;
 
@@ -33,6 +34,7 @@ pub struct Iter<'a, Q: QueryData> {
     columns: MaybeUninit<Q::Columns>,
     row: usize,
     end: usize,
+    is_one_span: bool,
 }
 
 impl<'a, Q: QueryData> Iter<'a, Q> {
@@ -40,7 +42,10 @@ impl<'a, Q: QueryData> Iter<'a, Q> {
     /// The spans are current, and `Q`'s access to their rows is granted for `'a`.
     #[inline(always)]
     pub(super) unsafe fn new(spans: &'a [Span<Q>]) -> Self {
-        Self { spans: Spans(spans.iter()), columns: MaybeUninit::uninit(), row: 0, end: 0 }
+        let (columns, is_one_span) = (MaybeUninit::uninit(), spans.len() <= 1);
+        let mut iter = Self { spans: Spans(spans.iter()), columns, row: 0, end: 0, is_one_span };
+        iter.enter_next_span();
+        iter
     }
 
     /// Written out in `next`, this leaves a `for` loop testing a pointer for null on every row.
@@ -59,7 +64,9 @@ impl<'a, Q: QueryData> Iterator for Iter<'a, Q> {
     #[inline(always)]
     fn next(&mut self) -> Option<Q::Item<'a>> {
         if self.row == self.end {
-            std::hint::cold_path();
+            if self.is_one_span {
+                return None;
+            }
             self.enter_next_span()?;
         }
         self.row += 1;
