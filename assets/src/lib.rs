@@ -1,6 +1,6 @@
 //! The engine's own art, embedded so that a program runs from any folder.
 //!
-//! Each asset is an ordinary file, written by `assets/generator` and loaded like a user's.
+//! Each asset is an ordinary file, loaded like a user's. `assets/generator` writes the art.
 #![forbid(unsafe_code)]
 
 /// The contents of one file.
@@ -8,7 +8,7 @@
 pub struct Asset {
     /// Its path within the `assets` folder.
     pub name: &'static str,
-    /// A whole `.glb` or `.png` file.
+    /// A whole `.glb`, `.png` or `.json` file.
     pub bytes: &'static [u8],
 }
 
@@ -33,6 +33,15 @@ pub const HUMANOID_RUN_SPEED: f32 = 4.0;
 pub static DISC: Asset = asset!("sprites/disc.png");
 /// A white ring with smooth alpha, for ripples.
 pub static RING: Asset = asset!("sprites/ring.png");
+
+/// Levels for `linefill run`, and their prefab. They are typed, not generated.
+pub static LEVELS: [Asset; 3] =
+    [asset!("levels/shallows.json"), asset!("levels/deep.json"), asset!("levels/ring.json")];
+
+/// Every asset.
+pub fn all() -> impl Iterator<Item = &'static Asset> {
+    [&HUMANOID, &DISC, &RING].into_iter().chain(POND).chain(&LEVELS)
+}
 
 /// How many creatures [`POND`] has.
 pub const POND_KINDS: usize = 10;

@@ -4,12 +4,12 @@ use std::path::Path;
 
 use clap::Parser;
 use linefill_ecs::{IntoSystem, World};
-use linefill_profile::{Profiler, Stage};
-use linefill_sim::{Simulation, Time};
+use linefill_sim::Actions;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 #[cfg(feature = "client")]
 use crate::client::Client;
+use crate::core::Core;
 #[cfg(not(feature = "client"))]
 use crate::no_client::Client;
 use crate::{Assets, Error, Options, Report};
@@ -17,53 +17,22 @@ use crate::{Assets, Error, Options, Report};
 /// A simulation, its assets and its view. See the [crate's example](crate).
 pub struct App {
     pool: ThreadPool,
-    core: Core,
+    pub(crate) core: Core,
     pub(crate) client: Client,
 }
 
-/// What an app has whether or not it can draw.
-pub(crate) struct Core {
-    pub title: String,
-    pub options: Options,
-    pub simulation: Simulation,
-    pub assets: Assets,
-    pub profiler: Profiler,
-}
-
-impl Core {
-    pub fn tick(&mut self) {
-        self.simulation.tick(&[]);
-        self.profiler.record_schedule(Stage::Tick, &self.simulation.schedule);
-    }
-
-    pub fn time(&self) -> Time {
-        *self.simulation.world.resource()
-    }
-
-    /// How many more ticks the options ask for. With no number given, a window has no end.
-    pub fn ticks_left(&self) -> u64 {
-        let end = if self.options.wants_window() { u64::MAX } else { 600 };
-        self.options.ticks.unwrap_or(end).saturating_sub(self.time().tick)
-    }
-}
-
 impl App {
-    /// An empty app. Its world has a [`Time`] and the engine's systems.
+    /// An empty app. Its world has the engine's resources, and its tick the engine's systems.
+    ///
+    /// If the options name a recording to replay, its seed replaces theirs.
     pub fn new(title: &str, options: Options) -> Result<Self, Error> {
-        // Refused now rather than after a long run.
-        for path in [&options.screenshot, &options.report].into_iter().flatten() {
-            linefill_import::check_writable(path)?;
-        }
         let pool = ThreadPoolBuilder::new().thread_name(|number| format!("worker {number}"));
         let pool = pool.num_threads(options.threads.map_or(0, usize::from)).build();
-        let mut simulation = Simulation::new();
-        simulation.world.set_tier(options.simd);
-        simulation.schedule.time_every_run(true);
-        let (assets, profiler) = Default::default();
+        let core = Core::new(title, options)?;
         Ok(Self {
             pool: pool.map_err(|error| Error::Threads(error.to_string()))?,
-            client: Client::new(&options),
-            core: Core { title: title.into(), options, simulation, assets, profiler },
+            client: Client::new(&core.options),
+            core,
         })
     }
 
@@ -95,20 +64,50 @@ impl App {
         self
     }
 
+    /// Has a function choose a player's actions before each tick, as keys would. A replay does not
+    /// call it. Panics unless the player is below [`Actions::MOST_PLAYERS`].
+    pub fn add_bot(
+        &mut self,
+        player: usize,
+        bot: impl FnMut(&World, &mut Actions) + Send + 'static,
+    ) -> &mut Self {
+        self.core.players.add_bot(player, Box::new(bot));
+        self
+    }
+
+    /// Notes something about its set-up, such as a mode or a version, in its saves and recordings:
+    /// see [`Origin`](crate::Origin). A replay under other notes says that the rules differ.
+    pub fn note(&mut self, key: &str, text: impl ToString) -> &mut Self {
+        self.core.origin.notes.insert(key.into(), text.to_string());
+        self
+    }
+
+    /// As [`note`](Self::note), for a path, which is kept as the way there from the file.
+    pub fn note_path(&mut self, key: &str, path: impl AsRef<Path>) -> &mut Self {
+        self.core.origin.paths.insert(key.into(), path.as_ref().into());
+        self
+    }
+
     /// Runs some ticks at once, each with all the CPU's work on a frame but nothing drawn. This is
     /// for tests, benchmarks and skipping ahead.
     pub fn advance(&mut self, ticks: u64) -> Result<(), Error> {
+        self.core.begin()?;
         self.pool.install(|| self.client.advance(&mut self.core, ticks))
     }
 
-    /// Runs until the window closes or the ticks are done, then saves the screenshot and the report
-    /// if the options name them. A message from the validation layer is an error.
+    /// Runs until the window closes or the ticks are done, then writes the files that the
+    /// options name. A message from the validation layer is an error.
     ///
     /// To open a window, it must be called on the main thread.
     pub fn run(self) -> Result<Report, Error> {
         let Self { pool, mut core, client } = self;
         let mut report = Report::default();
-        let verdict = client.run(&pool, &mut core, &mut report)?;
+        core.begin()?;
+        let (verdict, timed) = match core.options.bench_tick {
+            Some(tick) => (None, Some(pool.install(|| core.bench_tick(tick))?)),
+            None => (client.run(&pool, &mut core, &mut report)?, None),
+        };
+        let notes = core.finish()?.into_iter().chain(timed).collect();
         let world = &core.simulation.world;
         let report = Report {
             ticks: core.time().tick,
@@ -117,7 +116,9 @@ impl App {
             simd: world.tier().name(),
             hash: world.hash(),
             systems: core.profiler.costs(),
-            name: core.title,
+            name: core.origin.name,
+            hashes_checked: core.replay.map(|replay| replay.hashes_checked),
+            notes,
             ..report
         };
         if let Some(path) = &core.options.report {

@@ -20,6 +20,9 @@ pub enum Error {
     /// The window or the renderer failed.
     #[error("{0}")]
     Render(String),
+    /// A replay differs from the trace that it was run against.
+    #[error("{0}")]
+    Difference(String),
     /// The Vulkan validation layer had something to say.
     #[error("the validation layer gave {count} messages; the first: {first}")]
     Validation {

@@ -27,22 +27,30 @@ mod app;
 mod assets;
 #[cfg(feature = "client")]
 pub mod client;
+mod core;
 mod error;
+mod files;
+mod level;
 mod model;
 #[cfg(not(feature = "client"))]
 mod no_client;
 mod options;
+mod players;
+mod replay;
 mod report;
+mod save;
 mod sprite;
 
 pub use app::App;
 pub use assets::Assets;
 pub use error::Error;
+pub use files::{FileKind, Origin};
 pub use linefill_base::{Random, Tier, lanes as simd, maths};
 pub use linefill_draw::{Image, ImageId};
 pub use model::{ModelId, ModelInstance};
 pub use options::Options;
 pub use report::Report;
+pub use save::Checkpoint;
 pub use sprite::Sprite;
 pub use {
     glam, linefill_ecs as ecs, linefill_import as import, linefill_profile as profile,
@@ -53,15 +61,17 @@ pub use {
 pub mod prelude {
     pub use glam::{Quat, Vec2, Vec3};
     pub use linefill_ecs::{
-        Added, Changed, Commands, Component, Entity, EventReader, EventWriter, IntoSystem, Local,
-        Or, Phase, Query, Reflect, Removed, Res, ResMut, Resource, Scoped, Source, State, With,
-        Without, World, in_state, lanes, on_event,
+        Added, Changed, Commands, Component, Entity, EventReader, EventWriter, Hierarchy,
+        IntoSystem, Local, Names, Or, Phase, Query, Reflect, Relations, Removed, Res, ResMut,
+        Resource, Scoped, Source, State, With, Without, World, in_state, lanes, on_event,
     };
     pub use linefill_sim::{
-        Angle, Animator, CollisionRules, DiscBody, Position2, PreviousPosition2, Time, Velocity2,
+        Actions, Angle, Animator, CollisionRules, DiscBody, Inputs, Levels, Offset2, Offset3,
+        Persist, Position2, Position3, PreviousPosition2, PreviousPosition3, Rotation, Scale, Time,
+        Velocity2,
     };
 
     #[cfg(feature = "client")]
-    pub use crate::client::{Backdrop, Camera, Canvas, Controls, FrameTime, Input, Key};
+    pub use crate::client::{Backdrop, Camera, Canvas, Controls, FrameTime, Input, Intents, Key};
     pub use crate::{App, ImageId, ModelId, ModelInstance, Options, Random, Sprite};
 }

@@ -9,20 +9,25 @@ use linefill_import::Model;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ModelId(pub(crate) u32);
 
-/// Stands a model on the ground at the entity's [`Position2`](linefill_sim::Position2).
+/// Puts a model at the entity's [`Position3`](linefill_sim::Position3), turned by its
+/// [`Rotation`](linefill_sim::Rotation), or else on the ground at its
+/// [`Position2`](linefill_sim::Position2).
 ///
-/// Its +z faces along the [`Angle`](linefill_sim::Angle), or towards −y without one, and an
-/// [`Animator`](linefill_sim::Animator) poses it.
+/// On the ground its +z faces along the [`Angle`](linefill_sim::Angle), or towards −y without one.
+/// An [`Animator`](linefill_sim::Animator) poses it.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ModelInstance {
     /// What to draw.
     pub model: ModelId,
     /// The point of the model that stands at the entity's position.
+    #[reflect(default = Vec3::ZERO)]
     pub pivot: Vec3,
     /// World units for each of the model's.
+    #[reflect(default = 1.0)]
     pub scale: f32,
     /// An sRGB colour with straight alpha that multiplies the model's own.
+    #[reflect(default = [255; 4])]
     pub tint: [u8; 4],
 }
 

@@ -2,7 +2,7 @@
 
 use rayon::ThreadPool;
 
-use crate::app::Core;
+use crate::core::Core;
 use crate::{Error, Options, Report};
 
 pub(crate) struct Client;
@@ -13,8 +13,7 @@ impl Client {
     }
 
     pub fn advance(&mut self, core: &mut Core, ticks: u64) -> Result<(), Error> {
-        (0..ticks).for_each(|_| core.tick());
-        Ok(())
+        (0..ticks).try_for_each(|_| core.tick())
     }
 
     pub fn run(

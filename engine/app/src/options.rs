@@ -9,6 +9,8 @@ use linefill_base::Tier;
 /// The longest side of a frame, which is the most that any Vulkan driver in use allows.
 const MAX_SIDE: u32 = 32_768;
 
+const SAVING: &str = "Saves and replays";
+
 /// How to run an [`App`](crate::App). A program with flags of its own can flatten this into them.
 #[derive(Clone, Debug, Parser)]
 #[command(about = None, long_about = None)]
@@ -53,6 +55,31 @@ pub struct Options {
     /// Show frame time, system times and draw calls (by default, only in a window)
     #[arg(long, value_parser = switch())]
     pub overlay: Option<bool>,
+    /// Save the whole simulation when the run ends
+    #[arg(long, value_name = "FILE", help_heading = SAVING)]
+    pub save: Option<PathBuf>,
+    /// Go on from a save
+    #[arg(long, value_name = "FILE", help_heading = SAVING, conflicts_with = "replay")]
+    pub resume: Option<PathBuf>,
+    /// Record the players' inputs, and a hash every second
+    #[arg(long, value_name = "FILE", help_heading = SAVING, conflicts_with = "replay")]
+    pub record: Option<PathBuf>,
+    /// The recording to play; its hashes are verified
+    #[arg(long, value_name = "FILE", help_heading = SAVING)]
+    pub replay: Option<PathBuf>,
+    /// In a replay, save the state after each system of these ticks, both included
+    #[arg(long, value_name = "FROM..TO", help_heading = SAVING, requires = "replay", value_parser = span)]
+    pub trace: Option<[u64; 2]>,
+    /// Where to save that trace (by default, the recording's name with .trace added)
+    #[arg(long, value_name = "FILE", help_heading = SAVING, requires = "trace")]
+    pub trace_file: Option<PathBuf>,
+    /// In a replay, name the first tick, system, entity and field that differ from a trace
+    #[arg(long, value_name = "TRACE", help_heading = SAVING, requires = "replay", conflicts_with = "trace_file")]
+    pub against: Option<PathBuf>,
+    /// In a replay, run this tick many times and report what it costs
+    #[arg(long, value_name = "N", help_heading = SAVING, requires = "replay")]
+    #[arg(conflicts_with_all = ["trace", "against", "screenshot"])]
+    pub bench_tick: Option<u64>,
 }
 
 impl Options {
@@ -76,6 +103,13 @@ fn switch() -> impl TypedValueParser<Value = bool> {
 fn png_path(path: PathBuf) -> Result<PathBuf, &'static str> {
     let is_other = path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("png"));
     if is_other { Err("a screenshot is a PNG, so end its name in .png") } else { Ok(path) }
+}
+
+fn span(text: &str) -> Result<[u64; 2], &'static str> {
+    let (from, to) = text.split_once("..").unwrap_or((text, text));
+    let ends = from.trim().parse().ok().zip(to.trim_start_matches('=').trim().parse().ok());
+    let ends = ends.filter(|(from, to)| from <= to).map(Into::into);
+    ends.ok_or("expected a first and last tick, such as 120..179")
 }
 
 fn size(text: &str) -> Result<[u32; 2], String> {

@@ -11,7 +11,7 @@ use serde::{Serialize, Serializer};
 pub struct Report {
     /// The app's title.
     pub name: String,
-    /// How many ticks were simulated.
+    /// How many ticks the simulation has had, those before a resumed save too.
     pub ticks: u64,
     /// The simulation's entities after the last tick.
     pub entities: usize,
@@ -38,6 +38,10 @@ pub struct Report {
     pub validated: bool,
     /// How many warnings and errors that layer gave.
     pub validation_errors: usize,
+    /// In a replay, how many of the recording's hashes were checked.
+    pub hashes_checked: Option<usize>,
+    /// What there is to say of a replay, a trace or a timed tick.
+    pub notes: Vec<String>,
 }
 
 fn hexadecimal<S: Serializer>(hash: &u64, serializer: S) -> Result<S::Ok, S::Error> {
@@ -60,8 +64,9 @@ impl fmt::Display for Report {
             "frame {frame:.2} ms: sprites {sprites}, models {models}, draw calls {draw_calls}"
         )?;
         match &self.device {
-            Some(device) => writeln!(f, "drawn by {device}"),
-            None => writeln!(f, "not drawn"),
+            Some(device) => writeln!(f, "drawn by {device}")?,
+            None => writeln!(f, "not drawn")?,
         }
+        self.notes.iter().try_for_each(|note| writeln!(f, "{note}"))
     }
 }

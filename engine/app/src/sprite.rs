@@ -11,7 +11,7 @@ use linefill_ecs::{Component, Reflect, storage};
 type Packed = linefill_draw::Sprite;
 
 /// Shows an image centred on the entity's [`Position2`](linefill_sim::Position2), turned by its
-/// [`Angle`](linefill_sim::Angle) if it has one.
+/// [`Angle`](linefill_sim::Angle) and sized by its [`Scale`](linefill_sim::Scale) if it has them.
 ///
 /// A new sprite is untinted, on layer 0, and cut out: texels are either there or not, which needs
 /// no sorting. Within a layer, the entity with the higher index is on top.
@@ -104,13 +104,20 @@ impl Fields {
     fn of(sprite: Sprite) -> Self {
         Self {
             image: ImageName(sprite.image()),
-            size: sprite.size(),
+            size: sprite.size().map(fewest_digits),
             tint: sprite.tint(),
             layer: sprite.layer(),
             flip: sprite.flip(),
             translucent: sprite.is_translucent(),
         }
     }
+}
+
+/// The roundest number that is stored as this side is, so that a typed 1.8 is saved as 1.8.
+fn fewest_digits(side: f32) -> f32 {
+    let stored = |side: f32| Packed::new(ImageId::WHITE, Vec2::splat(side)).size().x;
+    let rounded = [1.0, 1e1, 1e2, 1e3, 1e4, 1e5].map(|scale| (side * scale).round() / scale);
+    rounded.into_iter().find(|&near| stored(near) == side).unwrap_or(side)
 }
 
 impl Reflect for Sprite {
@@ -173,6 +180,13 @@ impl Reflect for ImageName {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_size_is_reflected_as_it_was_typed() {
+        for side in [0.07, 0.1, 1.8, 12.3, 1000.0] {
+            assert_eq!(Fields::of(Sprite::default().with_size(Vec2::splat(side))).size.x, side);
+        }
+    }
 
     #[test]
     fn a_sprite_survives_reflection_and_omitted_fields_take_their_defaults() {

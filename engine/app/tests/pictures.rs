@@ -106,3 +106,50 @@ fn a_file_has_one_id_by_whatever_path_it_is_asked_for() {
     let b = assets.image(folder.path().join("./b.png")).unwrap();
     assert_eq!(assets.image_folder(folder.path()).unwrap(), [ImageId::nth(1), b]);
 }
+
+#[test]
+fn a_child_is_drawn_at_its_parents_scale_and_a_model_in_space_where_it_is() {
+    let sprite = picture(1, |app| {
+        let parent = app.world().spawn((Position2(Vec2::Y), Scale(2.0)));
+        app.world().spawn_child(parent, (Sprite::default(), Offset2::at(Vec2::X * 3.0)));
+    });
+    assert_eq!(blob(&sprite), (Vec2::new(60.0, 10.0), Vec2::splat(20.0)));
+
+    let (middle, extent) = blob(&picture(1, |app| {
+        let model = app.assets().model_from_bytes(HUMANOID.name, HUMANOID.bytes).unwrap();
+        let lying = Rotation(Quat::from_rotation_x(-FRAC_PI_2));
+        app.world().spawn((
+            ModelInstance::new(model),
+            Position3(Vec3::X * -5.0),
+            lying,
+            Scale(4.0),
+        ));
+    }));
+    assert!(
+        (middle.x + 50.0).abs() < 3.0 && middle.y > 30.0 && (extent.y - 72.0).abs() < 4.0,
+        "{middle} {extent}"
+    );
+}
+
+#[test]
+fn an_image_that_takes_a_freed_ones_place_is_drawn_as_itself() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, color) in [("red", RED), ("green", [0, 255, 0, 255]), ("blue", BLUE)] {
+        RgbaImage::from_pixel(4, 4, color.into())
+            .save(folder.path().join(format!("{name}.png")))
+            .unwrap();
+        let level = format!(
+            r#"{{"format": 1, "entities": [{{"Position2": [0, 0], "Sprite": {{"image": "{name}.png"}}}}]}}"#
+        );
+        std::fs::write(folder.path().join(format!("{name}.json")), level).unwrap();
+    }
+    let picture = picture(4, |app| {
+        app.switch_level(folder.path().join("red.json")).unwrap();
+        app.add_system(|time: Res<Time>, mut levels: ResMut<Levels>| match time.tick {
+            1 => levels.switch_to("green.json"),
+            2 => levels.switch_to("blue.json"),
+            _ => {}
+        });
+    });
+    assert_eq!(picture[(100, 100)].0, BLUE);
+}

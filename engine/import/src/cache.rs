@@ -14,7 +14,7 @@ use crate::error::{Fault, Place, fault};
 use crate::limits::{self, Budget};
 use crate::{ImportError, Model, file, gltf, picture};
 
-/// Loads models and images, and keeps them until it is dropped.
+/// Loads models and images, and keeps them until it is dropped or told to forget.
 ///
 /// Asking again for the same file, by any path, gives the same `Arc`. Models share their external
 /// textures in the same way. A failure is not kept, so a mended file loads at the next try.
@@ -44,7 +44,7 @@ impl Cache {
         let path = path.as_ref();
         let load = || {
             let mut budget = limits::FILE_BYTES;
-            let bytes = file::read(path, &mut budget)?;
+            let bytes = file::read_within(path, &mut budget)?;
             let origin = gltf::Origin { file: path, folder: path.parent(), bytes: budget };
             gltf::read(&bytes, origin, &mut self.images, &mut self.warnings)
         };
@@ -118,6 +118,12 @@ impl Cache {
         Ok(images)
     }
 
+    /// Lets go of each model and image that nothing else holds.
+    pub fn forget_unused(&mut self) {
+        self.models.retain(|_, model| Arc::strong_count(model) > 1);
+        self.images.0.retain(|_, image| Arc::strong_count(image) > 1);
+    }
+
     /// What loading has left out since the last call, for the user to see.
     pub fn take_warnings(&mut self) -> Vec<ImportError> {
         std::mem::take(&mut self.warnings)
@@ -126,7 +132,8 @@ impl Cache {
 
 impl Images {
     pub fn file(&mut self, path: &Path, pixels: &mut Budget) -> Result<Arc<Image>, Fault> {
-        let load = || picture::decode(&file::read(path, &mut { limits::FILE_BYTES })?, pixels);
+        let load =
+            || picture::decode(&file::read_within(path, &mut { limits::FILE_BYTES })?, pixels);
         once(&mut self.0, Key::file(path)?, load)
     }
 }

@@ -16,6 +16,13 @@ pub struct ImportError {
     pub cause: String,
 }
 
+impl ImportError {
+    /// An error for a reader in another crate.
+    pub fn new(file: &Path, cause: impl Display) -> Self {
+        Fault(cause.to_string()).in_file(file)
+    }
+}
+
 /// A cause that does not know its file yet.
 #[derive(Debug)]
 pub(crate) struct Fault(pub String);

@@ -32,5 +32,6 @@ mod save;
 pub use cache::Cache;
 pub use describe::{ClipDescription, Description, ImageDescription, ModelDescription, is_image};
 pub use error::ImportError;
+pub use file::{open, read};
 pub use model::Model;
-pub use save::{check_writable, save, save_png};
+pub use save::{PendingFile, check_writable, save, save_png};

@@ -29,7 +29,7 @@ pub(crate) const IMAGE_PIXELS: Budget = Budget::new("pixels in one image", 1 << 
 pub(crate) const TOTAL_PIXELS: Budget = Budget::new("pixels in all images", 1 << 29);
 
 impl Budget {
-    const fn new(what: &'static str, limit: usize) -> Self {
+    pub const fn new(what: &'static str, limit: usize) -> Self {
         Self { what, limit, spent: 0 }
     }
 

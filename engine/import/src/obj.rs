@@ -7,8 +7,8 @@ use glam::Vec3;
 use linefill_anim::{Cursor, VertexBlock, read_vertex};
 use linefill_base::Tier;
 
-use crate::error::{Place, fault};
-use crate::{ImportError, Model, file};
+use crate::error::fault;
+use crate::{ImportError, Model, save};
 
 impl Model {
     /// Saves the triangles in world space, morphed and skinned, with texture coordinates and
@@ -37,7 +37,7 @@ impl Model {
         if !(0..self.vertex_count).all(|slot| read_vertex(&blocks, slot).0.is_finite()) {
             return Err(fault!("the pose carries a vertex to infinity").in_file(&self.file));
         }
-        file::write(path.as_ref(), |out| self.print_obj(&blocks, out)).in_file(path.as_ref())
+        save(path.as_ref(), |out| self.print_obj(&blocks, out))
     }
 
     fn print_obj(&self, blocks: &[VertexBlock], out: &mut dyn Write) -> io::Result<()> {

@@ -1,13 +1,67 @@
 //! Writes a program's own files, whole or not at all.
 
-use std::io::{self, Write};
-use std::path::Path;
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
 
 use image::codecs::png::PngEncoder;
 use image::{ExtendedColorType, ImageEncoder};
 use linefill_draw::Image;
+use tempfile::NamedTempFile;
 
-use crate::{ImportError, file};
+use crate::ImportError;
+use crate::error::{Fault, Place, ensure};
+
+/// A temporary file that takes another's place once it is [kept](Self::keep), and vanishes if not.
+pub struct PendingFile {
+    path: PathBuf,
+    target: PathBuf,
+    temporary: NamedTempFile,
+}
+
+impl PendingFile {
+    /// An empty file beside `path`.
+    ///
+    /// A rename replaces whatever has the name, so links are followed first, and anything but a
+    /// regular file is refused.
+    pub fn new(path: &Path) -> Result<Self, ImportError> {
+        Self::beside(path).in_file(path)
+    }
+
+    /// Gives it its name.
+    pub fn keep(self) -> Result<(), ImportError> {
+        self.temporary
+            .persist(self.target)
+            .map(drop)
+            .map_err(|failure| failure.error)
+            .in_file(&self.path)
+    }
+
+    fn beside(path: &Path) -> Result<Self, Fault> {
+        let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        let is_other = fs::symlink_metadata(&target).is_ok_and(|metadata| !metadata.is_file());
+        let names_folder = path.to_string_lossy().ends_with(std::path::is_separator);
+        ensure!(
+            !is_other && !names_folder,
+            "expected a file to write, found a folder, pipe, device or broken link"
+        );
+        let folder = target.parent().unwrap_or(&target);
+        ensure!(folder.is_dir(), "its folder does not exist");
+        // Creating it here gives it the usual permissions rather than a temporary file's private ones.
+        let temporary = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        Ok(Self { path: path.into(), target, temporary })
+    }
+}
+
+impl Write for PendingFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.temporary.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.temporary.flush()
+    }
+}
 
 /// Saves what `fill` writes. After a failure, an older file at `path` is as it was. A symbolic link
 /// is written through.
@@ -15,7 +69,9 @@ pub fn save(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), ImportError> {
-    file::write(path, fill).map_err(|fault| fault.in_file(path))
+    let mut writer = BufWriter::new(PendingFile::new(path)?);
+    fill(&mut writer).in_file(path)?;
+    writer.into_inner().map_err(|failure| failure.into_error()).in_file(path)?.keep()
 }
 
 /// As [`save`], for an image as a PNG.
@@ -30,5 +86,5 @@ pub fn save_png(path: &Path, image: &Image) -> Result<(), ImportError> {
 
 /// Finds out whether [`save`] would work, before the work whose result it is to hold.
 pub fn check_writable(path: &Path) -> Result<(), ImportError> {
-    file::begin_write(path).map(drop).map_err(|fault| fault.in_file(path))
+    PendingFile::new(path).map(drop)
 }

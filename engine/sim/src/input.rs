@@ -20,6 +20,8 @@ pub struct Actions(
 impl Actions {
     /// The most actions that can be other than 0 at once. Any more are dropped.
     pub const MOST: usize = 64;
+    /// The most players that an app has.
+    pub const MOST_PLAYERS: usize = 64;
     /// Values are held within this of 0, and NaN counts as 0.
     pub const LARGEST: f32 = 1e6;
 

@@ -1,7 +1,8 @@
 //! A world with the engine's systems, and the tick that runs them.
 
+use linefill_ecs::reflect::{References, ReflectError, Value};
 use linefill_ecs::system::Step;
-use linefill_ecs::{IntoSystem, Phase, Schedule, World};
+use linefill_ecs::{IntoSystem, Phase, Resource, Schedule, World};
 
 use crate::transform::Placer;
 use crate::{
@@ -38,14 +39,18 @@ impl Simulation {
         schedule.register_types(&mut world);
         world.register::<Angle>().register::<Rotation>().register::<Scale>();
         world.register::<Offset2>().register::<Offset3>().register::<Persist>();
-        world.register_resource::<Inputs>().register_resource::<Levels>();
-        world.insert_resource(Time::default());
-        world.insert_resource(Inputs::default());
-        world.insert_resource(Levels::default());
-        world.insert_resource(CollisionRules::default());
-        world.insert_resource(Contacts::default());
-        world.insert_resource(collision::Scratch::default());
+        add_missing_resources(&mut world);
         Self { world, schedule }
+    }
+
+    /// As [`World::load`], knowing the types that the systems take.
+    pub fn load(
+        &mut self,
+        saved: &Value,
+        references: &mut dyn References,
+    ) -> Result<(), ReflectError> {
+        self.schedule.register_types(&mut self.world);
+        self.world.load(saved, references).map(|()| add_missing_resources(&mut self.world))
     }
 
     /// Runs every system once, on the current rayon pool, with each player's actions.
@@ -72,6 +77,20 @@ impl Simulation {
         let time = self.world.resource_mut::<Time>();
         time.tick = time.tick.wrapping_add(1);
     }
+}
+
+fn add_missing_resources(world: &mut World) {
+    fn add<T: Resource + Default>(world: &mut World) {
+        if world.register_resource::<T>().get_resource::<T>().is_none() {
+            world.insert_resource(T::default());
+        }
+    }
+    add::<Time>(world);
+    add::<Inputs>(world);
+    add::<Levels>(world);
+    add::<CollisionRules>(world);
+    add::<Contacts>(world);
+    add::<collision::Scratch>(world);
 }
 
 impl Default for Simulation {

@@ -80,3 +80,27 @@ fn the_previous_position_trails_by_one_tick_and_clips_loop() {
     assert!((world.get::<Animator>(entity).unwrap().phase - 0.25).abs() < 1e-4);
     assert_eq!(world.resource::<Time>().tick, 60);
 }
+
+#[test]
+fn actions_are_one_value_however_they_were_set_and_never_wild() {
+    let (mut first, mut second) = (Actions::default(), Actions::default());
+    first
+        .set("jump", true)
+        .set("aim", 1e30)
+        .set("duck", true)
+        .set("duck", false)
+        .set("turn", f32::NAN);
+    second.set("aim", f32::INFINITY).set("turn", -0.0).set("jump", 1.0);
+    assert_eq!(first, second);
+    let json = serde_json::to_string(&first).unwrap();
+    assert_eq!(json, r#"{"aim":1000000.0,"jump":1.0}"#);
+    assert_eq!(serde_json::from_str::<Actions>(&json).unwrap(), first);
+
+    let hash = |players: &[Actions]| {
+        let mut simulation = Simulation::new();
+        simulation.tick(players);
+        simulation.world.hash()
+    };
+    assert_eq!(hash(&[first.clone(), Actions::default()]), hash(&[second]));
+    assert_ne!(hash(&[Actions::default(), first.clone()]), hash(&[first]));
+}

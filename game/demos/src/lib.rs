@@ -17,9 +17,11 @@ mod rules;
 #[cfg(feature = "client")]
 mod view;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use linefill::{App, Error, Options};
+use linefill::{App, Error, Options, Origin};
+
+const SANDBOX: &str = "level";
 
 /// A demo.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,6 +72,10 @@ impl Demo {
     /// Loads its files and sets it up at tick 0.
     pub fn build(self, settings: &Settings, options: Options) -> Result<App, Error> {
         let mut app = App::new(self.name(), options)?;
+        let Settings { entities, model, images } = settings;
+        entities.iter().for_each(|count| _ = app.note("entities", count));
+        model.iter().for_each(|path| _ = app.note_path("model", path));
+        images.iter().for_each(|path| _ = app.note_path("images", path));
         match self {
             Self::Swarm => rules::swarm::set_up(&mut app, settings)?,
             Self::Quads => rules::quads::set_up(&mut app, settings)?,
@@ -79,4 +85,40 @@ impl Demo {
         view::set_up(self, &mut app)?;
         Ok(app)
     }
+}
+
+/// An app with the built-in art and the components that `linefill run` offers a level, but no level.
+pub fn sandbox(options: Options) -> Result<App, Error> {
+    let mut app = App::new(SANDBOX, options)?;
+    linefill_assets::all().for_each(|asset| app.assets().embed(asset.name, asset.bytes));
+    rules::sandbox::set_up(&mut app);
+    Ok(app)
+}
+
+/// The [`sandbox`], set up to run a level file.
+pub fn level(file: &Path, options: Options) -> Result<App, Error> {
+    let mut app = sandbox(options)?;
+    // A save holds its level's entities, and outlives the file.
+    if app.options().resume.is_none() {
+        app.switch_level(file)?;
+    }
+    app.note_path("level", file);
+    #[cfg(feature = "client")]
+    view::sandbox::set_up(&mut app, file);
+    Ok(app)
+}
+
+/// Sets up the demo or level that a save or a recording came from. It is `None` if another program
+/// made that.
+pub fn rebuild(origin: &Origin, options: Options) -> Option<Result<App, Error>> {
+    let path = |key| origin.paths.get(key).cloned();
+    if origin.name == SANDBOX {
+        return Some(level(&path("level")?, options));
+    }
+    let demo = Demo::ALL.into_iter().find(|demo| demo.name() == origin.name)?;
+    let entities = match origin.notes.get("entities") {
+        Some(count) => Some(count.parse().ok().filter(|&count| count <= demo.most_entities())?),
+        None => None,
+    };
+    Some(demo.build(&Settings { entities, model: path("model"), images: path("images") }, options))
 }

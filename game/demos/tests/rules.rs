@@ -82,3 +82,35 @@ fn nothing_strays_in_a_minute_and_characters_differ_in_clip_and_phase() {
     assert!((0..3).all(|clip| animators.iter().any(|animator| animator.clip == clip)));
     assert!(animators.windows(2).all(|pair| pair[0].phase != pair[1].phase));
 }
+
+#[test]
+fn a_restored_swarm_runs_on_to_the_uninterrupted_hash_on_other_threads_and_another_tier() {
+    let on = |tier, threads| {
+        move |options: &mut Options| (options.simd, options.threads) = (tier, Some(threads))
+    };
+    let mut first = after(Demo::Swarm, 20_001, 15, on(Tier::best(), 2));
+    let snapshot = first.world().snapshot();
+    first.advance(25).unwrap();
+    let mut second = after(Demo::Swarm, 20_001, 3, on(Tier::SCALAR, 1));
+    second.world().restore(&snapshot);
+    second.advance(25).unwrap();
+    assert_eq!(second.world().hash(), first.world().hash());
+    assert_ne!(snapshot.world().hash(), first.world().hash());
+}
+
+#[test]
+fn a_player_swims_through_the_door_of_the_built_in_level_and_back() {
+    let mut app =
+        linefill_demos::level("builtin:/levels/shallows.json".as_ref(), Options::default())
+            .unwrap();
+    app.add_bot(0, |world, actions| {
+        _ = actions.set("move_x", if world.names().find("wheel").is_some() { -1.0 } else { 1.0 })
+    });
+    let turtle = app.world().names().find("turtle").unwrap();
+    for landmark in ["wheel", "eldest"] {
+        let arrives = |_| app.advance(1).is_ok() && app.world().names().find(landmark).is_some();
+        assert!((0..300).any(arrives), "{landmark}");
+        assert!(app.world().names().find_all("turtle").eq([turtle]));
+        assert_eq!(app.world().hierarchy().children(turtle).count(), 1);
+    }
+}

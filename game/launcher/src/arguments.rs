@@ -1,11 +1,11 @@
 //! The command line. Wrong usage ends the program here, with status 2.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{Args, Parser, Subcommand};
-use linefill::{Options, Tier};
+use linefill::{FileKind, Options, Tier};
 use linefill_demos::{Demo, Settings};
 
 const EXAMPLES: &str =
@@ -14,6 +14,8 @@ const EXAMPLES: &str =
 Examples:
   linefill run swarm --model hero.glb --images sprites/
   linefill run quads --no-render --ticks 120 --report quads.json
+  linefill run builtin:/levels/shallows.json --record swim.rec
+  linefill replay swim.rec --bench-tick 100
   linefill view hero.glb --clip walk
   linefill export hero.glb stride.obj --clip walk --time 0.4";
 
@@ -27,12 +29,16 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Run a demo, then print what each system cost
+    /// Run a demo, a level or a save, then print what each system cost
     Run(Run),
-    /// Show a model or an image
+    /// Play a recording and verify its hashes
+    #[command(mut_arg("replay", |file| file.long(None).index(1).required(true).help_heading(None)))]
+    #[command(mut_arg("record", |flag| flag.hide(true)), mut_arg("resume", |flag| flag.hide(true)))]
+    Replay(Options),
+    /// Show a model, an image or a level
     #[cfg(feature = "client")]
     View {
-        /// A .gltf, .glb, PNG or JPEG file
+        /// A .gltf, .glb, PNG, JPEG or level file
         file: PathBuf,
         /// The clip to play first
         #[arg(long, value_name = "INDEX_OR_NAME")]
@@ -40,20 +46,19 @@ pub enum Command {
         #[command(flatten)]
         options: Options,
     },
-    /// Describe a model or an image
+    /// Describe a model, an image, a level, a save or a recording
     Inspect {
-        /// A .gltf, .glb, PNG or JPEG file
+        /// The file
         file: PathBuf,
         /// Print JSON
         #[arg(long)]
         json: bool,
     },
-    /// Save a model's triangles in world space, at rest or posed
+    /// Save a model's triangles in world space, at rest or posed; or write a level back, tidied
     Export {
-        /// A .gltf or .glb file
-        model: PathBuf,
-        /// The .obj file to write
-        #[arg(value_parser = PathBufValueParser::new().try_map(obj_path))]
+        /// A .gltf or .glb file, or a level
+        file: PathBuf,
+        /// The .obj file to write, or for a level the .json
         out: PathBuf,
         /// The clip to pose it by
         #[arg(long, value_name = "INDEX_OR_NAME")]
@@ -69,9 +74,10 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Run {
-    /// swarm: colliding sprites and wading characters; quads: millions of sprites; crowd: characters
-    #[arg(value_parser = demo())]
-    pub demo: Demo,
+    /// swarm: colliding sprites and wading characters; quads: millions of sprites; crowd: characters;
+    /// or the file of a level or a save
+    #[arg(value_name = "DEMO_OR_FILE", value_parser = PathBufValueParser::new().try_map(subject))]
+    pub subject: Subject,
     /// How many sprites (swarm: 100000, quads: 5200000) or characters (crowd: 1000)
     #[arg(long, value_name = "N")]
     entities: Option<u32>,
@@ -85,12 +91,23 @@ pub struct Run {
     pub options: Options,
 }
 
+#[derive(Clone)]
+pub enum Subject {
+    Demo(Demo),
+    File(PathBuf),
+}
+
 impl Arguments {
     pub fn read() -> Self {
         let arguments = Self::parse();
-        if let Some(Command::Run(run)) = &arguments.command
-            && let Some(mistake) = run.mistake()
-        {
+        let mistake = match &arguments.command {
+            Some(Command::Run(run)) => run.mistake(),
+            Some(Command::Export { file, out, clip, .. }) => {
+                export_mistake(file, out, clip.is_some())
+            }
+            _ => None,
+        };
+        if let Some(mistake) = mistake {
             clap::Error::raw(ErrorKind::ValueValidation, mistake + "\n").exit();
         }
         arguments
@@ -106,8 +123,13 @@ impl Run {
     }
 
     fn mistake(&self) -> Option<String> {
-        let (name, most) = (self.demo.name(), self.demo.most_entities());
-        match self.demo {
+        let Subject::Demo(demo) = self.subject else {
+            let is_set = self.entities.is_some() || self.model.is_some() || self.images.is_some();
+            return is_set
+                .then(|| "--entities, --model and --images are for demos, not files".into());
+        };
+        let (name, most) = (demo.name(), demo.most_entities());
+        match demo {
             _ if self.entities > Some(most) => {
                 Some(format!("{name} takes at most {most} --entities"))
             }
@@ -122,16 +144,25 @@ impl Run {
     }
 }
 
-fn demo() -> impl TypedValueParser<Value = Demo> {
-    let named = |name: String| Demo::ALL.into_iter().find(|demo| demo.name() == name);
-    PossibleValuesParser::new(Demo::ALL.map(Demo::name))
-        .map(move |name| named(name).expect("a listed name"))
+/// A bare word that is no file is taken for a demo's name.
+fn subject(path: PathBuf) -> Result<Subject, String> {
+    match Demo::ALL.into_iter().find(|demo| path == Path::new(demo.name())) {
+        Some(demo) => Ok(Subject::Demo(demo)),
+        None if path.exists() || path.extension().is_some() => Ok(Subject::File(path)),
+        None => {
+            Err(format!("expected {}, or a level's file", Demo::ALL.map(Demo::name).join(", ")))
+        }
+    }
 }
 
 /// Refusing other names also keeps swapped arguments from overwriting the model.
-fn obj_path(path: PathBuf) -> Result<PathBuf, &'static str> {
-    let is_obj = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("obj"));
-    is_obj.then_some(path).ok_or("expected a name that ends in .obj")
+fn export_mistake(file: &Path, out: &Path, has_clip: bool) -> Option<String> {
+    let is_level = FileKind::of(file).is_some();
+    let wanted = if is_level { "json" } else { "obj" };
+    match out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted)) {
+        true => (is_level && has_clip).then(|| "a level has no clips for --clip".into()),
+        false => Some(format!("expected a name that ends in .{wanted} for {}", out.display())),
+    }
 }
 
 fn seconds(text: &str) -> Result<f32, &'static str> {

@@ -2,6 +2,7 @@
 #![forbid(unsafe_code)]
 
 mod arguments;
+mod own_files;
 #[cfg(feature = "client")]
 mod viewer;
 #[cfg(feature = "client")]
@@ -10,10 +11,11 @@ mod welcome;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use arguments::{Arguments, Command};
+use arguments::{Arguments, Command, Subject};
+use linefill::FileKind;
 use linefill::import::Cache;
 
-type Outcome = Result<String, Box<dyn std::error::Error>>;
+type Outcome<T = String> = Result<T, Box<dyn std::error::Error>>;
 
 fn main() -> ExitCode {
     let printed = |text: String| match io::stdout().write_all(text.as_bytes()) {
@@ -37,11 +39,16 @@ fn run(command: Option<Command>) -> Outcome {
         None => welcome::run(),
         #[cfg(not(feature = "client"))]
         None => Err("this build cannot draw; try: linefill run swarm --no-render".into()),
-        Some(Command::Run(run)) => {
-            Ok(run.demo.build(&run.settings(), run.options)?.run()?.to_string())
-        }
+        Some(Command::Run(run)) => match &run.subject {
+            Subject::Demo(demo) => Ok(demo.build(&run.settings(), run.options)?.run()?.to_string()),
+            Subject::File(file) => own_files::run(file, run.options),
+        },
+        Some(Command::Replay(options)) => own_files::replay(options),
         #[cfg(feature = "client")]
         Some(Command::View { file, clip, options }) => viewer::run(&file, clip.as_deref(), options),
+        Some(Command::Inspect { file, json }) if let Some(kind) = FileKind::of(&file) => {
+            own_files::inspect(&file, kind, json)
+        }
         Some(Command::Inspect { file, json }) => with_warnings(|cache| {
             let description = cache.describe(file)?;
             Ok(if json {
@@ -50,8 +57,11 @@ fn run(command: Option<Command>) -> Outcome {
                 format!("{description}\n")
             })
         }),
-        Some(Command::Export { model, out, clip, time, simd }) => with_warnings(|cache| {
-            let model = cache.model(model)?;
+        Some(Command::Export { file, out, .. }) if FileKind::of(&file).is_some() => {
+            own_files::export(&file, &out)
+        }
+        Some(Command::Export { file, out, clip, time, simd }) => with_warnings(|cache| {
+            let model = cache.model(file)?;
             let clip = clip.map(|clip| model.find_clip(&clip)).transpose()?;
             model.write_obj(out, simd, clip.map(|clip| (clip, time)))?;
             Ok(String::new())

@@ -1,7 +1,8 @@
-//! `linefill view`. What it shows lives in the view's world, since there is nothing to simulate.
+//! `linefill view`. A model or an image lives in the view's world, since there is nothing to simulate.
 
 use std::path::Path;
 
+use linefill::FileKind;
 use linefill::client::orbit_controls;
 use linefill::import::{ImportError, is_image};
 use linefill::prelude::*;
@@ -13,6 +14,12 @@ const SIZE: f32 = 2.0;
 const TEXT_SIZE: f32 = 15.0;
 
 pub fn run(file: &Path, clip: Option<&str>, mut options: Options) -> Outcome {
+    if FileKind::of(file).is_some() {
+        return match clip {
+            Some(_) => Err(format!("{}: a level has no clips", file.display()).into()),
+            None => show_level(file, options),
+        };
+    }
     if !options.wants_window() {
         options.ticks.get_or_insert(1);
     }
@@ -34,6 +41,16 @@ pub fn run(file: &Path, clip: Option<&str>, mut options: Options) -> Outcome {
     } else {
         return Err(format!("{}: an image has no clips", file.display()).into());
     }
+    Ok(app.run()?.to_string())
+}
+
+/// The level as it starts, standing still until Space is pressed.
+fn show_level(file: &Path, mut options: Options) -> Outcome {
+    if !options.wants_window() {
+        options.ticks.get_or_insert(0);
+    }
+    let mut app = crate::own_files::open(file, options)?;
+    app.view_world().resource_mut::<Controls>().paused = true;
     Ok(app.run()?.to_string())
 }
 

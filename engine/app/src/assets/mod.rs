@@ -1,96 +1,198 @@
 //! The images and models that an app has loaded, and the ids by which components name them.
 //!
-//! Ids count up in the order of first use, so they are the same with and without a renderer.
+//! Ids depend only on the order of loading and freeing, so they are the same with and without a
+//! renderer.
+
+mod for_levels;
+mod shelf;
 
 use std::collections::HashMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub(crate) use for_levels::ForLevels;
 use glam::Vec2;
 use linefill_draw::{Image, ImageId};
-use linefill_import::{Cache, Model};
+use linefill_import::{Cache, ImportError, Model};
+pub(crate) use shelf::{Item, Shelf};
 
+use crate::files::{in_file, json, paths};
 use crate::{Error, ModelId};
 
 /// Loads images and models. Asking again for a file, by any path, gives the same id.
 ///
-/// What a load leaves out, such as a corrupt image in a folder, is reported on standard error.
+/// What is loaded here stays. What only a level has loaded goes when the level is switched. What a
+/// load leaves out, such as a corrupt image in a folder, is reported on standard error.
 #[derive(Default)]
 pub struct Assets {
     cache: Cache,
-    pub(crate) images: Numbered<Image>,
-    pub(crate) models: Numbered<Model>,
+    embedded: HashMap<PathBuf, &'static [u8]>,
+    /// Whoever holds a clone keeps it as it was, and can tell by its address whether it has changed.
+    pub(crate) stock: Arc<Stock>,
+    /// The files on disk that have been read since this was last emptied.
+    pub(crate) files_read: Vec<PathBuf>,
 }
 
+#[derive(Clone, Default)]
+pub(crate) struct Stock {
+    pub images: Shelf<Image>,
+    pub models: Shelf<Model>,
+}
+
+/// A kind of asset.
+pub(crate) trait Asset: Sized {
+    fn shelf(stock: &mut Stock) -> &mut Shelf<Self>;
+    fn from_file(cache: &mut Cache, path: &Path) -> Result<Arc<Self>, ImportError>;
+    fn from_bytes(cache: &mut Cache, name: &str, bytes: &[u8]) -> Result<Arc<Self>, ImportError>;
+}
+
+macro_rules! asset {
+    ($type:ty, $shelf:ident, $from_file:ident, $from_bytes:ident) => {
+        impl Asset for $type {
+            fn shelf(stock: &mut Stock) -> &mut Shelf<Self> {
+                &mut stock.$shelf
+            }
+
+            fn from_file(cache: &mut Cache, path: &Path) -> Result<Arc<Self>, ImportError> {
+                cache.$from_file(path)
+            }
+
+            fn from_bytes(
+                cache: &mut Cache,
+                name: &str,
+                bytes: &[u8],
+            ) -> Result<Arc<Self>, ImportError> {
+                cache.$from_bytes(name, bytes)
+            }
+        }
+    };
+}
+asset!(Image, images, image, image_from_bytes);
+asset!(Model, models, model, model_from_bytes);
+
 impl Assets {
-    /// A PNG or JPEG file.
-    pub fn image(&mut self, path: impl AsRef<Path>) -> Result<ImageId, Error> {
-        Ok(ImageId::nth(self.images.number(self.cache.image(path)?)))
+    /// Makes some bytes a file whose path is `builtin:/NAME`, for levels and the calls here.
+    pub fn embed(&mut self, name: &str, bytes: &'static [u8]) {
+        self.embedded.insert(paths::built_in(name), bytes);
     }
 
-    /// The contents of a PNG or JPEG file. Errors call it `name`.
+    /// A PNG or JPEG file.
+    pub fn image(&mut self, path: impl AsRef<Path>) -> Result<ImageId, Error> {
+        Ok(ImageId::nth(self.load::<Image>(path.as_ref(), true, None)?))
+    }
+
+    /// The contents of a PNG or JPEG file. Errors call it `name`, and levels `builtin:/NAME`.
     pub fn image_from_bytes(&mut self, name: &str, bytes: &[u8]) -> Result<ImageId, Error> {
-        Ok(ImageId::nth(self.images.number(self.cache.image_from_bytes(name, bytes)?)))
+        let image = self.cache.image_from_bytes(name, bytes)?;
+        Ok(ImageId::nth(self.keep(image, Some(paths::built_in(name)))))
     }
 
     /// Every PNG and JPEG in a folder, in order of name. There is at least one, or an error.
     pub fn image_folder(&mut self, folder: impl AsRef<Path>) -> Result<Vec<ImageId>, Error> {
         let images = self.warn(|cache| cache.image_folder(folder))?;
-        Ok(images.into_iter().map(|(_, image)| ImageId::nth(self.images.number(image))).collect())
+        images.into_iter().map(|(path, _)| self.image(path)).collect()
     }
 
     /// An image that the program has made.
     pub fn add_image(&mut self, image: Image) -> ImageId {
-        ImageId::nth(self.images.number(Arc::new(image)))
+        ImageId::nth(self.keep(Arc::new(image), None))
     }
 
     /// An image's width and height in pixels. [`ImageId::WHITE`] is one pixel.
     pub fn image_size(&self, id: ImageId) -> Vec2 {
-        let image = (id.number() as usize).checked_sub(1).and_then(|at| self.images.all.get(at));
-        image.map_or(Vec2::ONE, |image| Vec2::new(image.width() as f32, image.height() as f32))
+        let image = id.number().checked_sub(1).and_then(|number| self.stock.images.get(number));
+        image.map_or(Vec2::ONE, |Item { data, .. }| {
+            Vec2::new(data.width() as f32, data.height() as f32)
+        })
     }
 
     /// A `.gltf` or `.glb` file.
     pub fn model(&mut self, path: impl AsRef<Path>) -> Result<ModelId, Error> {
-        let model = self.warn(|cache| cache.model(path))?;
-        Ok(ModelId(self.models.number(model)))
+        Ok(ModelId(self.load::<Model>(path.as_ref(), true, None)?))
     }
 
-    /// The contents of a glTF file that needs no others. Errors call it `name`.
+    /// The contents of a glTF file that needs no others. Errors call it `name`, and levels
+    /// `builtin:/NAME`.
     pub fn model_from_bytes(&mut self, name: &str, bytes: &[u8]) -> Result<ModelId, Error> {
         let model = self.warn(|cache| cache.model_from_bytes(name, bytes))?;
-        Ok(ModelId(self.models.number(model)))
+        Ok(ModelId(self.keep(model, Some(paths::built_in(name)))))
     }
 
-    /// A model's clips, bounds and mesh. Panics if the id came from another app.
+    /// A model's clips, bounds and mesh. Panics if the id came from another app or level.
     pub fn model_data(&self, id: ModelId) -> &Model {
-        &self.models.all[id.0 as usize]
+        &self.stock.models.get(id.0).expect("the model is loaded").data
+    }
+
+    /// The path of each image and model that is loaded and has one.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        let Stock { images, models } = &*self.stock;
+        let images = images.items().iter().flatten().map(|item| &item.path);
+        images
+            .chain(models.items().iter().flatten().map(|item| &item.path))
+            .filter_map(Option::as_deref)
+    }
+
+    /// Loads a file, and returns its number, which is `wanted` if it is new and that is free.
+    pub(crate) fn load<T: Asset>(
+        &mut self,
+        path: &Path,
+        lasting: bool,
+        wanted: Option<u32>,
+    ) -> Result<u32, Error> {
+        let full = paths::absolute(path);
+        let data = match T::shelf(Arc::make_mut(&mut self.stock)).find(&full) {
+            Some(data) => data,
+            None if paths::is_built_in(path) => {
+                let bytes = self.built_in(path).map_err(in_file(path))?;
+                self.warn(|cache| T::from_bytes(cache, &path.to_string_lossy(), bytes))?
+            }
+            None => {
+                self.files_read.push(full.clone());
+                self.warn(|cache| T::from_file(cache, path))?
+            }
+        };
+        Ok(T::shelf(Arc::make_mut(&mut self.stock))
+            .put(Item { data, path: Some(full), lasting }, wanted))
+    }
+
+    /// The contents of a level or another file that is not an asset.
+    pub(crate) fn read(&mut self, path: &Path) -> Result<Vec<u8>, String> {
+        if paths::is_built_in(path) {
+            return self.built_in(path).map(Vec::from);
+        }
+        self.files_read.push(paths::absolute(path));
+        json::read_bytes(path)
+    }
+
+    /// Does some loading, and undoes it if it fails.
+    pub(crate) fn all_or_none<T>(
+        &mut self,
+        load: impl FnOnce(&mut Self) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let before = self.stock.clone();
+        let loaded = load(self);
+        self.stock = if loaded.is_ok() { self.stock.clone() } else { before };
+        self.cache.forget_unused();
+        loaded
+    }
+
+    fn keep<T: Asset>(&mut self, data: Arc<T>, path: Option<PathBuf>) -> u32 {
+        T::shelf(Arc::make_mut(&mut self.stock)).put(Item { data, path, lasting: true }, None)
+    }
+
+    fn built_in(&self, path: &Path) -> Result<&'static [u8], String> {
+        self.embedded.get(&paths::absolute(path)).copied().ok_or_else(|| {
+            let mut known: Vec<_> =
+                self.embedded.keys().filter_map(|known| known.to_str()).collect();
+            known.sort_unstable();
+            linefill_ecs::reflect::ReflectError::unknown("file", &path.to_string_lossy(), known)
+                .to_string()
+        })
     }
 
     fn warn<T>(&mut self, load: impl FnOnce(&mut Cache) -> T) -> T {
         let result = load(&mut self.cache);
         self.cache.take_warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
         result
-    }
-}
-
-/// Shared values, numbered in the order that they were first seen.
-pub(crate) struct Numbered<T> {
-    pub all: Vec<Arc<T>>,
-    by_address: HashMap<usize, u32>,
-}
-
-impl<T> Numbered<T> {
-    fn number(&mut self, value: Arc<T>) -> u32 {
-        *self.by_address.entry(Arc::as_ptr(&value).addr()).or_insert_with(|| {
-            self.all.push(value);
-            self.all.len() as u32 - 1
-        })
-    }
-}
-
-impl<T> Default for Numbered<T> {
-    fn default() -> Self {
-        Self { all: Vec::new(), by_address: HashMap::new() }
     }
 }

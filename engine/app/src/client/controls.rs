@@ -1,6 +1,7 @@
 //! The switches of a running app, and ready-made controls for looking round a scene.
 
 use std::f32::consts::FRAC_PI_2;
+use std::path::PathBuf;
 
 use glam::{Quat, Vec2, Vec3};
 use linefill_ecs::{Res, ResMut, Resource};
@@ -33,6 +34,12 @@ pub struct Controls {
     pub paused: bool,
     /// Closes the window after this frame.
     pub quit: bool,
+    /// [Saves](crate::App::save) to a file after this frame. A failure is only a warning.
+    #[reflect(skip)]
+    pub save: Option<PathBuf>,
+    /// Likewise [resumes](crate::App::resume), except in a replay.
+    #[reflect(skip)]
+    pub resume: Option<PathBuf>,
 }
 
 impl Controls {
@@ -42,7 +49,8 @@ impl Controls {
 
     pub(super) fn new(options: &Options) -> Self {
         let overlay = options.overlay.unwrap_or(options.wants_window());
-        Self { overlay, help: String::new(), vsync: options.vsync, paused: false, quit: false }
+        let (help, paused, quit, save, resume) = Default::default();
+        Self { overlay, help, vsync: options.vsync, paused, quit, save, resume }
     }
 }
 

@@ -5,12 +5,13 @@ use std::time::Instant;
 use glam::Vec2;
 use linefill_ecs::{Resource, Schedule, World};
 use linefill_profile::{Series, Stage};
+use linefill_sim::Actions;
 
 use super::extract::{Models, Sprites};
 use super::output::Output;
 use super::overlay::{Figures, Panel};
-use super::{Backdrop, Camera, Canvas, Controls, Input};
-use crate::app::Core;
+use super::{Backdrop, Camera, Canvas, Controls, Input, Intents};
+use crate::core::Core;
 use crate::{Error, Options};
 
 /// Where a frame falls in time. Without a window, a frame is exactly one tick.
@@ -51,6 +52,7 @@ impl View {
         world.insert_resource(Controls::new(options));
         world.insert_resource(FrameTime::default());
         world.insert_resource(Input::default());
+        world.insert_resource(Intents::default());
         let mut schedule = Schedule::new();
         schedule.time_every_run(true);
         let (frame_times, sprites, models, panel) = Default::default();
@@ -78,12 +80,14 @@ impl View {
         time: FrameTime,
     ) -> Result<(), Error> {
         let lag = (1.0 - time.blend) * core.time().step;
-        let Core { simulation, profiler, assets, title, .. } = core;
+        let Core { simulation, profiler, assets, origin, players, .. } = core;
         self.world.insert_resource(time);
         self.world.resource_mut::<Canvas>().clear();
+        self.world.resource_mut::<Intents>().0.iter_mut().for_each(Actions::clear);
         self.schedule.run_beside(&mut self.world, &simulation.world);
         profiler.record_schedule(Stage::View, &self.schedule);
         self.world.resource_mut::<Input>().end_frame();
+        players.note_frame(&self.world.resource::<Intents>().0);
 
         let (view, controls) = (&self.world, self.world.resource::<Controls>());
         output.catch_up(assets)?;
@@ -100,7 +104,8 @@ impl View {
             let started = Instant::now();
             view.resource::<Canvas>().write(frame, self.scale);
             if controls.overlay {
-                let (world, frame_times) = (&simulation.world, &self.frame_times);
+                let (title, world, frame_times) =
+                    (&origin.name, &simulation.world, &self.frame_times);
                 let figures =
                     Figures { title, world, frame_times, profiler, last, help: &controls.help };
                 self.panel.draw(&figures, &mut frame.overlay(), size, self.scale);
@@ -110,6 +115,18 @@ impl View {
         })?;
         let before = std::mem::replace(&mut self.last_frame, Instant::now());
         self.frame_times.push(self.last_frame - before);
+        self.save_or_resume(core);
         Ok(())
+    }
+
+    /// A player would rather play on than be thrown out by a file.
+    fn save_or_resume(&mut self, core: &mut Core) {
+        let controls = self.world.resource_mut::<Controls>();
+        let saved = controls.save.take().map(|path| core.save(&path));
+        let resumed =
+            controls.resume.take().filter(|_| core.replay.is_none()).map(|path| core.resume(&path));
+        for error in saved.into_iter().chain(resumed).filter_map(Result::err) {
+            eprintln!("warning: {error}");
+        }
     }
 }

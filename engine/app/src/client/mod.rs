@@ -10,6 +10,7 @@ mod controls;
 mod extract;
 mod frame;
 mod input;
+mod intents;
 mod output;
 mod overlay;
 mod pacer;
@@ -24,9 +25,10 @@ pub use canvas::Canvas;
 pub use controls::{Controls, orbit_controls};
 pub use frame::FrameTime;
 pub use input::{Button, Input, Key};
+pub use intents::Intents;
 pub use window::has_display;
 
-use crate::app::Core;
+use crate::core::Core;
 use crate::{App, Error, Options, Report};
 use frame::View;
 use output::Output;
@@ -35,8 +37,8 @@ use output::Output;
 const DEFAULT_SIZE: [u32; 2] = [1280, 720];
 
 impl App {
-    /// The view's world. It has a [`Camera`], [`Backdrop`], [`Canvas`], [`Input`], [`Controls`] and
-    /// [`FrameTime`], which must stay in it.
+    /// The view's world. It has a [`Camera`], [`Backdrop`], [`Canvas`], [`Input`], [`Intents`],
+    /// [`Controls`] and [`FrameTime`], which must stay in it.
     pub fn view_world(&mut self) -> &mut World {
         &mut self.client.view.world
     }
@@ -104,7 +106,7 @@ fn run_unpaced(
     ticks: u64,
 ) -> Result<(), Error> {
     for _ in 0..ticks {
-        core.tick();
+        core.tick()?;
         view.frame(core, output, FrameTime { delta: core.time().step, ..FrameTime::default() })?;
     }
     Ok(())

@@ -4,12 +4,14 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use linefill_draw::{DrawError, DrawList, Frame, FrameStats, HeapMemory, Limits, MeshId};
+use linefill_base::Tier;
+use linefill_draw::{DrawError, DrawList, Frame, FrameStats, HeapMemory, Image, Limits, MeshId};
 use linefill_gpu::{DeviceChoice, Renderer, Settings};
 use linefill_profile::{Profiler, Stage};
 use winit::window::Window;
 
 use super::DEFAULT_SIZE;
+use crate::assets::{Item, Stock};
 use crate::{Assets, Error, Options, Report};
 
 enum Target {
@@ -20,10 +22,11 @@ enum Target {
 pub(super) struct Output {
     target: Target,
     list: DrawList,
-    /// How many of the assets' images the list has.
-    images: usize,
-    /// The mesh of each of the assets' models that it has.
-    meshes: Vec<MeshId>,
+    tier: Tier,
+    /// The assets that the list has.
+    stock: Arc<Stock>,
+    /// The mesh of each of their models.
+    meshes: Vec<Option<MeshId>>,
     last: FrameStats,
 }
 
@@ -64,8 +67,15 @@ impl Output {
             Target::Unseen(..) => Limits::default(),
             Target::Vulkan(renderer) => renderer.limits(),
         };
-        let list = DrawList::new(limits, options.simd);
-        Self { target, list, images: 0, meshes: Vec::new(), last: FrameStats::default() }
+        let (stock, meshes, last) = Default::default();
+        Self {
+            target,
+            list: DrawList::new(limits, options.simd),
+            tier: options.simd,
+            stock,
+            meshes,
+            last,
+        }
     }
 
     pub fn resize(&mut self, size: [u32; 2]) {
@@ -80,15 +90,30 @@ impl Output {
         }
     }
 
-    /// Takes in the images and models that have been loaded since the last call.
+    /// Takes in the images and models that have been loaded since the last call. A list only grows,
+    /// so when any have been freed it starts a new one.
     pub fn catch_up(&mut self, assets: &Assets) -> Result<(), Error> {
-        for image in &assets.images.all[self.images..] {
-            self.list.add_image(image).map_err(failure)?;
-            self.images += 1;
+        if Arc::ptr_eq(&self.stock, &assets.stock) {
+            return Ok(());
         }
-        for model in &assets.models.all[self.meshes.len()..] {
-            let named = |error| failure(format_args!("{}: {error}", model.file().display()));
-            self.meshes.push(self.list.add_mesh(model.mesh()).map_err(named)?);
+        let (mut had, Stock { images, models }) =
+            (std::mem::replace(&mut self.stock, assets.stock.clone()), &*assets.stock);
+        if !images.starts_with(&had.images) || !models.starts_with(&had.models) {
+            self.list = DrawList::new(self.list.contents().limits, self.tier);
+            (had, self.meshes) = Default::default();
+        }
+        let gap = Image::new(1, 1, vec![[255; 4]]).expect("one pixel");
+        for image in &images.items()[had.images.items().len()..] {
+            self.list
+                .add_image(image.as_ref().map_or(&gap, |image| &image.data))
+                .map_err(failure)?;
+        }
+        for model in &models.items()[self.meshes.len()..] {
+            let mesh = model.as_ref().map(|Item { data, .. }| {
+                let named = |error| failure(format_args!("{}: {error}", data.file().display()));
+                self.list.add_mesh(data.mesh()).map_err(named)
+            });
+            self.meshes.push(mesh.transpose()?);
         }
         self.list.take_warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
         Ok(())
@@ -99,7 +124,12 @@ impl Output {
     pub fn draw(
         &mut self,
         profiler: &mut Profiler,
-        write: impl FnOnce(&mut Frame, &[MeshId], FrameStats, &mut Profiler) -> Result<(), DrawError>,
+        write: impl FnOnce(
+            &mut Frame,
+            &[Option<MeshId>],
+            FrameStats,
+            &mut Profiler,
+        ) -> Result<(), DrawError>,
     ) -> Result<(), Error> {
         let (started, mut writing) = (Instant::now(), Duration::ZERO);
         let write = |frame: &mut Frame| {

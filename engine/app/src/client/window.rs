@@ -15,7 +15,7 @@ use super::output::{Output, failure};
 use super::pacer::Pacer;
 use super::{Controls, DEFAULT_SIZE, Input};
 use crate::Error;
-use crate::app::Core;
+use crate::core::Core;
 
 /// How long to sleep between frames when there is no picture for the display to pace.
 const HIDDEN_FRAME: Duration = Duration::from_millis(16);
@@ -68,7 +68,7 @@ impl Shown<'_> {
             None => LogicalSize::<u32>::from(DEFAULT_SIZE).into(),
         };
         let attributes =
-            Window::default_attributes().with_title(&self.core.title).with_inner_size(size);
+            Window::default_attributes().with_title(&self.core.origin.name).with_inner_size(size);
         let window = Arc::new(events.create_window(attributes).map_err(failure)?);
         self.view.scale = window.scale_factor() as f32;
         let output = Output::window(&window, &self.core.options)?;
@@ -91,7 +91,7 @@ impl Shown<'_> {
             time.blend = 1.0;
         }
         self.pool.install(|| {
-            (0..due.min(left)).for_each(|_| core.tick());
+            (0..due.min(left)).try_for_each(|_| core.tick())?;
             view.frame(core, output, time)
         })?;
         Ok(due < left && !view.world.resource::<Controls>().quit)

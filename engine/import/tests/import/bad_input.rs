@@ -79,7 +79,11 @@ fn other_formats_versions_and_extensions_are_refused_by_name() {
 #[test]
 fn a_value_of_the_wrong_kind_is_named_by_its_place() {
     assert_refused_with("/nodes/1/scale", json!("big"), "nodes[1].scale: invalid type");
-    assert_refused_with("/nodes/1/scale", json!([1e39, 1, 1]), "nodes[1]: its transform");
+    assert_refused_with(
+        "/nodes/1/scale",
+        json!([1e39, 1, 1]),
+        "nodes[1].scale[0]: number out of range",
+    );
     assert_refused_with("/nodes/1/scale", json!([1, 3e38, 1]), "carry a vertex to infinity");
     assert_refused_with("/accessors/0/count", json!(-1), "accessors[0].count: expected a whole");
     assert_refused_with("/accessors/0/type", json!("VEC2"), "expected VEC3, found VEC2");

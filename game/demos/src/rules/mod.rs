@@ -2,6 +2,7 @@
 
 pub mod crowd;
 pub mod quads;
+pub mod sandbox;
 pub mod swarm;
 mod walkers;
 

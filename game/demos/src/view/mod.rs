@@ -2,6 +2,7 @@
 
 mod ground;
 mod marks;
+pub mod sandbox;
 
 use linefill::Error;
 use linefill::client::orbit_controls;

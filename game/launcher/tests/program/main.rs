@@ -2,6 +2,7 @@
 #![cfg(feature = "client")]
 
 mod files;
+mod levels;
 mod runs;
 #[cfg(target_os = "linux")]
 mod window;

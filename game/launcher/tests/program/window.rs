@@ -91,3 +91,25 @@ fn the_wheel_zooms_and_a_drag_carries_the_picture_with_the_mouse() {
     let width = 273.0 * (-12.0 * 0.17f32).exp2();
     assert!(((last[0] - first[0] + 1) as f32 - width).abs() < 2.0, "{first:?} to {last:?}");
 }
+
+#[test]
+fn keys_steer_in_a_level_and_their_recording_replays_to_the_saved_state() {
+    let folder = Folder::new();
+    let actions = ["keydown Up sleep 1 keyup Up", "key F5 sleep 0.5"];
+    play(
+        &folder,
+        "run builtin:/levels/shallows.json --record keys.rec --report keys.json",
+        "level",
+        &actions,
+    );
+    assert!(
+        std::fs::read_to_string(folder.path("keys.rec")).unwrap().contains(r#"[{"move_y":1.0}]"#)
+    );
+    folder.succeed("replay keys.rec --no-render --report again.json");
+    assert_eq!(folder.json("again.json")["hash"], folder.json("keys.json")["hash"]);
+
+    let saved = folder.json("shallows.save.json")["origin"]["tick"].clone();
+    folder.succeed(&format!("replay keys.rec --no-render --ticks {saved} --report again.json"));
+    folder.succeed("run shallows.save.json --no-render --ticks 0 --report resumed.json");
+    assert_eq!(folder.json("resumed.json")["hash"], folder.json("again.json")["hash"]);
+}

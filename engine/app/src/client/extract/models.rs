@@ -3,15 +3,15 @@
 //! Instances are grouped by model, so that each model is one instanced draw and its skin stays in
 //! the cache from one instance to the next.
 
-use std::f32::consts::FRAC_PI_2;
-
 use glam::{Affine3A, Quat, Vec3};
 use linefill_anim::{Cursor, Palette, Pose, VertexBlock};
 use linefill_base::Tier;
 use linefill_draw::{DrawError, Frame, MeshId};
 use linefill_ecs::QueryState;
 use linefill_import::Model;
-use linefill_sim::{Angle, Animator, Position2, PreviousPosition2};
+use linefill_sim::{
+    Angle, Animator, Position2, Position3, PreviousPosition2, PreviousPosition3, Rotation, Scale,
+};
 use rayon::prelude::*;
 
 use super::Worlds;
@@ -22,9 +22,9 @@ const TASKS_PER_THREAD: usize = 4;
 
 type Columns = (
     &'static ModelInstance,
-    &'static Position2,
-    Option<&'static PreviousPosition2>,
-    Option<&'static Angle>,
+    Option<(&'static Position2, Option<&'static PreviousPosition2>, Option<&'static Angle>)>,
+    Option<(&'static Position3, Option<&'static PreviousPosition3>, Option<&'static Rotation>)>,
+    Option<&'static Scale>,
     Option<&'static Animator>,
 );
 
@@ -54,13 +54,18 @@ impl Models {
         &mut self,
         worlds: Worlds,
         assets: &Assets,
-        meshes: &[MeshId],
+        meshes: &[Option<MeshId>],
         frame: &mut Frame,
     ) -> Result<(), DrawError> {
         self.group(worlds, meshes.len());
         self.scratch.resize_with(rayon::current_num_threads() * TASKS_PER_THREAD, Default::default);
         let tier = worlds[0].0.tier();
-        for ((group, model), &mesh) in self.groups.iter_mut().zip(&assets.models.all).zip(meshes) {
+        for ((group, model), &mesh) in
+            self.groups.iter_mut().zip(assets.stock.models.items()).zip(meshes)
+        {
+            let Some((model, mesh)) = model.as_ref().map(|model| &*model.data).zip(mesh) else {
+                continue;
+            };
             let Group { placed, cursors } = group;
             let blocks = model.skin().block_count();
             if placed.is_empty() || blocks == 0 {
@@ -91,14 +96,22 @@ impl Models {
         self.groups.resize_with(models, Group::default);
         self.groups.iter_mut().for_each(|group| group.placed.clear());
         for (query, (world, blend, lag)) in self.queries.iter_mut().zip(worlds) {
-            for (instance, position, previous, angle, animator) in query.read(world) {
+            for (instance, in_plane, in_space, scale, animator) in query.read(world) {
                 let Some(group) = self.groups.get_mut(instance.model.0 as usize) else { continue };
-                let at = previous.map_or(position.0, |previous| previous.0.lerp(position.0, blend));
-                let turn = Quat::from_rotation_y(angle.map_or(0.0, |angle| angle.0 + FRAC_PI_2));
+                let (at, previous, turn) = match (in_space, in_plane) {
+                    (Some((at, previous, rotation)), _) => {
+                        (at.0, previous.map(|previous| previous.0), rotation.map(Rotation::unit))
+                    }
+                    (None, Some((at, previous, angle))) => {
+                        let previous = previous.map(|previous| Position2(previous.0).in_space());
+                        (at.in_space(), previous, angle.map(Angle::in_space))
+                    }
+                    (None, None) => continue,
+                };
                 let root = Affine3A::from_scale_rotation_translation(
-                    Vec3::splat(instance.scale),
-                    turn,
-                    Vec3::new(at.x, 0.0, -at.y),
+                    Vec3::splat(instance.scale * scale.unwrap_or_default().0),
+                    turn.unwrap_or(Quat::IDENTITY),
+                    previous.map_or(at, |previous| previous.lerp(at, blend)),
                 );
                 group.placed.push(Placed {
                     root: root * Affine3A::from_translation(-instance.pivot),

@@ -1,0 +1,88 @@
+//! Assets as reflection knows them: a kind and a number, which a file gives as a path.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use linefill_draw::Image;
+use linefill_ecs::World;
+use linefill_ecs::reflect::Value;
+use linefill_import::Model;
+use linefill_sim::LevelFiles;
+
+use super::{Assets, Stock};
+use crate::Error;
+use crate::files::{json, paths};
+
+/// The name of [`ImageId::WHITE`](crate::ImageId::WHITE), whose number is 0. Loaded images follow.
+const WHITE: &str = "white";
+
+pub(crate) struct ForLevels<'a> {
+    assets: &'a mut Assets,
+    lasting: bool,
+    used: HashSet<(&'static str, u64)>,
+}
+
+impl<'a> ForLevels<'a> {
+    pub fn new(assets: &'a mut Assets, lasting: bool) -> Self {
+        Self { assets, lasting, used: HashSet::new() }
+    }
+
+    /// Frees what earlier levels loaded, unless this has loaded it too or the world refers to it.
+    pub fn release_others(mut self, world: &World) {
+        let mut note = |value: Value| {
+            value.visit(&mut |inner| {
+                if let Value::Reference(kind @ ("image" | "model"), id) = *inner {
+                    self.used.insert((kind, id));
+                }
+            });
+        };
+        for table in world.tables() {
+            (0..table.components().count())
+                .flat_map(|column| table.values(column))
+                .for_each(&mut note);
+        }
+        world.registry().resources().iter().filter_map(|info| info.value(world)).for_each(note);
+        let Stock { images, models } = Arc::make_mut(&mut self.assets.stock);
+        images.release(|number| self.used.contains(&("image", u64::from(number) + 1)));
+        models.release(|number| self.used.contains(&("model", number.into())));
+    }
+}
+
+impl LevelFiles for ForLevels<'_> {
+    fn locate(&self, from: &Path, typed: &str) -> PathBuf {
+        paths::locate(from, typed)
+    }
+
+    fn spell(&self, from: &Path, path: &Path) -> String {
+        paths::spell(from, path)
+    }
+
+    fn document(&mut self, path: &Path) -> Result<Value, String> {
+        json::parse(&self.assets.read(path)?)
+    }
+
+    fn asset(&mut self, kind: &'static str, path: &Path) -> Result<u64, String> {
+        let number = match kind {
+            "image" if path == paths::built_in(WHITE) => Ok(0),
+            "image" => self.assets.load::<Image>(path, self.lasting, None).map(|number| number + 1),
+            "model" => self.assets.load::<Model>(path, self.lasting, None),
+            _ => return Err(format!("a level can load an image or a model, but no {kind}")),
+        };
+        let id = number.map(u64::from).map_err(|error| match error {
+            Error::File(error) => error.cause,
+            other => other.to_string(),
+        })?;
+        self.used.insert((kind, id));
+        Ok(id)
+    }
+
+    fn asset_path(&self, kind: &'static str, id: u64) -> Option<PathBuf> {
+        match (kind, u32::try_from(id).ok()?) {
+            ("image", 0) => Some(paths::built_in(WHITE)),
+            ("image", number) => self.assets.stock.images.get(number - 1)?.path.clone(),
+            ("model", number) => self.assets.stock.models.get(number)?.path.clone(),
+            _ => None,
+        }
+    }
+}

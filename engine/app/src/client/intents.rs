@@ -1,0 +1,19 @@
+//! The view's one way to reach the simulation.
+
+use linefill_ecs::Resource;
+use linefill_sim::Actions;
+
+use crate::players::seat;
+
+/// What the players at this machine want. It is emptied before each frame, view systems fill it
+/// from the [`Input`](super::Input), and the ticks that follow get it as their
+/// [`Inputs`](linefill_sim::Inputs).
+#[derive(Resource, Default)]
+pub struct Intents(pub(super) Vec<Actions>);
+
+impl Intents {
+    /// One player's actions. Panics unless the player is below [`Actions::MOST_PLAYERS`].
+    pub fn player(&mut self, player: usize) -> &mut Actions {
+        seat(&mut self.0, player)
+    }
+}

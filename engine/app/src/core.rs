@@ -1,0 +1,187 @@
+//! What an app has whether or not it can draw, and the steps of its tick.
+
+use linefill_profile::{Profiler, Stage};
+use linefill_sim::{Levels, Simulation, Time};
+
+use crate::files::{check_size, in_file, paths};
+use crate::level::Present;
+use crate::players::Players;
+use crate::replay::{Recorder, Replay, Tracer};
+use crate::{Assets, Error, ModelInstance, Options, Origin, Sprite};
+
+pub(crate) struct Core {
+    pub origin: Origin,
+    pub options: Options,
+    pub simulation: Simulation,
+    pub assets: Assets,
+    pub profiler: Profiler,
+    pub level: Present,
+    pub players: Players,
+    pub recorder: Option<Recorder>,
+    pub replay: Option<Replay>,
+    pub tracer: Option<Tracer>,
+    /// How many ticks it has run, once it has begun. Resuming sets the clock, but not this.
+    ran: Option<u64>,
+}
+
+impl Core {
+    pub fn new(title: &str, mut options: Options) -> Result<Self, Error> {
+        let replay = options.replay.as_deref().map(Replay::open).transpose()?;
+        if let Some(replay) = &replay {
+            (options.seed, options.resume) = (replay.origin.seed, replay.resumed());
+        }
+        if options.trace.is_some() || options.against.is_some() || options.bench_tick.is_some() {
+            options.no_render |= options.wants_window() && options.screenshot.is_none();
+            options.headless = true;
+        }
+        // Refused now rather than after a long run.
+        for path in [&options.screenshot, &options.report, &options.save, &options.record]
+            .into_iter()
+            .flatten()
+        {
+            linefill_import::check_writable(path)?;
+        }
+        let mut simulation = Simulation::new();
+        simulation.world.register::<Sprite>().register::<ModelInstance>();
+        simulation.world.set_tier(options.simd);
+        simulation.schedule.time_every_run(true);
+        let origin = Origin { name: title.into(), seed: options.seed, ..Origin::default() };
+        let (assets, profiler, level, players, recorder, tracer, ran) = Default::default();
+        Ok(Self {
+            origin,
+            options,
+            simulation,
+            assets,
+            profiler,
+            level,
+            players,
+            recorder,
+            replay,
+            tracer,
+            ran,
+        })
+    }
+
+    pub fn time(&self) -> Time {
+        *self.simulation.world.resource()
+    }
+
+    /// What a save or a recording that starts now says of this run.
+    pub fn origin(&self) -> Origin {
+        Origin { tick: self.time().tick, ..self.origin.clone() }
+    }
+
+    /// Does what the options ask for once the app is set up. Only the first call does anything.
+    pub fn begin(&mut self) -> Result<(), Error> {
+        if self.ran.is_some() {
+            return Ok(());
+        }
+        self.protect_inputs()?;
+        if let Some(path) = self.options.resume.clone() {
+            self.resume(&path)?;
+        }
+        if let Some(path) = &self.options.save {
+            check_size(path, self.simulation.world.len())?;
+        }
+        if let Some(path) = self.options.record.clone() {
+            self.recorder = Some(Recorder::start(path, self)?);
+        }
+        if let Some(replay) = &mut self.replay {
+            self.tracer = Tracer::open(&self.options, replay.ticks(), self.simulation.world.len())?;
+            replay.start(&self.origin, &mut self.simulation, self.tracer.is_some())?;
+        }
+        self.ran = Some(0);
+        Ok(())
+    }
+
+    /// Refuses to write over a level, an asset or the recording that the run is reading.
+    fn protect_inputs(&self) -> Result<(), Error> {
+        let Options { screenshot, report, save, record, trace_file, replay, .. } = &self.options;
+        for output in [screenshot, report, save, record, trace_file].into_iter().flatten() {
+            let Ok(target) = output.canonicalize() else { continue };
+            if self
+                .assets
+                .files_read
+                .iter()
+                .chain(replay)
+                .any(|read| read.canonicalize().is_ok_and(|read| read == target))
+            {
+                return Err(in_file(output)(
+                    "this run reads that file, so choose another to write",
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    /// How many more ticks to run. With no number given, a window has no end.
+    pub fn ticks_left(&self) -> u64 {
+        let is_open = self.options.wants_window() || self.replay.is_some();
+        let asked = self.options.ticks.unwrap_or(if is_open { u64::MAX } else { 600 });
+        let ends = [
+            self.replay.as_ref().map(|replay| replay.ticks().end),
+            self.tracer.as_ref().map(Tracer::end),
+        ];
+        let until_ends = ends.into_iter().flatten().map(|end| end.saturating_sub(self.time().tick));
+        until_ends.fold(asked.saturating_sub(self.ran.unwrap_or(0)), u64::min)
+    }
+
+    pub fn tick(&mut self) -> Result<(), Error> {
+        match &mut self.replay {
+            Some(replay) => replay.next_actions(&mut self.players.actions),
+            None => self.players.gather(&self.simulation.world),
+        }
+        // Before the tick, so that a recording holds the one that crashed.
+        if let Some(recorder) = &mut self.recorder {
+            recorder.before_tick(&self.players.actions)?;
+        }
+        self.simulate()?;
+        self.ran = self.ran.map(|ran| ran + 1);
+        let files = std::mem::take(&mut self.assets.files_read);
+        match (&mut self.recorder, &mut self.replay) {
+            (Some(recorder), _) => recorder.after_tick(&self.simulation.world, &files),
+            (_, Some(replay)) => replay.check(&self.simulation.world),
+            _ => Ok(()),
+        }
+    }
+
+    /// Runs the rules with the players' present actions, and switches level if they ask.
+    pub fn simulate(&mut self) -> Result<(), Error> {
+        let tick = self.time().tick;
+        match self.tracer.as_mut().filter(|tracer| tracer.covers(tick)) {
+            Some(tracer) => tracer.tick(&mut self.simulation, &self.players.actions)?,
+            None => {
+                self.simulation.tick(&self.players.actions);
+                self.profiler.record_schedule(Stage::Tick, &self.simulation.schedule);
+            }
+        }
+        if let Some(next) = self.simulation.world.get_resource_mut().and_then(Levels::take_request)
+        {
+            self.switch_level(&paths::locate(&self.level.path, &next))?;
+        }
+        match self.tracer.as_mut().filter(|tracer| tracer.covers(tick)) {
+            Some(tracer) => tracer.end_tick(tick, &self.simulation.world),
+            None => Ok(()),
+        }
+    }
+
+    /// Closes the recording, since the world is no longer where its inputs lead.
+    pub fn end_recording(&mut self) -> Result<(), Error> {
+        self.recorder.take().map_or(Ok(()), |recorder| recorder.finish(None))
+    }
+
+    /// Completes the files that the options name, and returns what there is to say of a replay.
+    pub fn finish(&mut self) -> Result<Vec<String>, Error> {
+        if let Some(recorder) = self.recorder.take() {
+            recorder.finish(Some(&self.simulation.world))?;
+        }
+        if let Some(path) = self.options.save.clone() {
+            self.save(&path)?;
+        }
+        let tick = self.time().tick;
+        let traced = self.tracer.take().map(|tracer| tracer.finish(tick)).transpose()?;
+        let verdict =
+            self.replay.as_ref().map(|replay| replay.verdict(traced.as_deref())).transpose()?;
+        Ok(verdict.into_iter().chain(traced).collect())
+    }
+}

@@ -1,0 +1,128 @@
+//! What a save or a recording says of the run that made it, so that a program can set that up again.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize};
+
+use super::{in_file, json, paths};
+use crate::Error;
+
+/// The newest `format` of saves and recordings that can be read, and the one that is written.
+const FORMAT: u32 = 1;
+
+/// One of the engine's own kinds of file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum FileKind {
+    /// A level or prefab.
+    Level,
+    /// What [`App::save`](crate::App::save) writes.
+    Save,
+    /// What `--record` writes.
+    Recording,
+}
+
+/// The keys that tell the kinds apart, and each from glTF.
+#[derive(Deserialize)]
+struct Probe {
+    format: Option<f64>,
+    kind: Option<FileKind>,
+    asset: Option<IgnoredAny>,
+}
+
+fn first_value<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, String> {
+    T::deserialize(&mut serde_json::Deserializer::from_str(text)).map_err(|error| error.to_string())
+}
+
+impl FileKind {
+    /// What a file is, going by its contents or else its extension. It is `None` for any other file.
+    pub fn of(path: &Path) -> Option<Self> {
+        let is = |extension: &str| {
+            path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+        };
+        let bytes = (!is("glb") && !is("gltf")).then(|| json::read_bytes(path).ok())?;
+        match bytes.and_then(|bytes| first_value(&json::decode(&bytes)).ok()) {
+            Some(Probe { format: Some(_), kind, .. }) => kind.or(Some(Self::Level)),
+            Some(Probe { asset: Some(_), .. }) => None,
+            _ => is("json").then_some(Self::Level),
+        }
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Level => "level",
+            Self::Save => "save",
+            Self::Recording => "recording",
+        }
+    }
+}
+
+/// The run that a save or a recording came from.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Origin {
+    /// The app's title.
+    pub name: String,
+    /// Its `--seed`.
+    pub seed: u64,
+    /// The tick at which the save was made, or the recording starts.
+    pub tick: u64,
+    /// What it gave to [`App::note`](crate::App::note).
+    pub notes: BTreeMap<String, String>,
+    /// What it gave to [`App::note_path`](crate::App::note_path).
+    pub paths: BTreeMap<String, PathBuf>,
+}
+
+impl Origin {
+    /// Reads it from a file that must be of this kind.
+    pub fn read(path: &Path, kind: FileKind) -> Result<Self, Error> {
+        let bytes = json::read_bytes(path).map_err(in_file(path))?;
+        Header::<IgnoredAny>::read(path, &json::decode(&bytes), kind).map(|header| header.origin)
+    }
+}
+
+/// The JSON object that a save is, and that a recording starts with.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Header<T> {
+    format: u32,
+    kind: FileKind,
+    pub origin: Origin,
+    pub state: T,
+}
+
+impl<T> Header<T> {
+    pub fn new(path: &Path, kind: FileKind, mut origin: Origin, state: T) -> Self {
+        origin.paths.values_mut().for_each(|other| *other = paths::spell(path, other).into());
+        Self { format: FORMAT, kind, origin, state }
+    }
+
+    /// Checks the kind and the format before anything else, which a newer format may have changed.
+    pub fn read<'a>(path: &Path, text: &'a str, kind: FileKind) -> Result<Self, Error>
+    where
+        T: Deserialize<'a>,
+    {
+        let wanted = kind.name();
+        let read = match first_value(text) {
+            Ok(Probe { format: Some(format), kind: found, .. }) => {
+                match found.unwrap_or(FileKind::Level) {
+                    found if found != kind => {
+                        Err(format!("expected a {wanted}, found a {}", found.name()))
+                    }
+                    _ if format > FORMAT.into() => Err(format!(
+                        "format {format} is newer than this program, which reads up to format {FORMAT}"
+                    )),
+                    _ => first_value::<Self>(text),
+                }
+            }
+            Ok(_) => Err(format!("expected a {wanted}, which has a \"format\"")),
+            Err(cause) => Err(format!("expected a {wanted}: {cause}")),
+        };
+        let mut header = read.map_err(in_file(path))?;
+        (header.origin.paths.values_mut())
+            .for_each(|other| *other = paths::locate(path, &other.to_string_lossy()));
+        Ok(header)
+    }
+}

@@ -1,0 +1,37 @@
+//! A file names another from its own folder, so that a folder of them can be moved.
+
+use std::path::{Path, PathBuf};
+
+use path_clean::PathClean;
+
+/// The folder that holds the files which are [embedded](crate::Assets::embed) in the program.
+const BUILT_IN: &str = "builtin:";
+
+pub(crate) fn built_in(name: &str) -> PathBuf {
+    Path::new(BUILT_IN).join(name).clean()
+}
+
+pub(crate) fn is_built_in(path: &Path) -> bool {
+    path.starts_with(BUILT_IN)
+}
+
+/// The one way of writing a path, short of following links.
+pub(crate) fn absolute(path: &Path) -> PathBuf {
+    let full = std::path::absolute(path).ok().filter(|_| !is_built_in(path));
+    full.as_deref().unwrap_or(path).clean()
+}
+
+/// The file that `typed` means inside the file `from`. Either kind of slash parts folders.
+pub(crate) fn locate(from: &Path, typed: &str) -> PathBuf {
+    let typed = PathBuf::from(typed.replace('\\', "/"));
+    let folder = from.parent().filter(|_| !is_built_in(&typed));
+    folder.unwrap_or(Path::new("")).join(typed).clean()
+}
+
+/// What to type in the file `from` to mean `path`.
+pub(crate) fn spell(from: &Path, path: &Path) -> String {
+    let (from, path) = (absolute(from), absolute(path));
+    let folder = from.parent().filter(|_| is_built_in(&from) == is_built_in(&path));
+    let relative = folder.and_then(|folder| pathdiff::diff_paths(&path, folder));
+    relative.unwrap_or(path).to_string_lossy().replace('\\', "/")
+}

@@ -1,0 +1,71 @@
+//! An app's level: reading one, switching to it, and writing it back.
+
+use std::path::{Path, PathBuf};
+
+use linefill_sim::{Level, LevelSummary, Spawned};
+
+use crate::assets::ForLevels;
+use crate::core::Core;
+use crate::files::{check_size, in_file, json};
+use crate::{App, Error};
+
+/// The level that is running.
+#[derive(Clone, Default)]
+pub(crate) struct Present {
+    /// Empty if there is none, so that the next is looked for in the current folder.
+    pub path: PathBuf,
+    /// Unknown once a save has been resumed.
+    pub spawned: Option<Spawned>,
+}
+
+impl App {
+    /// Reads a level or prefab for the rules to [spawn](Level::spawn). Its assets stay loaded.
+    ///
+    /// Call it after adding the systems: a file can name the types that they take, those that the
+    /// world has met, and those that are [registered](linefill_ecs::World::register).
+    pub fn read_level(&mut self, path: impl AsRef<Path>) -> Result<Level, Error> {
+        let (Core { simulation, assets, .. }, path) = (&mut self.core, path.as_ref());
+        simulation.schedule.register_types(&mut simulation.world);
+        assets.all_or_none(|assets| {
+            Level::read(path, &simulation.world, &mut ForLevels::new(assets, true))
+                .map_err(in_file(path))
+        })
+    }
+
+    /// Reads a level as [`read_level`](Self::read_level) does, and [switches](Level::switch) to it.
+    /// Assets that only earlier levels used are freed. After an error, nothing has changed.
+    pub fn switch_level(&mut self, path: impl AsRef<Path>) -> Result<Spawned, Error> {
+        self.core.switch_level(path.as_ref())
+    }
+
+    /// Reads a level, and sums it up.
+    pub fn describe_level(&mut self, path: impl AsRef<Path>) -> Result<LevelSummary, Error> {
+        Ok(self.read_level(&path)?.summary(path.as_ref(), &ForLevels::new(self.assets(), true)))
+    }
+
+    /// Writes the world's entities [as a level](Level::capture), for a person to read and edit. To go
+    /// on from exactly here, use [`save`](Self::save).
+    pub fn save_level(&mut self, path: impl AsRef<Path>) -> Result<(), Error> {
+        let (Core { simulation, assets, level, .. }, path) = (&mut self.core, path.as_ref());
+        check_size(path, simulation.world.len())?;
+        let value = Level::capture(&simulation.world, level.spawned.as_ref())
+            .and_then(|level| level.to_value(path, &ForLevels::new(assets, true)));
+        json::save(path, &json::pretty(&value.map_err(in_file(path))?))
+    }
+}
+
+impl Core {
+    pub fn switch_level(&mut self, path: &Path) -> Result<Spawned, Error> {
+        let Self { simulation, assets, .. } = self;
+        simulation.schedule.register_types(&mut simulation.world);
+        let spawned = assets.all_or_none(|assets| {
+            let mut files = ForLevels::new(assets, false);
+            let level = Level::read(path, &simulation.world, &mut files).map_err(in_file(path))?;
+            let spawned = level.switch(&mut simulation.world);
+            files.release_others(&simulation.world);
+            Ok(spawned)
+        })?;
+        self.level = Present { path: path.into(), spawned: Some(spawned.clone()) };
+        Ok(spawned)
+    }
+}

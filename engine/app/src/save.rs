@@ -1,0 +1,158 @@
+//! Going on from exactly where an app was: from memory, or from a file in another process.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use linefill_draw::Image;
+use linefill_ecs::Snapshot;
+use linefill_ecs::reflect::{References, Value};
+use linefill_import::Model;
+use serde::{Deserialize, Serialize};
+
+use crate::assets::{Asset, Shelf, Stock};
+use crate::core::Core;
+use crate::files::{FileKind, Header, check_size, in_file, json, paths};
+use crate::level::Present;
+use crate::{App, Assets, Error};
+
+/// A [`Snapshot`] of an app's world, with the level and the assets that go with it.
+pub struct Checkpoint {
+    world: Snapshot,
+    level: Present,
+    stock: Arc<Stock>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Saved {
+    level: Option<String>,
+    /// The path of each number, if it has one.
+    images: Vec<Option<String>>,
+    models: Vec<Option<String>>,
+    world: Value,
+}
+
+impl App {
+    /// A copy of the simulation, to [roll back](Self::roll_back) to.
+    pub fn checkpoint(&self) -> Checkpoint {
+        self.core.checkpoint()
+    }
+
+    /// Goes back to a checkpoint, of this app or of one that was set up in the same way. It ends any
+    /// recording.
+    pub fn roll_back(&mut self, checkpoint: &Checkpoint) -> Result<(), Error> {
+        self.core.end_recording()?;
+        self.core.roll_back(checkpoint);
+        Ok(())
+    }
+
+    /// Saves the whole simulation, so that [`resume`](Self::resume) goes on to the same bits.
+    pub fn save(&mut self, path: impl AsRef<Path>) -> Result<(), Error> {
+        self.core.save(path.as_ref())
+    }
+
+    /// Goes on from a save, in an app of the same title that has its systems. It ends any recording.
+    /// After an error, nothing has changed.
+    pub fn resume(&mut self, path: impl AsRef<Path>) -> Result<(), Error> {
+        self.core.resume(path.as_ref())
+    }
+}
+
+impl Core {
+    pub fn checkpoint(&self) -> Checkpoint {
+        let (level, stock) = (self.level.clone(), self.assets.stock.clone());
+        Checkpoint { world: self.simulation.world.snapshot(), level, stock }
+    }
+
+    pub fn roll_back(&mut self, Checkpoint { world, level, stock }: &Checkpoint) {
+        self.simulation.world.restore(world);
+        (self.level, self.assets.stock) = (level.clone(), stock.clone());
+    }
+
+    pub fn save(&mut self, path: &Path) -> Result<(), Error> {
+        fn paths_of<T>(shelf: &Shelf<T>, from: &Path) -> Vec<Option<String>> {
+            shelf
+                .items()
+                .iter()
+                .map(|item| Some(paths::spell(from, item.as_ref()?.path.as_ref()?)))
+                .collect()
+        }
+        check_size(path, self.simulation.world.len())?;
+        self.simulation.schedule.register_types(&mut self.simulation.world);
+        let saved = Saved {
+            level: self.level.path.file_name().map(|_| paths::spell(path, &self.level.path)),
+            images: paths_of(&self.assets.stock.images, path),
+            models: paths_of(&self.assets.stock.models, path),
+            world: self.simulation.world.save().map_err(in_file(path))?,
+        };
+        json::save(
+            path,
+            &(json::compact(&Header::new(path, FileKind::Save, self.origin(), saved)) + "\n"),
+        )
+    }
+
+    pub fn resume(&mut self, path: &Path) -> Result<(), Error> {
+        let bytes = self.assets.read(path).map_err(in_file(path))?;
+        let text = json::checked_text(&bytes).map_err(in_file(path))?;
+        let Header::<Saved> { origin, state: saved, .. } =
+            Header::read(path, &text, FileKind::Save)?;
+        if origin.name != self.origin.name {
+            return Err(in_file(path)(format!(
+                "it is a save of {:?}, not of {:?}",
+                origin.name, self.origin.name
+            )));
+        }
+        let Self { simulation, assets, .. } = self;
+        assets.all_or_none(|assets| {
+            let Stock { images, models } = Arc::make_mut(&mut assets.stock);
+            images.release(|_| false);
+            models.release(|_| false);
+            let mut numbers = Numbers {
+                images: reload::<Image>(assets, path, &saved.images)?,
+                models: reload::<Model>(assets, path, &saved.models)?,
+            };
+            simulation
+                .load(&saved.world, &mut numbers)
+                .map_err(|error| in_file(path)(error.in_field("world")))
+        })?;
+        let level = saved.level.map(|level| paths::locate(path, &level));
+        self.level = Present { path: level.unwrap_or_default(), spawned: None };
+        self.end_recording()
+    }
+}
+
+/// Loads the assets that a save lists, and returns the number that each has now. That is the one it
+/// had unless the program has since come to load other things.
+fn reload<T: Asset>(
+    assets: &mut Assets,
+    save: &Path,
+    listed: &[Option<String>],
+) -> Result<Vec<u32>, Error> {
+    let number = |(old, typed): (u32, &Option<String>)| match typed {
+        Some(typed) => {
+            assets.load::<T>(&paths::locate(save, typed), false, Some(old)).map_err(in_file(save))
+        }
+        None => Ok(old),
+    };
+    (0..).zip(listed).map(number).collect()
+}
+
+struct Numbers {
+    images: Vec<u32>,
+    models: Vec<u32>,
+}
+
+impl References for Numbers {
+    fn resolve(&mut self, kind: &'static str, name: &str) -> Result<u64, String> {
+        ().resolve(kind, name)
+    }
+
+    fn renumber(&mut self, kind: &'static str, id: u64) -> Option<u64> {
+        let now =
+            |numbers: &[u32], old: u64| numbers.get(old as usize).map_or(old, |&new| new.into());
+        Some(match kind {
+            "image" if id > 0 => now(&self.images, id - 1) + 1,
+            "model" => now(&self.models, id),
+            _ => id,
+        })
+    }
+}

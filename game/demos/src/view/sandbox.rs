@@ -1,0 +1,89 @@
+//! How a level file is seen and played.
+
+use std::path::Path;
+
+use linefill::client::orbit_controls;
+use linefill::prelude::*;
+
+use crate::rules::sandbox::Steered;
+
+const HELP: &str = "\narrows or W A S D: steer   F5: save   F9: resume";
+/// The most that is shown round something steered, from the bottom of the picture to the top.
+const CLOSE_UP: f32 = 16.0;
+
+pub fn set_up(app: &mut App, level: &Path) {
+    let aspect =
+        app.options().size.map_or(16.0 / 9.0, |[width, height]| width as f32 / height as f32);
+    let save = app.options().save.clone().or(app.options().resume.clone()).unwrap_or_else(|| {
+        Path::new(level.file_name().unwrap_or_default()).with_extension("save.json")
+    });
+    let view = app.view_world();
+    view.resource_mut::<Backdrop>().color = [9, 26, 40, 255];
+    view.resource_mut::<Controls>().help = [Controls::ORBIT_HELP, HELP].concat();
+    let saves = move |input: Res<Input>, mut controls: ResMut<Controls>| {
+        controls.save = (input.presses(Key::F5) > 0).then(|| save.clone());
+        controls.resume = (input.presses(Key::F9) > 0).then(|| save.clone());
+    };
+    app.add_view_system(frame_everything(aspect).run_if(is_first_frame));
+    app.add_view_system(orbit_controls).add_view_system(track).add_view_system(keys);
+    app.add_view_system(saves.named("saves"));
+}
+
+fn is_first_frame(mut done: Local<bool>) -> bool {
+    !std::mem::replace(&mut *done, true)
+}
+
+type Shown = (
+    Option<&'static Position2>,
+    Option<&'static Position3>,
+    Option<&'static Sprite>,
+    Option<&'static ModelInstance>,
+    Option<&'static Scale>,
+);
+
+/// Looks straight down on sprites alone, and from an angle if there are models.
+fn frame_everything(aspect: f32) -> linefill::ecs::system::System {
+    let system = move |all: Source<Query<Shown>>,
+                       steered: Source<Query<&Steered>>,
+                       mut camera: ResMut<Camera>| {
+        let (mut low, mut high, mut has_models) = (Vec3::MAX, Vec3::MIN, false);
+        for (in_plane, in_space, sprite, model, scale) in all.iter() {
+            let Some(at) = in_space.map(|at| at.0).or(in_plane.map(Position2::in_space)) else {
+                continue;
+            };
+            let size = sprite.map_or(Vec2::ZERO, |sprite| sprite.size().abs() / 2.0);
+            let tall = model.map_or(0.0, |model| 2.0 * model.scale);
+            let reach = (Vec3::new(size.x, 0.0, size.y) + tall) * scale.unwrap_or_default().0.abs();
+            if (at + reach).is_finite() {
+                (low, high) = (low.min(at - reach), high.max(at + reach));
+                has_models |= model.is_some();
+            }
+        }
+        if low.x <= high.x {
+            let size = high - low;
+            let height = (size.z.max(size.x / aspect).max(size.y) * 1.15).max(1.0);
+            *camera =
+                camera.showing(if steered.is_empty() { height } else { height.min(CLOSE_UP) });
+            camera.focus = low.midpoint(high);
+            camera.pitch = if has_models { 0.9 } else { camera.pitch };
+        }
+    };
+    system.named("frame_everything")
+}
+
+fn track(
+    steered: Source<Query<(&Position2, &PreviousPosition2), With<Steered>>>,
+    time: Res<FrameTime>,
+    mut camera: ResMut<Camera>,
+) {
+    if let Some((now, before)) = steered.iter().next() {
+        camera.focus = Position2(before.0.lerp(now.0, time.blend)).in_space();
+    }
+}
+
+fn keys(input: Res<Input>, mut intents: ResMut<Intents>) {
+    let any = |keys: [Key; 2]| f32::from(keys.into_iter().any(|key| input.held(key)));
+    let actions = intents.player(0);
+    actions.set("move_x", any([Key::Right, Key::D]) - any([Key::Left, Key::A]));
+    actions.set("move_y", any([Key::Up, Key::W]) - any([Key::Down, Key::S]));
+}

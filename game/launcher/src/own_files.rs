@@ -1,0 +1,76 @@
+//! The commands' work on levels, saves and recordings.
+
+use std::fmt::Write;
+use std::path::Path;
+
+use linefill::{App, FileKind, Options, Origin};
+
+use crate::Outcome;
+
+/// Sets up a level, or the run that a save came from.
+pub fn open(file: &Path, mut options: Options) -> Outcome<App> {
+    match FileKind::of(file) {
+        Some(FileKind::Save) => {
+            options.resume = Some(file.into());
+            rebuild(file, FileKind::Save, options)
+        }
+        Some(FileKind::Recording) => {
+            Err(format!("{}: it is a recording; play it with `linefill replay`", file.display())
+                .into())
+        }
+        _ => Ok(linefill_demos::level(file, options)?),
+    }
+}
+
+pub fn run(file: &Path, options: Options) -> Outcome {
+    Ok(open(file, options)?.run()?.to_string())
+}
+
+pub fn replay(options: Options) -> Outcome {
+    let file = options.replay.clone().unwrap_or_default();
+    Ok(rebuild(&file, FileKind::Recording, options)?.run()?.to_string())
+}
+
+fn rebuild(file: &Path, kind: FileKind, options: Options) -> Outcome<App> {
+    let origin = Origin::read(file, kind)?;
+    let foreign = || {
+        let (file, name) = (file.display(), &origin.name);
+        format!(
+            "{file}: it comes from a run of {name:?} that this program cannot set up; give it to the program that made it"
+        )
+    };
+    Ok(linefill_demos::rebuild(&origin, options).ok_or_else(foreign)??)
+}
+
+pub fn inspect(file: &Path, kind: FileKind, json: bool) -> Outcome {
+    if kind == FileKind::Level {
+        let summary = linefill_demos::sandbox(Options::default())?.describe_level(file)?;
+        return Ok(if json {
+            serde_json::to_string_pretty(&summary)?
+        } else {
+            summary.to_string()
+        } + "\n");
+    }
+    let origin = Origin::read(file, kind)?;
+    let mut facts = serde_json::to_value(&origin)?;
+    facts["kind"] = serde_json::to_value(kind)?;
+    if json {
+        return Ok(serde_json::to_string_pretty(&facts)? + "\n");
+    }
+    let Origin { name, seed, tick, notes, paths, .. } = origin;
+    let kind = facts["kind"].as_str().unwrap_or_default();
+    let mut text = format!("{kind} of {name:?}, from tick {tick}, with seed {seed}\n");
+    let paths = paths.into_iter().map(|(key, path)| (key, path.display().to_string()));
+    for (key, note) in notes.into_iter().chain(paths) {
+        writeln!(text, "  {:<12} {}", key.escape_debug().to_string(), note.escape_debug())?;
+    }
+    Ok(text)
+}
+
+/// Writes a level, or the entities of a save, as a level.
+pub fn export(file: &Path, out: &Path) -> Outcome {
+    let mut app = open(file, Options::default())?;
+    app.advance(0)?;
+    app.save_level(out)?;
+    Ok(String::new())
+}

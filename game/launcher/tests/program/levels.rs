@@ -1,0 +1,137 @@
+//! Levels, saves and recordings from the command line.
+
+use std::process::Stdio;
+use std::time::Duration;
+
+use crate::Folder;
+
+const LEVEL: &str = r#"{"format": 1, "entities": [
+    {"name": "ball", "tags": ["round"], "Position2": [-4, 0], "Velocity2": [3, 0], "Sprite": {"tint": [255, 0, 0, 255]}},
+    {"name": "hero", "Position2": [4, 0], "ModelInstance": {"model": "hero.glb"}}
+]}"#;
+
+fn with_level() -> Folder {
+    let folder = Folder::new();
+    std::fs::write(folder.path("level.json"), LEVEL).unwrap();
+    folder
+}
+
+fn hash(folder: &Folder, arguments: &str) -> serde_json::Value {
+    folder.succeed(&format!("{arguments} --no-render --report report.json"));
+    folder.json("report.json")["hash"].clone()
+}
+
+#[test]
+fn a_level_is_drawn_viewed_and_described() {
+    let folder = with_level();
+    let ball_x = |command: &str| {
+        folder.succeed(&format!(
+            "{command} --headless --validate --size 320x180 --screenshot level.png"
+        ));
+        let picture = folder.picture("level.png");
+        picture.enumerate_pixels().find(|(.., pixel)| pixel.0 == [255, 0, 0, 255]).unwrap().0
+    };
+    assert!(ball_x("view level.json") < 60 && ball_x("run level.json --ticks 90") > 120);
+    let summary: serde_json::Value =
+        serde_json::from_str(&folder.succeed("inspect level.json --json").out).unwrap();
+    assert_eq!(
+        (&summary["kind"], &summary["entities"], &summary["assets"][1]),
+        (&"level".into(), &2.into(), &"hero.glb".into())
+    );
+    assert!(folder.succeed("inspect level.json").out.contains("round"));
+
+    std::fs::write(folder.path("level.json"), LEVEL.replace("tint", "tnit")).unwrap();
+    for command in
+        ["inspect level.json", "run level.json --no-render", "export level.json out.json"]
+    {
+        folder
+            .run(command)
+            .failed_with(&["level.json: entities[0].Sprite: unknown field", "\"tint\""]);
+    }
+}
+
+#[test]
+fn each_built_in_level_is_written_back_to_the_byte() {
+    let folder = Folder::new();
+    for name in ["shallows", "deep", "ring"] {
+        folder.succeed(&format!("export builtin:/levels/{name}.json out.json"));
+        let written = std::fs::read_to_string(folder.path("out.json")).unwrap();
+        let shipped = std::fs::read_to_string(format!(
+            "{}/../../assets/levels/{name}.json",
+            env!("CARGO_MANIFEST_DIR")
+        ));
+        assert_eq!(
+            written.replace("builtin:/levels/", "").replace("builtin:/", "../"),
+            shipped.unwrap()
+        );
+    }
+}
+
+#[test]
+fn a_level_and_a_demo_are_saved_resumed_recorded_and_replayed_by_other_processes() {
+    let folder = with_level();
+    for subject in ["level.json", "swarm --entities 2000 --model hero.glb --seed 5"] {
+        let expected = hash(&folder, &format!("run {subject} --ticks 70 --record whole.rec"));
+        hash(&folder, &format!("run {subject} --ticks 30 --save game.save"));
+        assert_eq!(
+            hash(&folder, "run game.save --ticks 40 --threads 1 --simd scalar --record rest.rec"),
+            expected
+        );
+        assert_eq!(
+            [hash(&folder, "replay whole.rec"), hash(&folder, "replay rest.rec")],
+            [expected.clone(), expected]
+        );
+        assert!(folder.succeed("inspect rest.rec").out.contains("from tick 30"));
+        folder.succeed("replay whole.rec --trace 35..37");
+        assert!(
+            folder
+                .succeed("replay rest.rec --against whole.rec.trace")
+                .out
+                .contains("35..37 agree")
+        );
+    }
+    folder
+        .run("run level.json --no-render --save ./level.json")
+        .failed_with(&["this run reads that file"]);
+    folder.run("run whole.rec --no-render").failed_with(&["linefill replay"]);
+}
+
+#[test]
+fn a_replay_of_a_level_that_has_been_edited_says_so_and_a_trace_finds_the_edit() {
+    let folder = with_level();
+    folder.succeed("run level.json --no-render --ticks 9 --record run.rec");
+    folder.succeed("replay run.rec --trace 0..8");
+    std::fs::write(folder.path("level.json"), LEVEL.replace("[3, 0]", "[3, 1]")).unwrap();
+    let ended = folder.run("replay run.rec --no-render");
+    assert!(
+        ended.status == Some(1)
+            && ended.errors.contains(r#"other rules: the file "level.json" has changed"#)
+    );
+    let ended = folder.run("replay run.rec --against run.rec.trace");
+    assert!(
+        ended.errors.contains(r#""ball": Velocity2[1] is 1 here, and 0 in the trace"#),
+        "{}",
+        ended.errors
+    );
+}
+
+#[test]
+fn a_recording_of_a_process_that_was_killed_replays() {
+    let folder = Folder::new();
+    let mut command =
+        folder.command("run swarm --entities 3000 --no-render --ticks 100000 --record run.rec");
+    let mut running = command.stdout(Stdio::null()).spawn().unwrap();
+    let has_hash = |_| {
+        std::thread::sleep(Duration::from_millis(20));
+        std::fs::read_to_string(folder.path("run.rec"))
+            .is_ok_and(|text| text.contains("\n{\"hash\""))
+    };
+    let was_ready = (0..3000).any(has_hash);
+    running.kill().unwrap();
+    running.wait().unwrap();
+    assert!(was_ready);
+    assert!(
+        folder.succeed("replay run.rec --no-render --report report.json").out.contains("cut short")
+    );
+    assert!(folder.json("report.json")["hashes_checked"].as_u64() >= Some(2));
+}
