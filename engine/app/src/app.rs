@@ -24,7 +24,7 @@ pub struct App {
 impl App {
     /// An empty app. Its world has the engine's resources, and its tick the engine's systems.
     ///
-    /// If the options name a recording to replay, its seed replaces theirs.
+    /// If the options name a recording to replay or a save to resume, its seed replaces theirs.
     pub fn new(title: &str, options: Options) -> Result<Self, Error> {
         let pool = ThreadPoolBuilder::new().thread_name(|number| format!("worker {number}"));
         let pool = pool.num_threads(options.threads.map_or(0, usize::from)).build();
@@ -105,7 +105,11 @@ impl App {
         core.begin()?;
         let (verdict, timed) = match core.options.bench_tick {
             Some(tick) => (None, Some(pool.install(|| core.bench_tick(tick))?)),
-            None => (client.run(&pool, &mut core, &mut report)?, None),
+            None => match client.run(&pool, &mut core, &mut report) {
+                // The world is whole, so what was played can still be kept.
+                Err(error @ Error::Switch(_)) => return core.finish().and(Err(error)),
+                verdict => (verdict?, None),
+            },
         };
         let notes = core.finish()?.into_iter().chain(timed).collect();
         let world = &core.simulation.world;

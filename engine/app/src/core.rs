@@ -1,9 +1,11 @@
 //! What an app has whether or not it can draw, and the steps of its tick.
 
+use std::path::Path;
+
 use linefill_profile::{Profiler, Stage};
 use linefill_sim::{Levels, Simulation, Time};
 
-use crate::files::{check_size, in_file, paths};
+use crate::files::{FileKind, check_size, in_file, paths};
 use crate::level::Present;
 use crate::players::Players;
 use crate::replay::{Recorder, Replay, Tracer};
@@ -29,18 +31,14 @@ impl Core {
         let replay = options.replay.as_deref().map(Replay::open).transpose()?;
         if let Some(replay) = &replay {
             (options.seed, options.resume) = (replay.origin.seed, replay.resumed());
+        } else if let Some(save) = &options.resume {
+            options.seed = Origin::read(save, FileKind::Save)?.seed;
         }
         if options.trace.is_some() || options.against.is_some() || options.bench_tick.is_some() {
             options.no_render |= options.wants_window() && options.screenshot.is_none();
             options.headless = true;
         }
-        // Refused now rather than after a long run.
-        for path in [&options.screenshot, &options.report, &options.save, &options.record]
-            .into_iter()
-            .flatten()
-        {
-            linefill_import::check_writable(path)?;
-        }
+        check_outputs(&options)?;
         let mut simulation = Simulation::new();
         simulation.world.register::<Sprite>().register::<ModelInstance>();
         simulation.world.set_tier(options.simd);
@@ -76,9 +74,17 @@ impl Core {
         if self.ran.is_some() {
             return Ok(());
         }
-        self.protect_inputs()?;
-        if let Some(path) = self.options.resume.clone() {
-            self.resume(&path)?;
+        for (output, _) in outputs(&self.options) {
+            if self.assets.files_read.contains(&paths::absolute(output)) {
+                return Err(in_file(output)(
+                    "this run reads that file, so choose another to write",
+                ));
+            }
+        }
+        match (self.options.resume.clone(), self.replay.as_mut().and_then(Replay::take_save)) {
+            (Some(recording), Some(saved)) => self.take_up(&recording, saved)?,
+            (Some(save), None) => self.resume(&save)?,
+            (None, _) => {}
         }
         if let Some(path) = &self.options.save {
             check_size(path, self.simulation.world.len())?;
@@ -91,26 +97,6 @@ impl Core {
             replay.start(&self.origin, &mut self.simulation, self.tracer.is_some())?;
         }
         self.ran = Some(0);
-        Ok(())
-    }
-
-    /// Refuses to write over a level, an asset or the recording that the run is reading.
-    fn protect_inputs(&self) -> Result<(), Error> {
-        let Options { screenshot, report, save, record, trace_file, replay, .. } = &self.options;
-        for output in [screenshot, report, save, record, trace_file].into_iter().flatten() {
-            let Ok(target) = output.canonicalize() else { continue };
-            if self
-                .assets
-                .files_read
-                .iter()
-                .chain(replay)
-                .any(|read| read.canonicalize().is_ok_and(|read| read == target))
-            {
-                return Err(in_file(output)(
-                    "this run reads that file, so choose another to write",
-                ));
-            }
-        }
         Ok(())
     }
 
@@ -157,7 +143,12 @@ impl Core {
         }
         if let Some(next) = self.simulation.world.get_resource_mut().and_then(Levels::take_request)
         {
-            self.switch_level(&paths::locate(&self.level.path, &next))?;
+            let failure = |error| {
+                Error::Switch(format!(
+                    "in tick {tick}, the rules ask for the level {next:?}: {error}"
+                ))
+            };
+            self.switch_level(&paths::locate(&self.level.path, &next)).map_err(failure)?;
         }
         match self.tracer.as_mut().filter(|tracer| tracer.covers(tick)) {
             Some(tracer) => tracer.end_tick(tick, &self.simulation.world),
@@ -184,4 +175,31 @@ impl Core {
             self.replay.as_ref().map(|replay| replay.verdict(traced.as_deref())).transpose()?;
         Ok(verdict.into_iter().chain(traced).collect())
     }
+}
+
+/// The files that the options ask for, and the kind of each.
+fn outputs(options: &Options) -> impl Iterator<Item = (&Path, Option<FileKind>)> {
+    let all = [
+        (&options.screenshot, None),
+        (&options.report, None),
+        (&options.save, Some(FileKind::Save)),
+        (&options.record, Some(FileKind::Recording)),
+        (&options.trace_file, Some(FileKind::Trace)),
+    ];
+    all.into_iter().filter_map(|(path, kind)| Some((path.as_deref()?, kind)))
+}
+
+/// Refuses now what would fail, or do harm, after a long run.
+fn check_outputs(options: &Options) -> Result<(), Error> {
+    for (at, (path, kind)) in outputs(options).enumerate() {
+        linefill_import::check_writable(path)?;
+        FileKind::protect(path, kind)?;
+        if outputs(options)
+            .take(at)
+            .any(|(other, _)| paths::absolute(other) == paths::absolute(path))
+        {
+            return Err(in_file(path)("two flags name that file, so choose another for one"));
+        }
+    }
+    Ok(())
 }

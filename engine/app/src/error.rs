@@ -20,6 +20,9 @@ pub enum Error {
     /// The window or the renderer failed.
     #[error("{0}")]
     Render(String),
+    /// The rules asked for a level that could not be read.
+    #[error("{0}")]
+    Switch(String),
     /// A replay differs from the trace that it was run against.
     #[error("{0}")]
     Difference(String),

@@ -6,7 +6,7 @@ use linefill_sim::{Level, LevelSummary, Spawned};
 
 use crate::assets::ForLevels;
 use crate::core::Core;
-use crate::files::{check_size, in_file, json};
+use crate::files::{FileKind, check_size, in_file, json};
 use crate::{App, Error};
 
 /// The level that is running.
@@ -47,6 +47,7 @@ impl App {
     /// on from exactly here, use [`save`](Self::save).
     pub fn save_level(&mut self, path: impl AsRef<Path>) -> Result<(), Error> {
         let (Core { simulation, assets, level, .. }, path) = (&mut self.core, path.as_ref());
+        FileKind::protect(path, Some(FileKind::Level))?;
         check_size(path, simulation.world.len())?;
         let value = Level::capture(&simulation.world, level.spawned.as_ref())
             .and_then(|level| level.to_value(path, &ForLevels::new(assets, true)));

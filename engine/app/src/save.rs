@@ -23,7 +23,7 @@ pub struct Checkpoint {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Saved {
+pub(crate) struct Saved {
     level: Option<String>,
     /// The path of each number, if it has one.
     images: Vec<Option<String>>,
@@ -69,6 +69,13 @@ impl Core {
     }
 
     pub fn save(&mut self, path: &Path) -> Result<(), Error> {
+        FileKind::protect(path, Some(FileKind::Save))?;
+        let header = Header::new(path, FileKind::Save, self.origin(), self.saved(path)?);
+        json::save(path, &(json::compact(&header) + "\n"))
+    }
+
+    /// The state, for a file at `path` to hold.
+    pub fn saved(&mut self, path: &Path) -> Result<Saved, Error> {
         fn paths_of<T>(shelf: &Shelf<T>, from: &Path) -> Vec<Option<String>> {
             shelf
                 .items()
@@ -78,20 +85,16 @@ impl Core {
         }
         check_size(path, self.simulation.world.len())?;
         self.simulation.schedule.register_types(&mut self.simulation.world);
-        let saved = Saved {
+        Ok(Saved {
             level: self.level.path.file_name().map(|_| paths::spell(path, &self.level.path)),
             images: paths_of(&self.assets.stock.images, path),
             models: paths_of(&self.assets.stock.models, path),
             world: self.simulation.world.save().map_err(in_file(path))?,
-        };
-        json::save(
-            path,
-            &(json::compact(&Header::new(path, FileKind::Save, self.origin(), saved)) + "\n"),
-        )
+        })
     }
 
     pub fn resume(&mut self, path: &Path) -> Result<(), Error> {
-        let bytes = self.assets.read(path).map_err(in_file(path))?;
+        let bytes = json::read_bytes(path).map_err(in_file(path))?;
         let text = json::checked_text(&bytes).map_err(in_file(path))?;
         let Header::<Saved> { origin, state: saved, .. } =
             Header::read(path, &text, FileKind::Save)?;
@@ -101,6 +104,11 @@ impl Core {
                 origin.name, self.origin.name
             )));
         }
+        self.take_up(path, saved)
+    }
+
+    /// Goes on from the state that the file at `path` held.
+    pub fn take_up(&mut self, path: &Path, saved: Saved) -> Result<(), Error> {
         let Self { simulation, assets, .. } = self;
         assets.all_or_none(|assets| {
             let Stock { images, models } = Arc::make_mut(&mut assets.stock);

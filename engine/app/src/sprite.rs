@@ -10,6 +10,9 @@ use linefill_ecs::{Component, Reflect, storage};
 
 type Packed = linefill_draw::Sprite;
 
+/// Sides are stored as 16-bit floats.
+const LONGEST_SIDE: f32 = 65_504.0;
+
 /// Shows an image centred on the entity's [`Position2`](linefill_sim::Position2), turned by its
 /// [`Angle`](linefill_sim::Angle) and sized by its [`Scale`](linefill_sim::Scale) if it has them.
 ///
@@ -148,6 +151,10 @@ impl Reflect for Sprite {
         let mut fields = Fields::of(*self);
         fields.patch(value, references)?;
         let Fields { image, size, tint, layer, flip: (x, y), translucent } = fields;
+        if size.abs().max_element() > LONGEST_SIDE {
+            return Err(ReflectError::new(format!("expected sides of up to {LONGEST_SIDE}"))
+                .in_field("size"));
+        }
         let sprite = Self::new(image.0, size).with_tint(tint).with_layer(layer);
         *self = sprite.with_flip(x, y).with_translucent(translucent);
         Ok(())

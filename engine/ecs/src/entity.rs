@@ -201,6 +201,14 @@ impl Entities {
         (self.first_free, self.alive) = (source.first_free, source.alive);
     }
 
+    /// Frees the slot of every living entity, and returns their ids.
+    pub fn free_all(&mut self) -> Vec<Entity> {
+        let living = (0..).zip(&self.slots).filter(|(_, slot)| slot.table != NONE);
+        let living: Vec<_> = living.map(|(index, slot)| slot.entity(index)).collect();
+        living.iter().for_each(|entity| self.free(entity.index));
+        living
+    }
+
     /// Each slot's generation, and the free slots in the order that they will be used.
     pub fn describe(&self) -> (Vec<u32>, Vec<u32>) {
         let listed = |index: u32| Some(index).filter(|&index| index != NONE);

@@ -53,6 +53,7 @@ pub trait Resource: Reflect + Send + Sync {
 pub enum Role {
     Plain,
     Bookkeeping,
+    Unhashed,
     Relation(RelationInfo),
 }
 
@@ -161,10 +162,10 @@ impl ResourceInfo {
         world.resources.stored(self.index).map(Stored::value)
     }
 
-    /// Its share of the [hash](World::hash) of a world that has it.
+    /// Its share of the [hash](World::hash) of a world that has it and hashes it.
     pub fn hash(&self, world: &World) -> Option<u64> {
         let mut hasher = StateHasher::new();
-        world.resources.stored(self.index)?.hash(&mut hasher);
+        world.resources.hashed(self)?.hash(&mut hasher);
         Some(hasher.finish())
     }
 
@@ -265,9 +266,13 @@ impl Resources {
     }
 
     /// Only for callers that hold a user's `&World`, which no running system can have.
-    fn stored(&self, index: usize) -> Option<&dyn Stored> {
+    pub fn stored(&self, index: usize) -> Option<&dyn Stored> {
         // SAFETY: no system is running, so nothing is writing.
         self.cells.get(index)?.as_ref().map(|cell| unsafe { &*cell.get() })
+    }
+
+    fn hashed(&self, info: &ResourceInfo) -> Option<&dyn Stored> {
+        self.stored(info.index).filter(|_| !matches!(info.role, Role::Unhashed))
     }
 
     /// The types that are part of the state, in order of name.
@@ -280,7 +285,7 @@ impl Resources {
 
     pub fn hash_state(&self, hasher: &mut StateHasher) {
         for info in self.by_name() {
-            if let Some(resource) = self.stored(info.index) {
+            if let Some(resource) = self.hashed(&info) {
                 hasher.text(info.name());
                 resource.hash(hasher);
             }

@@ -87,6 +87,18 @@ fn a_drop_that_panics_leaves_a_usable_world_and_drops_nothing_twice() {
 }
 
 #[test]
+fn a_drop_that_panics_leaves_no_link_to_the_dead() {
+    let mut world = World::new();
+    let parent = world.spawn(Number(1));
+    let child = world.spawn_child(parent, counted(&Arc::new(()), true)).unwrap();
+    world.set_name(child, "child");
+    world.relate(parent, Number(2), child);
+    panics(|| _ = world.despawn(child));
+    assert_eq!((world.names().find("child"), world.hierarchy().walk().count()), (None, 0));
+    assert_eq!(world.relations::<Number>().iter().count(), 0);
+}
+
+#[test]
 fn a_batch_whose_iterator_panics_keeps_the_entities_before_it() {
     let (mut world, count) = (World::new(), Arc::new(()));
     let bundles = (0..20).map(|n| (Number(100 / (10 - n)), counted(&count, false)));

@@ -149,6 +149,23 @@ fn tables_made_in_an_abandoned_future_do_not_decide_the_order_of_queries() {
 }
 
 #[test]
+fn asking_a_world_for_changes_leaves_its_hash_and_other_queries_alone() {
+    mod other {
+        #[derive(linefill_ecs::Component)]
+        #[component(tracked)]
+        #[reflect(name = "OtherHeat")]
+        pub struct Heat;
+    }
+    let mut world = World::new();
+    world.spawn((Heat(1), other::Heat));
+    let before = world.hash();
+    assert_eq!(world.query_filtered::<(), Changed<Heat>>().len(), 1);
+    assert_eq!(world.query_filtered::<(), Changed<other::Heat>>().len(), 1);
+    assert_eq!(world.query_filtered::<(), Changed<Heat>>().len(), 0);
+    assert_eq!(world.hash(), before);
+}
+
+#[test]
 fn what_reflection_cannot_see_is_cloned_or_else_left_alone() {
     #[derive(Component, Clone)]
     struct Cached(#[reflect(skip)] u32);
@@ -203,6 +220,7 @@ fn a_clone_or_drop_that_panics_leaves_usable_worlds_and_drops_nothing_twice() {
         let mut world = World::new();
         world.spawn(Touchy::new(false));
         let id = world.spawn((Touchy::new(true), Story(vec![Chapter::Born { at: 1 }])));
+        world.set_name(id, "boss");
         let (mut snapshot, hash) = (world.snapshot(), world.hash());
         let spare = world.snapshot();
         fails.store(true, Relaxed);
@@ -214,7 +232,8 @@ fn a_clone_or_drop_that_panics_leaves_usable_worlds_and_drops_nothing_twice() {
             (world.len(), world.query::<&Touchy>().len(), world.contains(id)),
             (0, 0, false)
         );
-        world.spawn(Touchy::new(false));
+        assert!((0..3).all(|_| world.spawn(Touchy::new(false)) != id));
+        assert_eq!(world.names().find("boss"), None);
         world.restore(&spare);
         assert_eq!(world.hash(), hash);
         drop((world, snapshot, spare));

@@ -79,7 +79,7 @@ impl Simulation {
     }
 }
 
-fn add_missing_resources(world: &mut World) {
+pub(crate) fn add_missing_resources(world: &mut World) {
     fn add<T: Resource + Default>(world: &mut World) {
         if world.register_resource::<T>().get_resource::<T>().is_none() {
             world.insert_resource(T::default());

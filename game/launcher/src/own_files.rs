@@ -51,6 +51,15 @@ pub fn inspect(file: &Path, kind: FileKind, json: bool) -> Outcome {
             summary.to_string()
         } + "\n");
     }
+    if kind == FileKind::Trace {
+        return Ok(if json {
+            r#"{"kind": "trace"}"#
+        } else {
+            "trace, for `linefill replay --against`"
+        }
+        .to_owned()
+            + "\n");
+    }
     let origin = Origin::read(file, kind)?;
     let mut facts = serde_json::to_value(&origin)?;
     facts["kind"] = serde_json::to_value(kind)?;

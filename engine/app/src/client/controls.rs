@@ -77,6 +77,12 @@ pub fn orbit_controls(
         camera.pitch = (camera.pitch + turn.y).clamp(0.02, FRAC_PI_2);
     }
 
+    let notches = input.wheel() + axis(&[Key::X, Key::Minus], &[Key::Z, Key::Equal]) * KEY_NOTCHES;
+    if notches != 0.0 {
+        camera.distance =
+            (camera.distance * (-notches * NOTCH_ZOOM).exp2()).clamp(DISTANCES[0], DISTANCES[1]);
+    }
+
     let across = axis(&[Key::A, Key::Left], &[Key::D, Key::Right]);
     let back = axis(&[Key::W, Key::Up], &[Key::S, Key::Down]);
     let travel = Vec2::new(across, back) * KEY_TRAVEL
@@ -85,10 +91,4 @@ pub fn orbit_controls(
     let travel = travel * camera.distance * camera.height_per_distance();
     let along_ground = Quat::from_rotation_y(camera.yaw) * Vec3::new(travel.x, 0.0, travel.y);
     camera.focus += along_ground;
-
-    let notches = input.wheel() + axis(&[Key::X, Key::Minus], &[Key::Z, Key::Equal]) * KEY_NOTCHES;
-    if notches != 0.0 {
-        camera.distance =
-            (camera.distance * (-notches * NOTCH_ZOOM).exp2()).clamp(DISTANCES[0], DISTANCES[1]);
-    }
 }

@@ -37,7 +37,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
 }
 
-fn check_limits(text: &str) -> Result<(), String> {
+pub(crate) fn check_limits(text: &str) -> Result<(), String> {
     // Marks inside strings are counted too, which errs on the safe side.
     let values = text.bytes().filter(|byte| b",[{".contains(byte)).count();
     match text.len() {

@@ -9,8 +9,8 @@ use std::fmt::Display;
 use std::path::Path;
 
 use linefill_import::ImportError;
-pub(crate) use origin::Header;
 pub use origin::{FileKind, Origin};
+pub(crate) use origin::{Header, TRACE};
 
 use crate::Error;
 

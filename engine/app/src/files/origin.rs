@@ -1,6 +1,7 @@
 //! What a save or a recording says of the run that made it, so that a program can set that up again.
 
 use std::collections::BTreeMap;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use serde::de::IgnoredAny;
@@ -11,6 +12,8 @@ use crate::Error;
 
 /// The newest `format` of saves and recordings that can be read, and the one that is written.
 const FORMAT: u32 = 1;
+/// The text that a trace starts with.
+pub(crate) const TRACE: &str = "linefill trace";
 
 /// One of the engine's own kinds of file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,6 +26,8 @@ pub enum FileKind {
     Save,
     /// What `--record` writes.
     Recording,
+    /// What `--trace` writes.
+    Trace,
 }
 
 /// The keys that tell the kinds apart, and each from glTF.
@@ -43,11 +48,37 @@ impl FileKind {
         let is = |extension: &str| {
             path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
         };
-        let bytes = (!is("glb") && !is("gltf")).then(|| json::read_bytes(path).ok())?;
-        match bytes.and_then(|bytes| first_value(&json::decode(&bytes)).ok()) {
-            Some(Probe { format: Some(_), kind, .. }) => kind.or(Some(Self::Level)),
-            Some(Probe { asset: Some(_), .. }) => None,
-            _ => is("json").then_some(Self::Level),
+        (!is("glb") && !is("gltf"))
+            .then(|| Self::of_contents(path).unwrap_or(is("json").then_some(Self::Level)))?
+    }
+
+    /// It is `None` if the contents do not tell, and holds `None` for glTF.
+    fn of_contents(path: &Path) -> Option<Option<Self>> {
+        let mut start = [0; 1 + 1 + TRACE.len()];
+        // A list of MessagePack, and the length of its first text, come before that text.
+        if linefill_import::open(path).ok()?.read_exact(&mut start).is_ok()
+            && start.ends_with(TRACE.as_bytes())
+        {
+            return Some(Some(Self::Trace));
+        }
+        let bytes = json::read_bytes(path).ok()?;
+        let text = json::decode(&bytes);
+        match first_value(&text) {
+            Ok(Probe { format: Some(_), kind, .. }) => Some(kind.or(Some(Self::Level))),
+            Ok(Probe { asset, .. }) => asset.map(|_| None),
+            // Someone is in the middle of typing it.
+            Err(_) => text.contains("\"entities\"").then_some(Some(Self::Level)),
+        }
+    }
+
+    /// Refuses to write a file of one kind, or of none of ours, over one of ours of another.
+    pub(crate) fn protect(path: &Path, writing: Option<Self>) -> Result<(), Error> {
+        match Self::of_contents(path).flatten().filter(|&found| Some(found) != writing) {
+            Some(found) => Err(in_file(path)(format!(
+                "that file is a {}, so choose another to write",
+                found.name()
+            ))),
+            None => Ok(()),
         }
     }
 
@@ -56,6 +87,7 @@ impl FileKind {
             Self::Level => "level",
             Self::Save => "save",
             Self::Recording => "recording",
+            Self::Trace => "trace",
         }
     }
 }

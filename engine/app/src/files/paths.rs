@@ -15,17 +15,21 @@ pub(crate) fn is_built_in(path: &Path) -> bool {
     path.starts_with(BUILT_IN)
 }
 
-/// The one way of writing a path, short of following links.
+/// The one way of writing a path. Links among its folders are followed, since `..` follows them.
 pub(crate) fn absolute(path: &Path) -> PathBuf {
-    let full = std::path::absolute(path).ok().filter(|_| !is_built_in(path));
-    full.as_deref().unwrap_or(path).clean()
+    let Some(full) = std::path::absolute(path).ok().filter(|_| !is_built_in(path)) else {
+        return path.clean();
+    };
+    let real = || Some(full.parent()?.canonicalize().ok()?.join(full.file_name()?));
+    real().unwrap_or_else(|| full.clean())
 }
 
 /// The file that `typed` means inside the file `from`. Either kind of slash parts folders.
 pub(crate) fn locate(from: &Path, typed: &str) -> PathBuf {
     let typed = PathBuf::from(typed.replace('\\', "/"));
-    let folder = from.parent().filter(|_| !is_built_in(&typed));
-    folder.unwrap_or(Path::new("")).join(typed).clean()
+    let path = from.parent().filter(|_| !is_built_in(&typed)).unwrap_or(Path::new("")).join(typed);
+    let (short, full) = (path.clean(), absolute(&path));
+    if absolute(&short) == full { short } else { full }
 }
 
 /// What to type in the file `from` to mean `path`.

@@ -19,6 +19,8 @@ pub(crate) use record::Recorder;
 use serde::{Deserialize, Serialize};
 pub(crate) use trace::Tracer;
 
+use crate::save::Saved;
+
 /// The hash of each file that was read, by its path from the recording.
 type Files = BTreeMap<String, String>;
 
@@ -29,8 +31,8 @@ struct Start {
     build: Option<String>,
     systems: Vec<String>,
     files: Files,
-    /// The save that it starts from.
-    resumed: Option<String>,
+    /// The save that it starts from, whole, since that file is likely to be saved over.
+    resumed: Option<Saved>,
     hash: String,
 }
 

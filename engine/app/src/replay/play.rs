@@ -9,6 +9,7 @@ use linefill_sim::{Actions, Simulation};
 
 use super::{Mark, Start, hash_of_file, hexadecimal, this_build};
 use crate::files::{FileKind, Header, in_file, json, paths};
+use crate::save::Saved;
 use crate::{Error, Origin};
 
 /// Far more than the most players' most actions need.
@@ -58,6 +59,7 @@ impl Replay {
         let mut lines =
             (1..).zip(text.split_inclusive('\n')).filter(|(_, line)| !line.trim().is_empty());
         let first = lines.next().map_or("", |(_, line)| line);
+        json::check_limits(first).map_err(in_file(path))?;
         // A level or a save may take many lines, and deserves to be called what it is.
         let header = Header::read(path, first, FileKind::Recording)
             .or_else(|_| Header::read(path, &text, FileKind::Recording));
@@ -118,9 +120,13 @@ impl Replay {
         self.origin.tick..self.origin.tick.saturating_add(self.ticks)
     }
 
-    /// The save that it starts from.
+    /// Its own file, if it starts from a save that it holds.
     pub fn resumed(&self) -> Option<PathBuf> {
-        self.start.resumed.as_ref().map(|save| paths::locate(&self.path, save))
+        self.start.resumed.as_ref().map(|_| self.path.clone())
+    }
+
+    pub fn take_save(&mut self) -> Option<Saved> {
+        self.start.resumed.take()
     }
 
     /// Compares the rules and the first state with the recording's.
@@ -229,7 +235,11 @@ impl Replay {
 
     /// How it went. An error takes along what there is to say of a trace.
     pub fn verdict(&self, traced: Option<&str>) -> Result<String, Error> {
-        let Self { ticks, played, hashes_checked, .. } = self;
+        let Self { ticks, played, agreed_after, .. } = self;
+        let agreed = match played.min(ticks) - agreed_after {
+            0 => "to the last".into(),
+            unchecked => format!("as far as they go, which leaves the last {unchecked} unchecked"),
+        };
         let cut = if self.is_complete {
             ""
         } else {
@@ -237,7 +247,7 @@ impl Replay {
         };
         match (&self.mismatch, traced) {
             (None, _) => Ok(format!(
-                "replayed {} of {ticks} ticks, and {hashes_checked} hashes agree{cut}",
+                "replayed {} of {ticks} ticks; the hashes agree {agreed}{cut}",
                 played.min(ticks)
             )),
             (Some(mismatch), None) => Err(in_file(&self.path)(mismatch.clone())),

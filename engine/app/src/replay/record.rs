@@ -37,7 +37,7 @@ impl Recorder {
             build: this_build(),
             systems: core.simulation.schedule.names().map(String::from).collect(),
             files: hashes(&path, &std::mem::take(&mut core.assets.files_read)),
-            resumed: core.options.resume.as_ref().map(|save| paths::spell(&path, save)),
+            resumed: core.options.resume.is_some().then(|| core.saved(&path)).transpose()?,
             hash: hexadecimal(core.simulation.world.hash()),
         };
         let header =

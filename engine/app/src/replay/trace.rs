@@ -19,11 +19,10 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::difference;
-use crate::files::{check_size, in_file};
+use crate::files::{FileKind, TRACE, check_size, in_file};
 use crate::{Error, Options};
 
 const FORMAT: u32 = 1;
-const KIND: &str = "linefill trace";
 const LONGEST_RECORD: u64 = 1 << 28;
 const DEEPEST_VALUE: usize = 128;
 
@@ -72,10 +71,10 @@ impl Tracer {
             (Some(path), _) => {
                 let mut file = BufReader::new(linefill_import::open(path)?);
                 let ticks = match read::<Head>(&mut file) {
-                    Ok((kind, FORMAT, first, last)) if kind == KIND && first <= last => {
+                    Ok((kind, FORMAT, first, last)) if kind == TRACE && first <= last => {
                         Ok([first, last])
                     }
-                    Ok((kind, format, ..)) if kind == KIND && format > FORMAT => Err(format!(
+                    Ok((kind, format, ..)) if kind == TRACE && format > FORMAT => Err(format!(
                         "format {format} is newer than this program, which reads up to format {FORMAT}"
                     )),
                     _ => Err("expected a file that --trace saved".into()),
@@ -86,11 +85,12 @@ impl Tracer {
                 let beside =
                     || options.replay.clone().unwrap_or_default().with_added_extension("trace");
                 let path = options.trace_file.clone().unwrap_or_else(beside);
+                FileKind::protect(&path, Some(FileKind::Trace))?;
                 let (mut file, last) = (
                     BufWriter::new(PendingFile::new(&path)?),
                     last.min(recorded.end.saturating_sub(1)),
                 );
-                rmp_serde::encode::write(&mut file, &(KIND, FORMAT, first, last))
+                rmp_serde::encode::write(&mut file, &(TRACE, FORMAT, first, last))
                     .map_err(in_file(&path))?;
                 (path, [first, last], Job::Save(file, BTreeMap::new()))
             }

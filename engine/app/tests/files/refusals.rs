@@ -76,7 +76,7 @@ fn a_mistake_in_the_file_as_a_whole_is_named() {
         ),
         (r#"{"entities": []}"#, r#"expected a level, which has "format": 1"#),
         (r#"{"format": 1, "entites": []}"#, r#"unknown key "entites"; the nearest is "entities""#),
-        (r#"{"format": 1, "resources": {"Time": {}}}"#, r#"resources: unknown resource "Time""#),
+        (r#"{"format": 1, "resources": {"Time": {}}}"#, "resources.Time: the engine keeps it"),
         (r#"{"format": 1, "entities": [{"Angle": 1, "Angle": 2}]}"#, r#""Angle" is given twice"#),
         ("{\"format\": 1,\n\"entities\": [{},]}", "trailing comma at line 2"),
         (
@@ -88,6 +88,18 @@ fn a_mistake_in_the_file_as_a_whole_is_named() {
             "its own parent",
         ),
         ("", "expected JSON"),
+        (
+            r#"{"format": 1, "entities": {"hero": {}}}"#,
+            "entities: expected a list, found an object",
+        ),
+        (
+            r#"{"format": 1, "entities": [{"Sprite": {"size": [70000, 1]}}]}"#,
+            "size: expected sides of up to 65504",
+        ),
+        (
+            r#"{"format": 1, "prefabs": {"a": [{}, {"Offset2": {}, "Scale": 3}]}}"#,
+            "a[1].Scale: it would be overwritten",
+        ),
         (&deep, "recursion limit"),
     ] {
         let error = refusal(&folder, contents);

@@ -106,11 +106,15 @@ fn a_recording_cut_at_any_byte_plays_its_whole_ticks() {
         let report = replay(&folder, Planted::Nothing, |_| {}).unwrap();
         assert_eq!(report.ticks, ticks as u64);
         assert!(report.notes[0].contains("cut short"));
+        assert_eq!(
+            report.notes[0].contains("unchecked"),
+            ticks > 0 && cut < first_hash + 27 || ticks > 60
+        );
     }
     folder.write("run.rec", format!("\u{feff}{}", whole.trim_end().replace('\n', "\r\n")));
     assert_eq!(
         replay(&folder, Planted::Nothing, |_| {}).unwrap().notes,
-        ["replayed 150 of 150 ticks, and 4 hashes agree"]
+        ["replayed 150 of 150 ticks; the hashes agree to the last"]
     );
 }
 

@@ -96,3 +96,25 @@ fn a_save_that_cannot_be_resumed_says_why_and_changes_nothing() {
         assert_eq!((app.world().hash(), app.assets().paths().count()), before);
     }
 }
+
+#[test]
+fn a_resumed_level_still_knows_which_resources_are_its_own() {
+    let (folder, mut resumed) = (Folder::new(), app());
+    game(&folder).save(folder.path("game.save")).unwrap();
+    resumed.resume(folder.path("game.save")).unwrap();
+    resumed.save_level(folder.path("copy.json")).unwrap();
+    assert!(folder.read("copy.json").contains(r#""CollisionRules": {"restitution": 0.25}"#));
+}
+
+#[cfg(unix)]
+#[test]
+fn paths_hold_through_a_linked_folder() {
+    let (folder, mut first) = (Folder::new(), app());
+    folder.level("deep/down/level.json", r#"{"Sprite": {"image": "../../art/ring.png"}}"#);
+    std::os::unix::fs::symlink(folder.path("deep/down"), folder.path("link")).unwrap();
+    first.switch_level(folder.path("link/level.json")).unwrap();
+    first.save(folder.path("link/game.save")).unwrap();
+    ["link/game.save", "deep/down/game.save"]
+        .into_iter()
+        .for_each(|save| app().resume(folder.path(save)).unwrap());
+}

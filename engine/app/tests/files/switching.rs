@@ -87,3 +87,22 @@ fn ids_follow_the_files_order_and_assets_do_not_pile_up_however_often_levels_cha
         assert!(app.world().query::<&Sprite>().iter().all(|sprite| sprite.image().number() <= 2));
     }
 }
+
+#[test]
+fn a_survivor_gains_the_named_children_that_it_lacks_and_no_second_nameless_one() {
+    let (folder, mut app) = (Folder::new(), app());
+    let hero = r#"{"name": "hero", "Persist": {}, "Position2": [5, 0]}, {"parent": "hero"}"#;
+    let armed = format!(
+        r#"{hero}, {{"name": "sword", "parent": "hero", "Offset2": {{}}}}, {{"Aim": "sword"}}"#
+    );
+    app.switch_level(folder.level("bare.json", hero)).unwrap();
+    for _ in 0..2 {
+        app.switch_level(folder.level("armed.json", &armed)).unwrap();
+        let (sword, world) = (named(&mut app, "sword"), app.world());
+        assert_eq!(
+            (world.len(), world.get::<Position2>(sword)),
+            (4, Some(Position2(Vec2::X * 5.0)))
+        );
+        assert_eq!(world.query::<&Aim>().single(), Some(&Aim(sword)));
+    }
+}

@@ -8,31 +8,14 @@ use std::any::{Any, TypeId, type_name};
 use rustc_hash::FxHashMap;
 
 use super::{Query, QueryData, QueryFilter, QueryState, ReadOnlyData, WorldParts};
-use crate::reflect::{References, ReflectError, Shape, StateHasher, Value};
-use crate::system::{Access, Bookmark, Context, Owner, ReadOnlyParam, SystemParam, short_name};
+use crate::system::{Access, Bookmark, Context, Owner, ReadOnlyParam, SystemParam};
 use crate::{Local, Reflect, World};
 
-/// The world's clock when a query last ran. Its number depends on the threads, so it is not hashed.
-#[derive(Default)]
+/// The world's clock when a query last ran. Its number depends on the threads, so no local of this
+/// type is hashed.
+#[derive(Reflect, Default)]
+#[reflect(name = "ChangesSeen")]
 pub struct Seen(pub(super) u64);
-
-impl Reflect for Seen {
-    const NAME: &'static str = "ChangesSeen";
-
-    fn shape() -> Shape {
-        Shape::Integer
-    }
-
-    fn hash_state(&self, _: &mut StateHasher) {}
-
-    fn to_value(&self) -> Value {
-        self.0.to_value()
-    }
-
-    fn from_value(value: &Value, references: &mut dyn References) -> Result<Self, ReflectError> {
-        u64::from_value(value, references).map(Self)
-    }
-}
 
 // SAFETY: it declares every component that `Q` and `F` touch, and the rest is a local.
 unsafe impl<Q: QueryData + 'static, F: QueryFilter> SystemParam for Query<'_, Q, F> {
@@ -71,12 +54,7 @@ unsafe impl<Q: QueryData + 'static, F: QueryFilter> SystemParam for Query<'_, Q,
 unsafe impl<Q: ReadOnlyData + 'static, F: QueryFilter> ReadOnlyParam for Query<'_, Q, F> {}
 
 /// The state of each type of query that has been asked of a world.
-#[derive(Default)]
-pub(crate) struct Cache {
-    states: FxHashMap<TypeId, Box<dyn Any + Send + Sync>>,
-    /// What the locals of those that look for changes are filed under.
-    names: FxHashMap<TypeId, String>,
-}
+pub(crate) type Cache = FxHashMap<TypeId, Box<dyn Any + Send + Sync>>;
 
 impl World {
     /// The entities that have the components in `Q`. The world caches the query.
@@ -88,23 +66,17 @@ impl World {
 
     /// As [`query`](Self::query), narrowed by a filter such as [`With`](crate::With).
     pub fn query_filtered<Q: QueryData + 'static, F: QueryFilter>(&mut self) -> Query<'_, Q, F> {
-        let key = TypeId::of::<(Q, F)>();
         let seen = F::BY_ROW.then(|| {
-            let name = self
-                .queries
-                .names
-                .remove(&key)
-                .unwrap_or_else(|| short_name(type_name::<(Q, F)>()));
             let mut bookmark = Bookmark::<Seen>::default();
-            Local::prepare(&mut bookmark, self, &mut Owner::new(&name));
-            self.queries.names.insert(key, name);
+            Local::prepare(&mut bookmark, self, &mut Owner::new(type_name::<(Q, F)>()));
             // SAFETY: it was just prepared, and `&mut self` excludes every other borrow of it.
             unsafe { &mut *bookmark.pointer(self) }
         });
         let tier = self.tier();
         let Self { entities, tables, identity, version, clock, queries, .. } = self;
-        let state =
-            queries.states.entry(key).or_insert_with(|| Box::new(QueryState::<Q, F>::new()));
+        let state = queries
+            .entry(TypeId::of::<(Q, F)>())
+            .or_insert_with(|| Box::new(QueryState::<Q, F>::new()));
         let state: &mut QueryState<Q, F> = state.downcast_mut().expect("keyed by its type");
         let parts =
             WorldParts { entities, tables, identity: *identity, version: *version, clock, tier };

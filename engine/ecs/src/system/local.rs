@@ -3,11 +3,13 @@
 //! The values live in the world, in one resource for each type, so hashes and snapshots cover them.
 //! They are filed by name rather than address, so a schedule that is built again finds its own.
 
+use std::any::TypeId;
 use std::cell::UnsafeCell;
 use std::ops::{Deref, DerefMut};
 use std::sync::{Arc, Weak};
 
 use super::{Access, Context, ReadOnlyParam, SystemParam};
+use crate::query::Seen;
 use crate::reflect::{References, ReflectError, Shape, StateHasher, Value};
 use crate::resource::{Role, Slot};
 use crate::{Reflect, Resource, World};
@@ -49,7 +51,7 @@ pub(crate) struct Locals<T>(Vec<Filed<T>>);
 
 impl<T: Reflect + Send + Sync> Resource for Locals<T> {
     fn role() -> Role {
-        Role::Bookkeeping
+        if TypeId::of::<T>() == TypeId::of::<Seen>() { Role::Unhashed } else { Role::Bookkeeping }
     }
 }
 

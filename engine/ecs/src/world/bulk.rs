@@ -145,6 +145,16 @@ impl World {
 
     /// Takes out rows whose slots have been freed, and those of their descendants.
     fn discard(&mut self, mut selections: Selections) {
+        /// Forgets the links of the dead, even if dropping their components panics.
+        struct Unlinking<'a>(&'a mut World);
+        impl Drop for Unlinking<'_> {
+            fn drop(&mut self) {
+                if !self.0.linked.dead.is_empty() {
+                    self.0.resources.forget(self.0.linked.dead.drain(..).as_slice());
+                }
+            }
+        }
+
         let mut done = 0;
         while let Some(&parent) = self.linked.dead.get(done) {
             let mut next = self.hierarchy().children(parent).next();
@@ -154,18 +164,12 @@ impl World {
             }
             done += 1;
         }
-        let mut dead = std::mem::take(&mut self.linked.dead);
         for selection in selections.used() {
             let table = &mut self.tables[selection.table];
             let rows = table.close_gaps(selection, table.len(), None, &mut self.entities);
             self.leftovers.push((selection.table, rows, 0));
         }
-        self.finish(selections);
-        if !dead.is_empty() {
-            self.resources.forget(&dead);
-            dead.clear();
-        }
-        self.linked.dead = dead;
+        Unlinking(self).0.finish(selections);
     }
 
     /// Adds a bundle to rows whose tables have none of its components.

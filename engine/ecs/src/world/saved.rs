@@ -82,8 +82,8 @@ impl World {
 
         let absent: Vec<String> = read(saved, "absent")?;
         self.copy_from(&loaded, |info: &ResourceInfo| {
-            let is_new =
-                !absent.iter().any(|name| name == info.name()) && info.hash(&loaded).is_none();
+            let is_new = !absent.iter().any(|name| name == info.name())
+                && loaded.resources.stored(info.index).is_none();
             info.declared && is_new || matches!(info.shape(), Shape::Opaque)
         });
         Ok(())

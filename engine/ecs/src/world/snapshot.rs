@@ -5,7 +5,6 @@
 
 use super::{World, new_identity};
 use crate::ResourceInfo;
-use crate::entity::Entities;
 
 /// Everything that the next tick reads: ids, rows in their order, resources, locals, events and
 /// change stamps.
@@ -38,25 +37,28 @@ impl World {
     /// Goes back to a snapshot of this world or any other. Running on gives the bits that running
     /// on from there did, so ids that were given out since then will be given again.
     ///
-    /// If a component's `Clone` or `Drop` panics, the world is left with no entities.
+    /// If a component's `Clone` or `Drop` panics, the world is left with no entities. If a
+    /// resource's does, the entities are restored and some resources are not.
     pub fn restore(&mut self, snapshot: &Snapshot) {
         self.copy_from(&snapshot.0, |_| false);
     }
 
     /// Takes on the state of `source`, apart from the resources that `keeps` picks.
     pub(super) fn copy_from(&mut self, source: &World, keeps: impl Fn(&ResourceInfo) -> bool) {
-        /// Until the slots are copied, the rows belong to no entity.
+        /// Until the slots are copied, they do not agree with the rows.
         struct Unfinished<'a>(&'a mut World);
         impl Drop for Unfinished<'_> {
             fn drop(&mut self) {
-                self.0.drop_entities();
+                let dead = self.0.entities.free_all();
+                self.0.drop_rows();
+                self.0.resources.forget(&dead);
             }
         }
 
         self.identity = new_identity();
-        self.drop_entities();
-        self.tables.match_to(&source.tables);
         let unfinished = Unfinished(self);
+        unfinished.0.drop_rows();
+        unfinished.0.tables.match_to(&source.tables);
         for (table, source) in unfinished.0.tables.iter_mut().zip(source.tables.iter()) {
             table.copy_from(source);
         }
@@ -67,10 +69,9 @@ impl World {
         self.resources.copy_from(&source.resources, keeps);
     }
 
-    /// Forgets every id, then drops every component, sending no events.
-    fn drop_entities(&mut self) {
+    /// Empties every table, then drops the components, sending no events.
+    fn drop_rows(&mut self) {
         let selections = self.selections();
-        self.entities.copy_from(&Entities::new());
         for (index, table) in
             self.tables.iter_mut().enumerate().filter(|(_, table)| table.len() > 0)
         {

@@ -8,11 +8,12 @@ use linefill_ecs::{Entity, World};
 
 use super::entry::Outcome;
 use super::plan::{ENTITY, Instance, Plan, Thing, id_of_place};
+use super::spawn::{is_set_by_level, value_outside_levels};
 use super::{Contents, Level, Setting, Spawned};
 
 impl Level {
-    /// A world's entities as they are now, in order of index. Given the level that they came from, it
-    /// keeps that one's prefabs and instances, and the resources that it set.
+    /// A world's entities as they are now, in order of index, and the resources that its level set.
+    /// Given the level that they came from, it keeps that one's prefabs and instances.
     ///
     /// A repeated name gets a number. It fails if a field that cannot be empty holds a dead entity,
     /// or if a component could not be loaded again.
@@ -83,14 +84,14 @@ impl Level {
                 plan.instances
                     .extend(members.map(|members| Instance { prefab: prefab.clone(), members }));
             }
-            for &Setting { info, ref base, .. } in &level.settings {
-                if let Some(value) = info.value(world) {
-                    settings.push(Setting {
-                        info,
-                        base: base.clone(),
-                        value: planned(&info, value)?,
-                    });
-                }
+        }
+        for &info in registry.resources().iter().filter(|info| is_set_by_level(world, info)) {
+            if let Some(value) = info.value(world) {
+                settings.push(Setting {
+                    info,
+                    base: value_outside_levels(world, &info),
+                    value: planned(&info, value)?,
+                });
             }
         }
         Ok(Self(Arc::new(Contents { registry, plan, prefabs, settings })))

@@ -1,13 +1,14 @@
 //! Applies what a file says about one entity: components by name, and a few lower-case keys.
 
 use std::collections::HashMap;
-use std::path::Path;
+use std::collections::hash_map::Entry;
+use std::path::{Path, PathBuf};
 
 use linefill_ecs::reflect::{References, ReflectError, Value};
 use linefill_ecs::{Reflect, Registry};
 
 use super::LevelFiles;
-use super::plan::{ENTITY, Thing, id_of_place};
+use super::plan::{ENTITY, Thing, id_of_place, is_derived};
 
 pub(super) type Outcome<T> = Result<T, ReflectError>;
 
@@ -59,12 +60,17 @@ pub(super) fn place_named(
     })
 }
 
+/// The id of each kind and name that a file has given.
+pub(super) type Assets = HashMap<(PathBuf, &'static str, String), u64>;
+
 /// What names mean in one list of entities.
 pub(super) struct Scope<'a> {
     pub registry: &'a Registry,
     pub files: &'a mut dyn LevelFiles,
     pub file: &'a Path,
     pub names: &'a HashMap<String, usize>,
+    /// Finding a file takes system calls, and a level may name one many thousands of times.
+    pub assets: &'a mut Assets,
 }
 
 impl References for Scope<'_> {
@@ -74,8 +80,15 @@ impl References for Scope<'_> {
                 .map(id_of_place)
                 .map_err(|error| error.to_string());
         }
-        let path = self.files.locate(self.file, name);
-        self.files.asset(kind, &path).map_err(|cause| format!("{path:?}: {cause}"))
+        Ok(*match self.assets.entry((self.file.into(), kind, name.into())) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => {
+                let path = self.files.locate(self.file, name);
+                new.insert(
+                    self.files.asset(kind, &path).map_err(|cause| format!("{path:?}: {cause}"))?,
+                )
+            }
+        })
     }
 }
 
@@ -111,6 +124,10 @@ impl Scope<'_> {
         }
         if entry.get("parent").is_some() {
             thing.parent = optional(entry, "parent", |name| self.place(name))?;
+        }
+        if let Some((key, _)) = sorted(entry)?.into_iter().find(|(key, _)| is_derived(thing, key)) {
+            let message = "it would be overwritten: a child's offset decides its place, and a position its previous one";
+            return Err(ReflectError::new(message).in_field(key));
         }
         if let Some(enabled) = optional(entry, "enabled", |flag| bool::from_value(flag, &mut ()))? {
             thing.disabled = !enabled;

@@ -4,9 +4,14 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use linefill_ecs::Reflect;
 use linefill_ecs::reflect::Value;
 
 use super::LevelFiles;
+use crate::{
+    Angle, Offset2, Offset3, Position2, Position3, PreviousPosition2, PreviousPosition3, Rotation,
+    Scale,
+};
 
 pub(super) const ENTITY: &str = "entity";
 /// A place in a plan passes for an entity's id with this generation, which is a slot's last.
@@ -152,4 +157,19 @@ impl Source {
 /// The name of a prefab's part in an instance.
 pub(super) fn part_name(root: Option<&str>, part: &Thing) -> Option<String> {
     Some(format!("{}/{}", root?, part.name.as_ref()?))
+}
+
+/// Whether spawning a thing writes this component, whatever the file says.
+pub(super) fn is_derived(thing: &Thing, component: &str) -> bool {
+    let follows = |offset| thing.parent.is_some() && thing.components.contains_key(offset);
+    match component {
+        PreviousPosition2::NAME | PreviousPosition3::NAME => true,
+        _ if follows(Offset2::NAME) => {
+            [Position2::NAME, Angle::NAME, Scale::NAME].contains(&component)
+        }
+        _ if follows(Offset3::NAME) => {
+            [Position3::NAME, Rotation::NAME, Scale::NAME].contains(&component)
+        }
+        _ => false,
+    }
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use linefill_ecs::reflect::{ReflectError, Value};
 use linefill_ecs::{Reflect, Registry, World};
 
-use super::entry::{ENTITY_KEYS, Outcome, Scope, optional, place_named, sorted, text};
+use super::entry::{Assets, ENTITY_KEYS, Outcome, Scope, optional, place_named, sorted, text};
 use super::plan::{Instance, Plan, Prefab, Source, Thing, part_name};
 use super::spawn::{is_settable, value_outside_levels};
 use super::{Contents, FORMAT, Level, LevelFiles, Setting};
@@ -26,17 +26,34 @@ impl Level {
             (world.registry(), files.document(path).map_err(ReflectError::new)?);
         let file = File::check(path, &contents)?;
         let open = vec![Source { file: path.into(), inline: None }];
-        let mut reader =
-            Reader { registry: &registry, files, done: HashMap::new(), open, bytes: 0 };
-        let plan = optional(&contents, "entities", |list| reader.plan(&file, list, false))?;
+        let mut reader = Reader {
+            registry: &registry,
+            files,
+            done: HashMap::new(),
+            open,
+            bytes: 0,
+            assets: Assets::new(),
+        };
+        let plan = optional(&contents, "entities", |list| {
+            list.items().and_then(|_| reader.plan(&file, list, false))
+        })?;
         let plan = plan.unwrap_or_default();
         let prefabs = file.prefabs.iter().map(|(name, _)| reader.prefab(&file, name));
         let prefabs = prefabs.collect::<Outcome<_>>()?;
 
-        let mut scope = Scope { registry: &registry, files, file: path, names: &plan.names };
+        let mut scope = Scope {
+            registry: &registry,
+            files,
+            file: path,
+            names: &plan.names,
+            assets: &mut Assets::new(),
+        };
         let setting = |(name, typed): (&str, &Value)| {
             let settable = registry.resources().iter().filter(|info| is_settable(info));
-            if settable.clone().all(|info| info.name() != name) {
+            if registry.resource(name).is_ok_and(|info| !is_settable(info)) {
+                return Err(ReflectError::new("the engine keeps it, so a level cannot set it")
+                    .in_field(name));
+            } else if settable.clone().all(|info| info.name() != name) {
                 return Err(ReflectError::unknown(
                     "resource",
                     name,
@@ -97,6 +114,7 @@ struct Reader<'a> {
     /// The level, and the prefabs that are being read inside it and each other.
     open: Vec<Source>,
     bytes: usize,
+    assets: Assets,
 }
 
 impl Reader<'_> {
@@ -115,17 +133,23 @@ impl Reader<'_> {
                 self.lay_out(file, entry, &mut plan).map_err(within(at))?,
             ));
         }
+        let adopt = |plan: &mut Plan| {
+            plan.things.iter_mut().skip(1).for_each(|part| _ = part.parent.get_or_insert(0))
+        };
+        if is_prefab {
+            adopt(&mut plan);
+        }
         for (at, (entry, (first, prefab))) in entries.iter().zip(&laid_out).enumerate() {
             self.fill_in(file, entry, (*first, prefab.as_deref()), &mut plan)
                 .map_err(within(at))?;
         }
         if is_prefab {
-            let Some((Thing { parent: None, .. }, parts)) = plan.things.split_first_mut() else {
+            if plan.things.first().is_none_or(|root| root.parent.is_some()) {
                 return Err(ReflectError::new(
                     "a prefab starts with its root, which has no parent",
                 ));
-            };
-            parts.iter_mut().for_each(|part| _ = part.parent.get_or_insert(0));
+            }
+            adopt(&mut plan);
         }
         plan.depths().map_err(|place| {
             let name =
@@ -177,7 +201,7 @@ impl Reader<'_> {
     ) -> Outcome<()> {
         let mut apply = |entry, other_keys: &[&str], thing: &mut Thing| {
             let (registry, before) = (self.registry, thing.bytes());
-            Scope { registry, files: self.files, file: file.path, names }
+            Scope { registry, files: self.files, file: file.path, names, assets: &mut self.assets }
                 .apply(entry, other_keys, thing)?;
             self.charge(thing.bytes().saturating_sub(before))
         };

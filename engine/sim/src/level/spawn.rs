@@ -42,6 +42,12 @@ pub(super) fn is_settable(info: &ResourceInfo) -> bool {
         && ![Time::NAME, Inputs::NAME, Levels::NAME, Contacts::NAME].contains(&info.name())
 }
 
+pub(super) fn is_set_by_level(world: &World, info: &ResourceInfo) -> bool {
+    let mut replaced =
+        world.get_resource::<Levels>().into_iter().flat_map(|levels| &levels.replaced);
+    is_settable(info) && replaced.any(|(name, _)| name == info.name())
+}
+
 /// What a resource would be if the present level had not set it.
 pub(super) fn value_outside_levels(world: &World, info: &ResourceInfo) -> Option<Value> {
     struct SameIds;
@@ -99,9 +105,19 @@ impl Level {
             let thing = &plan.things[at];
             let namesake = thing.name.as_ref().and_then(|name| world.names().find(name));
             let inherited = thing.parent.is_some_and(|parent| survivors[parent] != Survivor::None);
-            if inherited || namesake.is_some() && thing.components.contains_key(Persist::NAME) {
-                survivors[at] = namesake.map_or(Survivor::Lost, Survivor::Is);
-            }
+            survivors[at] = match namesake {
+                Some(namesake) if inherited || thing.components.contains_key(Persist::NAME) => {
+                    Survivor::Is(namesake)
+                }
+                None if inherited
+                    && (thing.name.is_none()
+                        || thing.parent.map(|parent| survivors[parent])
+                            == Some(Survivor::Lost)) =>
+                {
+                    Survivor::Lost
+                }
+                _ => Survivor::None,
+            };
         }
         let spawned = self.spawn_around(world, &survivors);
         let mut replaced = Vec::new();
@@ -119,8 +135,7 @@ impl Level {
 
     fn spawn_around(&self, world: &mut World, survivors: &[Survivor]) -> Spawned {
         let entities = self.fill(world, survivors);
-        let is_new = |(&entity, survivor)| (survivor == &Survivor::None).then_some(entity);
-        settle(world, &entities.iter().zip(survivors).filter_map(is_new).collect::<Vec<_>>());
+        settle(world, &entities);
         Spawned { level: self.clone(), entities: entities.into() }
     }
 
@@ -180,7 +195,7 @@ impl Level {
 enum Survivor {
     None,
     Is(Entity),
-    /// It was a survivor's descendant, and has died or has no name to be found by.
+    /// It lies under a survivor and has no name to be matched by, so each return would add another.
     Lost,
 }
 
@@ -219,14 +234,13 @@ fn clear(world: &mut World) {
     world.despawn_batch(&doomed);
     world.compact();
 
-    for info in world.registry().resources().iter().filter(|info| is_settable(info)) {
-        let levels = world.get_resource::<Levels>();
-        if levels.is_some_and(|levels| levels.replaced.iter().any(|(name, _)| name == info.name()))
-        {
+    for info in world.registry().resources() {
+        if is_set_by_level(world, info) {
             match value_outside_levels(world, info) {
                 Some(value) => info.insert(world, &value, &mut ()).expect(LOADS),
                 None => info.remove(world),
             }
         }
     }
+    crate::simulation::add_missing_resources(world);
 }

@@ -1,6 +1,6 @@
 //! From a plan to the shortest file that gives it, with its keys in one fixed order.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fmt::Debug;
 use std::path::Path;
 
@@ -9,12 +9,8 @@ use linefill_ecs::{Reflect, Registry};
 
 use super::capture::Numbers;
 use super::entry::Outcome;
-use super::plan::{Instance, Plan, Thing, part_name, place_of, references_in};
+use super::plan::{Instance, Plan, Thing, is_derived, part_name, place_of, references_in};
 use super::{Contents, FORMAT, Level, LevelFiles, Setting};
-use crate::{
-    Angle, Offset2, Offset3, Position2, Position3, PreviousPosition2, PreviousPosition3, Rotation,
-    Scale,
-};
 
 type Fields = Vec<(String, Value)>;
 
@@ -25,6 +21,21 @@ impl Level {
     /// overrides cannot say how it differs. It fails on an asset that came from no file.
     pub fn to_value(&self, path: &Path, files: &dyn LevelFiles) -> Outcome<Value> {
         let Contents { registry, plan, prefabs, settings } = &*self.0;
+        let (mut waiting, mut seen) = (vec![plan], HashSet::new());
+        while let Some(plan) = waiting.pop() {
+            for Instance { prefab, .. } in
+                plan.instances.iter().filter(|used| seen.insert(&used.prefab.source))
+            {
+                if prefab.source.inline.is_none()
+                    && files.spell(path, &prefab.source.file) == files.spell(path, path)
+                {
+                    return Err(ReflectError::new(
+                        "the level uses that file as a prefab, so choose another to write",
+                    ));
+                }
+                waiting.push(&prefab.plan);
+            }
+        }
         let writer = |plan, is_prefab| Writer::new(registry, (files, path), plan, is_prefab);
         let mut top = vec![("format".into(), FORMAT.to_value())];
         let (mut level, mut resources) = (writer(plan, false), Fields::new());
@@ -50,21 +61,6 @@ impl Level {
 fn push_unless_empty(fields: &mut Fields, key: &str, inner: Fields) {
     if !inner.is_empty() {
         fields.push((key.into(), Value::Map(inner)));
-    }
-}
-
-/// Whether spawning a thing writes this component, whatever the file says.
-fn is_derived(thing: &Thing, component: &str) -> bool {
-    let follows = |offset| thing.parent.is_some() && thing.components.contains_key(offset);
-    match component {
-        PreviousPosition2::NAME | PreviousPosition3::NAME => true,
-        _ if follows(Offset2::NAME) => {
-            [Position2::NAME, Angle::NAME, Scale::NAME].contains(&component)
-        }
-        _ if follows(Offset3::NAME) => {
-            [Position3::NAME, Rotation::NAME, Scale::NAME].contains(&component)
-        }
-        _ => false,
     }
 }
 
@@ -100,6 +96,7 @@ struct Writer<'a> {
     membership: Vec<Option<(&'a Instance, usize)>>,
     names: Vec<Option<String>>,
     numbers: Numbers<'a>,
+    assets: HashMap<(&'static str, u64), Option<String>>,
 }
 
 impl<'a> Writer<'a> {
@@ -112,7 +109,17 @@ impl<'a> Writer<'a> {
         let names = plan.things.iter().map(|thing| thing.name.clone()).collect();
         let numbers = Numbers::of(plan.names.keys().map(String::as_str));
         let membership = vec![None; plan.things.len()];
-        Self { registry, files, path, plan, is_prefab, membership, names, numbers }
+        Self {
+            registry,
+            files,
+            path,
+            plan,
+            is_prefab,
+            membership,
+            names,
+            numbers,
+            assets: HashMap::new(),
+        }
     }
 
     /// Finds the instances that can be written as such. A part that has no name in its prefab cannot
@@ -255,7 +262,9 @@ impl<'a> Writer<'a> {
             let name = match place_of(kind, id) {
                 Some(place) => Some(self.name(place)),
                 None => {
-                    self.files.asset_path(kind, id).map(|path| self.files.spell(self.path, &path))
+                    let spell =
+                        || Some(self.files.spell(self.path, &self.files.asset_path(kind, id)?));
+                    self.assets.entry((kind, id)).or_insert_with(spell).clone()
                 }
             };
             name.map_or_else(|| (Value::Null, unnamed = Some(kind)).0, Value::Text)

@@ -53,16 +53,15 @@ fn a_level_is_drawn_viewed_and_described() {
 #[test]
 fn each_built_in_level_is_written_back_to_the_byte() {
     let folder = Folder::new();
-    for name in ["shallows", "deep", "ring"] {
-        folder.succeed(&format!("export builtin:/levels/{name}.json out.json"));
-        let written = std::fs::read_to_string(folder.path("out.json")).unwrap();
-        let shipped = std::fs::read_to_string(format!(
-            "{}/../../assets/levels/{name}.json",
-            env!("CARGO_MANIFEST_DIR")
-        ));
+    for asset in linefill_assets::all() {
+        std::fs::create_dir_all(folder.path(asset.name).parent().unwrap()).unwrap();
+        std::fs::write(folder.path(asset.name), asset.bytes).unwrap();
+    }
+    for level in linefill_assets::LEVELS {
+        folder.succeed(&format!("export {} levels/out.json", level.name));
         assert_eq!(
-            written.replace("builtin:/levels/", "").replace("builtin:/", "../"),
-            shipped.unwrap()
+            std::fs::read_to_string(folder.path("levels/out.json")).unwrap().as_bytes(),
+            level.bytes
         );
     }
 }
@@ -74,7 +73,10 @@ fn a_level_and_a_demo_are_saved_resumed_recorded_and_replayed_by_other_processes
         let expected = hash(&folder, &format!("run {subject} --ticks 70 --record whole.rec"));
         hash(&folder, &format!("run {subject} --ticks 30 --save game.save"));
         assert_eq!(
-            hash(&folder, "run game.save --ticks 40 --threads 1 --simd scalar --record rest.rec"),
+            hash(
+                &folder,
+                "run game.save --ticks 40 --threads 1 --simd scalar --record rest.rec --save game.save"
+            ),
             expected
         );
         assert_eq!(
@@ -90,9 +92,6 @@ fn a_level_and_a_demo_are_saved_resumed_recorded_and_replayed_by_other_processes
                 .contains("35..37 agree")
         );
     }
-    folder
-        .run("run level.json --no-render --save ./level.json")
-        .failed_with(&["this run reads that file"]);
     folder.run("run whole.rec --no-render").failed_with(&["linefill replay"]);
 }
 
@@ -134,4 +133,39 @@ fn a_recording_of_a_process_that_was_killed_replays() {
         folder.succeed("replay run.rec --no-render --report report.json").out.contains("cut short")
     );
     assert!(folder.json("report.json")["hashes_checked"].as_u64() >= Some(2));
+}
+
+#[test]
+fn no_output_destroys_a_file_of_another_kind() {
+    let folder = with_level();
+    std::fs::write(
+        folder.path("user.json"),
+        r#"{"format": 1, "entities": [{"prefab": "level.json"}]}"#,
+    )
+    .unwrap();
+    folder.succeed("run level.json --no-render --ticks 2 --seed 7 --save s.json --record r.rec");
+    folder.succeed("replay r.rec --trace 0..1 --trace-file t");
+    let contents = || {
+        ["level.json", "user.json", "s.json", "r.rec", "t", "hero.glb"]
+            .map(|name| std::fs::read(folder.path(name)).unwrap())
+    };
+    let before = contents();
+    for command in [
+        "run s.json --no-render --record s.json",
+        "run s.json --no-render --report s.json",
+        "run s.json --no-render --save level.json",
+        "run level.json --no-render --record user.json",
+        "run level.json --no-render --save hero.glb",
+        "run level.json --no-render --record new --save ./new",
+        "replay r.rec --against t --report t",
+        "replay r.rec --trace 0..1 --trace-file r.rec",
+        "export user.json level.json",
+        "export s.json s.json",
+    ] {
+        folder.run(command).failed_with(&["so choose another"]);
+    }
+    assert!(contents() == before);
+    folder.succeed("run s.json --no-render --ticks 1 --save s.json");
+    assert!(folder.succeed("inspect s.json").out.contains("from tick 3, with seed 7"));
+    assert!(folder.succeed("inspect t").out.starts_with("trace"));
 }
