@@ -24,15 +24,31 @@ pub struct Vertex {
     pub weights: [f32; 4],
 }
 
+/// One joint's keys.
+pub struct Keys {
+    /// Its rotation at each.
+    pub turns: Vec<Quat>,
+    /// Its translation at each.
+    pub shifts: Vec<Vec3>,
+}
+
+impl Keys {
+    /// When each is.
+    pub fn times() -> Vec<f32> {
+        (0..KEYS).map(|key| key as f32 / (KEYS - 1) as f32).collect()
+    }
+}
+
 /// Five limbs from one root, each bone in a tube of vertices.
 ///
-/// As in a game's character, the middle of a bone follows it alone, and vertices near a joint are
-/// shared: 45 % have one weight, 35 % two, 15 % three and 5 % four.
+/// The middle of a bone follows it alone, and vertices near a joint are shared.
 pub struct Character {
     /// Its joints.
     pub skeleton: Skeleton,
     /// A second in which every joint turns and moves.
     pub clip: Clip,
+    /// The clip's keys, joint by joint.
+    pub keys: Vec<Keys>,
     /// Its vertices, bone by bone.
     pub vertices: Vec<Vertex>,
     /// The same vertices as the engine imports them.
@@ -42,9 +58,19 @@ pub struct Character {
 }
 
 impl Character {
-    /// A character with at least six joints.
+    /// The shares of a game character's vertices that have at most one, two and three weights.
+    pub const GAME: [f32; 3] = [0.45, 0.8, 0.95];
+    /// The same for an organic mesh.
+    pub const ORGANIC: [f32; 3] = [0.05, 0.2, 0.55];
+
+    /// A game character with at least six joints.
     pub fn new(joint_count: usize, vertex_count: usize) -> Self {
-        let mut random = Random::new(2);
+        Self::varied(joint_count, vertex_count, Self::GAME, 2)
+    }
+
+    /// As [`new`](Self::new), with other shares of weights and another seed.
+    pub fn varied(joint_count: usize, vertex_count: usize, shares: [f32; 3], seed: u64) -> Self {
+        let (mut random, mut keys) = (Random::new(seed), Vec::new());
         let parent = |joint: usize| (joint > 0).then(|| joint.saturating_sub(LIMBS));
         let along =
             |joint: usize| Quat::from_rotation_z((joint % LIMBS) as f32 * 1.25) * Vec3::Y * BONE;
@@ -60,13 +86,19 @@ impl Character {
                 joint: number,
                 inverse_bind: Mat4::from_translation(-place(joint)),
             });
-            let turn = |_| {
-                Quat::from_scaled_axis(random.direction().extend(random.unit()) * 0.3).to_array()
-            };
-            channels.push(channel(Target::Rotation(number), (0..KEYS).flat_map(turn).collect()));
-            let shift = |_| (offset(joint) * random.range(0.9..1.1)).to_array();
-            channels
-                .push(channel(Target::Translation(number), (0..KEYS).flat_map(shift).collect()));
+            let turn = |_| Quat::from_scaled_axis(random.direction().extend(random.unit()) * 0.3);
+            let turns: Vec<_> = (0..KEYS).map(turn).collect();
+            let shifts: Vec<_> =
+                (0..KEYS).map(|_| offset(joint) * random.range(0.9..1.1)).collect();
+            channels.push(channel(
+                Target::Rotation(number),
+                turns.iter().flat_map(|turn| turn.to_array()).collect(),
+            ));
+            channels.push(channel(
+                Target::Translation(number),
+                shifts.iter().flat_map(Vec3::to_array).collect(),
+            ));
+            keys.push(Keys { turns, shifts });
         }
         let skeleton = Skeleton::new(&joints, &bindings, &[]).expect("parents come first");
         let clip = Clip::new(&skeleton, "sway", &channels).expect("channels for its own joints");
@@ -76,7 +108,7 @@ impl Character {
             let (joint, share) = (index * joint_count / vertex_count, random.unit());
             let up = parent(joint).unwrap_or(1);
             let joints = [joint, up, (joint + LIMBS).min(joint_count - 1), up + 1];
-            let used = 1 + [0.45, 0.8, 0.95].iter().filter(|&&limit| share >= limit).count();
+            let used = 1 + shares.iter().filter(|&&limit| share >= limit).count();
             let weights =
                 std::array::from_fn(|at| if at < used { random.range(0.1..1.0) } else { 0.0 });
             let weights = weights.map(|weight| weight / weights.iter().sum::<f32>());
@@ -89,7 +121,7 @@ impl Character {
         });
         let vertices = vertices.collect();
         let (skin, order) = builder.build();
-        Self { skeleton, clip, vertices, skin, order }
+        Self { skeleton, clip, keys, vertices, skin, order }
     }
 
     /// Its skinning matrices at a time in the clip.
@@ -102,6 +134,6 @@ impl Character {
 }
 
 fn channel(target: Target, values: Vec<f32>) -> Channel {
-    let times = (0..KEYS).map(|key| key as f32 / (KEYS - 1) as f32).collect();
-    Channel::new(target, Interpolation::Linear, times, values).expect("a value for each key")
+    Channel::new(target, Interpolation::Linear, Keys::times(), values)
+        .expect("a value for each key")
 }

@@ -6,5 +6,5 @@ mod character;
 mod sprites;
 
 pub use boxes::MovingBoxes;
-pub use character::{Character, Vertex};
+pub use character::{Character, Keys, Vertex};
 pub use sprites::SpriteScene;

@@ -47,12 +47,18 @@ impl Contest {
         self.times.entry((side, way.into())).or_default().push(time.as_nanos() as f64);
     }
 
+    /// The fastest peer's median over ours.
+    pub fn ratio(&self) -> f64 {
+        let fastest = |ours: bool| {
+            let sides = self.times.iter().filter(|((side, _), _)| (*side == OURS) == ours);
+            sides.map(|(_, times)| median(times.clone())).fold(f64::INFINITY, f64::min)
+        };
+        fastest(false) / fastest(true)
+    }
+
     /// Prints every way's median and its ratio to ours.
     pub fn finish(self, case: &'static str) -> Outcome {
-        let medians = self.times.into_iter().map(|(who, mut times)| {
-            times.sort_by(f64::total_cmp);
-            (who, times[times.len() / 2])
-        });
+        let medians = self.times.into_iter().map(|(who, times)| (who, median(times)));
         let (ours, mut others): (Vec<_>, Vec<_>) =
             medians.partition(|((side, _), _)| *side == OURS);
         let mut outcome = Outcome { case, ours_ns: ours[0].1, others_ns: BTreeMap::new() };
@@ -65,4 +71,13 @@ impl Contest {
         }
         outcome
     }
+}
+
+fn median(mut times: Vec<f64>) -> f64 {
+    times.sort_by(f64::total_cmp);
+    times[times.len() / 2]
+}
+
+pub fn pool(threads: usize) -> rayon::ThreadPool {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().expect("threads can start")
 }

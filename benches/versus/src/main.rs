@@ -2,6 +2,7 @@
 
 mod contest;
 mod ecs;
+mod pose;
 mod skin;
 mod sprites;
 mod sweep;
@@ -14,7 +15,7 @@ use contest::Contest;
 
 type Case = (&'static str, fn(&mut Contest));
 
-const CASES: [Case; 22] = [
+const CASES: [Case; 36] = [
     ("ecs/spawn_batch", ecs::spawn::batch),
     ("ecs/spawn_each", ecs::spawn::each),
     ("ecs/iterate_10k", ecs::iterate::small),
@@ -34,9 +35,23 @@ const CASES: [Case; 22] = [
     ("ecs/schedule", ecs::threads::schedule),
     ("ecs/two_threads", ecs::threads::heavy),
     ("ecs/snapshot", ecs::snapshot::there_and_back),
-    ("sweep/uniform_100k", sweep::uniform),
+    ("sweep/uniform_10k", sweep::uniform_10k),
+    ("sweep/uniform_100k", sweep::uniform_100k),
+    ("sweep/uniform_1m", sweep::uniform_1m),
+    ("sweep/classic", sweep::classic),
+    ("sweep/corridor_200", sweep::corridor_200),
+    ("sweep/corridor_100k", sweep::corridor_100k),
+    ("sweep/ground_100k", sweep::ground),
+    ("sweep/flat_100k", sweep::flat),
+    ("sweep/strays_100k", sweep::strays),
+    ("sweep/resting_100k", sweep::resting),
+    ("sweep/two_threads", sweep::two_threads),
     ("anim/skin", skin::character),
+    ("anim/skin_smooth", skin::smooth),
+    ("anim/pose", pose::blend),
     ("sprites/write_5m", sprites::write),
+    ("sprites/write_limit", sprites::limit),
+    ("sprites/sorted_1m", sprites::sorted),
 ];
 
 /// Times Linefill beside its peers, on one thread unless a case says otherwise

@@ -37,7 +37,14 @@ fn skin(vertices: &[Vertex], matrices: &[Mat4; 256], out: &mut [[Vec3A; 2]]) {
 }
 
 pub fn character(contest: &mut Contest) {
-    let character = Character::new(31, 5000);
+    race(contest, &Character::new(31, 5000));
+}
+
+pub fn smooth(contest: &mut Contest) {
+    race(contest, &Character::varied(31, 5000, Character::ORGANIC, 2));
+}
+
+fn race(contest: &mut Contest, character: &Character) {
     let vertices: Vec<_> = (character.vertices.iter())
         .map(|vertex| Vertex {
             position: vertex.position.into(),

@@ -89,13 +89,58 @@ pub fn write(contest: &mut Contest) {
         });
     });
 
-    let length = COUNT / 8 * size_of::<[[u32; 8]; 6]>();
-    let bytes =
-        scene.memory.bytes(FrameBuffer::Sprites, length, length).expect("the frame's memory");
-    let blocks: &[[[u32; 8]; 6]] = bytemuck::cast_slice(bytes);
+    let blocks = written(&mut scene);
     for (row, quad) in vertices.iter().flat_map(|quads| quads.iter().enumerate()) {
         check(blocks[row / 8].map(|words| words[row % 8]), quad);
     }
+}
+
+fn written(scene: &mut SpriteScene) -> &[[[u32; 8]; 6]] {
+    let length = scene.world.len() / 8 * size_of::<[[u32; 8]; 6]>();
+    bytemuck::cast_slice(
+        scene.memory.bytes(FrameBuffer::Sprites, length, length).expect("the frame's memory"),
+    )
+}
+
+/// A copy moves each byte twice, so it is of half of what the kernel reads and writes.
+pub fn limit(contest: &mut Contest) {
+    const BYTES: usize = COUNT * (28 + 24) / 2;
+    let mut scene = SpriteScene::new(COUNT, false, Tier::best());
+    let (source, mut target) =
+        (AlignedVec::from(&vec![1u8; BYTES][..]), AlignedVec::<u8>::zeroed(BYTES));
+    contest.rounds(2, 41, |contest| {
+        contest.ours(|| scene.write());
+        contest.peer("memcpy", "", || target.copy_from_slice(&source));
+    });
+    assert!(
+        target[..] == source[..] && written(&mut scene).iter().all(|block| !block[2].contains(&0))
+    );
+}
+
+/// Ours makes the instances from the world too. The peer is handed them, in the world's order.
+pub fn sorted(contest: &mut Contest) {
+    const COUNT: usize = 1_000_000;
+    let instances = |scene: &mut SpriteScene| -> Vec<[u32; 6]> {
+        let blocks = written(scene);
+        (0..COUNT).map(|row| blocks[row / 8].map(|words| words[row % 8])).collect()
+    };
+    let mut scene = SpriteScene::new(COUNT, true, Tier::best());
+    // As after a while of play, rows are not in order of id.
+    scene.world.sort_by_key::<Angle, _>(|angle| angle.0.to_bits());
+    scene.write();
+    let by_index: std::collections::HashMap<_, _> = instances(&mut scene)
+        .into_iter()
+        .map(|instance| (instance[5] & 0x7f_ffff, instance))
+        .collect();
+    let unsorted: Vec<_> =
+        scene.world.query::<Entity>().iter().map(|entity| by_index[&entity.index()]).collect();
+    let mut theirs = unsorted.clone();
+    contest.rounds(2, 15, |contest| {
+        contest.ours(|| scene.write());
+        theirs.copy_from_slice(&unsorted);
+        contest.peer("std_sort", "sort_by_key", || theirs.sort_by_key(|instance| instance[5] << 2));
+    });
+    assert!(instances(&mut scene) == theirs, "the orders differ");
 }
 
 /// Makes an instance's corners as the vertex shader does, and compares them with the classic's.

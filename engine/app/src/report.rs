@@ -30,7 +30,7 @@ pub struct Report {
     pub draw_calls: usize,
     /// The last frame's sprites.
     pub sprites: usize,
-    /// The last frame's model instances.
+    /// The last frame's model instances that were in sight.
     pub models: usize,
     /// The Vulkan device and driver, if one drew.
     pub device: Option<String>,

@@ -153,3 +153,29 @@ fn an_image_that_takes_a_freed_ones_place_is_drawn_as_itself() {
     });
     assert_eq!(picture[(100, 100)].0, BLUE);
 }
+
+#[test]
+fn a_model_is_skipped_only_when_none_of_it_is_in_sight() {
+    let lying_at = |x: f32| {
+        move |app: &mut App| {
+            let model = app.assets().model_from_bytes(HUMANOID.name, HUMANOID.bytes).unwrap();
+            let head_to_the_left = Rotation(Quat::from_rotation_z(FRAC_PI_2));
+            app.world().spawn((
+                ModelInstance::new(model),
+                Position3(Vec3::X * x),
+                head_to_the_left,
+                Scale(4.0),
+            ));
+        }
+    };
+    // It is 7.2 long, and the picture ends at 10.
+    let (middle, extent) = blob(&picture(1, lying_at(15.0)));
+    assert!(middle.x > 78.0 && extent.x > 15.0, "{middle} {extent}");
+    for (x, drawn) in [(15.0, 1), (19.0, 0), (-12.0, 0)] {
+        let mut options = Options::default();
+        (options.no_render, options.ticks, options.size) = (true, Some(1), Some([200, 200]));
+        let mut app = App::new("test", options).unwrap();
+        lying_at(x)(&mut app);
+        assert_eq!(app.run().unwrap().models, drawn, "at {x}");
+    }
+}

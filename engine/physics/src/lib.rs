@@ -18,11 +18,16 @@
 //! ```
 #![forbid(unsafe_code)]
 
+mod broadphase;
+mod buffers;
 mod discs;
 mod layers;
 mod sweep;
+mod tree;
 pub mod twin;
 
+pub use broadphase::Broadphase;
 pub use discs::{Disc, Nudge, bounce};
 pub use layers::{Layer, LayerMatrix};
 pub use sweep::{Pair, Proxy, Sweep};
+pub use tree::{Ray, Tree};

@@ -4,20 +4,15 @@ use bevy_ecs::change_detection::DetectChangesMut;
 use bevy_ecs::schedule::{MultiThreadedExecutor, SingleThreadedExecutor, SystemExecutor};
 use bevy_tasks::{ComputeTaskPool, TaskPoolBuilder};
 use linefill::ecs::{Query, Schedule};
-use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::components::{Position, Velocity, for_extras};
 use super::lanes::steer;
 use super::race::Race;
 use super::worlds::{Bevy, Ours, Side};
-use crate::contest::{Contest, OURS};
+use crate::contest::{Contest, OURS, pool};
 
 /// Ten systems write each of ten components, so ten can run at once.
 const SYSTEMS_PER_COMPONENT: u32 = 10;
-
-fn pool(threads: usize) -> ThreadPool {
-    ThreadPoolBuilder::new().num_threads(threads).build().expect("threads can be started")
-}
 
 fn tiny_scene<S: Side>() -> S {
     let (mut world, ids) = S::with_movers(8);

@@ -4,10 +4,10 @@
 //! order, which memory takes several times faster than stores to a hundred places.
 
 use super::Proxy;
-use super::buffers::{emptied, first, zeroed};
 use super::grid::{Axis, Grid};
 use super::order::running_sum;
 use crate::Layer;
+use crate::buffers::{emptied, first, zeroed};
 
 /// The low bits of a tag are the box's index. Above them is a bit for each axis, set if the box
 /// starts in an earlier slab. Two boxes that share such a bit have met in an earlier strip.

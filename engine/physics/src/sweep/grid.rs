@@ -6,7 +6,7 @@
 use linefill_base::{Random, maths};
 
 use super::Proxy;
-use super::buffers::emptied;
+use crate::buffers::emptied;
 
 /// A strip is at least this many boxes wide, or too many would lie in two.
 const STRIP_WIDTH: f32 = 5.0;
@@ -131,17 +131,18 @@ impl<const D: usize> Grid<D> {
 
         let (count, along) = (boxes.len() as f32, self.order[0]);
         let most_slabs = (self.sample.len() / 4).max(1) as f32;
-        let limit = |axis: usize| (1.0 / (crowding[axis] * STRIP_WIDTH)).clamp(1.0, most_slabs);
+        let limit =
+            |axis: usize, width: f32| (1.0 / (crowding[axis] * width)).clamp(1.0, most_slabs);
         let mut slabs = [1.0; D];
         // The most crowded axis goes first, and leaves the cuts that it cannot take to the next.
         let mut wanted = (count * crowding[along] / FEW_CANDIDATES).min(count / FEW_BOXES);
         for (left, &axis) in self.order.iter().enumerate().skip(1).rev() {
             let share = if left == 2 { wanted.sqrt() } else { wanted };
-            slabs[axis] = share.clamp(1.0, limit(axis)).floor();
+            slabs[axis] = share.clamp(1.0, limit(axis, STRIP_WIDTH)).floor();
             wanted /= slabs[axis];
         }
         let lengths = count / slabs.iter().product::<f32>() / STRIP_BOXES;
-        slabs[along] = lengths.min(limit(along) / 8.0).max(1.0);
+        slabs[along] = lengths.min(limit(along, 8.0 * STRIP_WIDTH)).max(1.0);
 
         let mut stride = 1;
         for (axis, slabs) in self.axes.iter_mut().zip(slabs) {

@@ -7,7 +7,6 @@
 //! to remove duplicates.
 
 mod bins;
-mod buffers;
 mod grid;
 mod order;
 mod strip;
@@ -15,18 +14,18 @@ mod strip;
 use linefill_base::Tier;
 use rayon::prelude::*;
 
+use crate::buffers::{emptied, first};
 use crate::{Layer, LayerMatrix};
 use bins::{Bins, Sorter};
-use buffers::{emptied, first};
 use grid::Grid;
 use strip::Strip;
 
-/// The boxes that one task sorts into strips. With their copies they fit the second-level cache.
+/// The most boxes that one task sorts into strips. With their copies they fit the second-level cache.
 const CHUNK: usize = 8192;
 /// Every strip reads a piece of every chunk, so past this many the chunks grow instead.
 const MAX_CHUNKS: usize = 64;
 /// Tasks for each thread, so that one that gets easy strips can take more.
-const TASKS_PER_THREAD: usize = 4;
+const TASKS_PER_THREAD: usize = 8;
 
 /// The indices of two boxes, lower first.
 pub type Pair = [u32; 2];
@@ -47,6 +46,12 @@ impl<const D: usize> Proxy<D> {
     #[inline]
     pub fn is_valid(&self) -> bool {
         (0..D).fold(true, |valid, axis| valid & (self.min[axis] <= self.max[axis]))
+    }
+
+    /// Whether two valid boxes overlap or touch, whatever their layers.
+    #[inline]
+    pub fn overlaps(&self, other: &Self) -> bool {
+        (0..D).all(|axis| self.min[axis] <= other.max[axis] && other.min[axis] <= self.max[axis])
     }
 }
 
@@ -81,11 +86,13 @@ impl<const D: usize> Sweep<D> {
         assert!(boxes.len() <= Self::MAX_BOXES, "a sweep takes at most 2^29 boxes");
         self.grid.fit(boxes);
         let grid = &self.grid;
-        // Chunks and strips are joined in order, so how they are shared out changes nothing.
+        // Chunks and strips are cut by the data and joined in order, so threads change nothing.
         let threads = if boxes.len() <= CHUNK { 1 } else { rayon::current_num_threads() };
         let count = if threads == 1 { 1 } else { threads * TASKS_PER_THREAD };
 
-        let chunk = CHUNK.max(boxes.len().div_ceil(MAX_CHUNKS));
+        // A power of two of equal chunks is shared out evenly on most machines.
+        let chunk = boxes.len().div_ceil(CHUNK).next_power_of_two().min(MAX_CHUNKS);
+        let chunk = boxes.len().div_ceil(chunk).max(1);
         let chunks = first(&mut self.chunks, boxes.len().div_ceil(chunk));
         let share = chunks.len().div_ceil(threads).max(1);
         let sort = |(task, (chunks, sorter)): (usize, (&mut [Bins<D>], &mut Sorter))| {

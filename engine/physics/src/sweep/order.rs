@@ -4,8 +4,8 @@
 //! order and only slower in a poor one. Where boxes bunch into one step, that step is sorted fully.
 
 use super::bins::Entry;
-use super::buffers::{first, zeroed};
 use super::grid::Steps;
+use crate::buffers::{first, zeroed};
 
 /// A step with more boxes than this is sorted.
 const BUNCH: u32 = 16;

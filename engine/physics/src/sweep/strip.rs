@@ -9,10 +9,10 @@ use linefill_base::{Tier, dispatch, maths};
 
 use super::Pair;
 use super::bins::{Bins, Entry, INDEX};
-use super::buffers::{emptied, first};
 use super::grid::Grid;
 use super::order::Order;
 use crate::LayerMatrix;
+use crate::buffers::{emptied, first};
 
 /// Hits wait in a list of this many before they are turned into pairs.
 const HITS: usize = 256;

@@ -1,10 +1,10 @@
-//! Poses and skins every model instance, on all threads.
+//! Poses and skins every model instance that can be seen, on all threads.
 //!
 //! Instances are grouped by model, so that each model is one instanced draw and its skin stays in
 //! the cache from one instance to the next.
 
 use glam::{Affine3A, Quat, Vec3};
-use linefill_anim::{Cursor, Palette, Pose, VertexBlock};
+use linefill_anim::{Bounds, Cursor, Palette, Pose};
 use linefill_base::Tier;
 use linefill_draw::{DrawError, Frame, MeshId};
 use linefill_ecs::QueryState;
@@ -15,6 +15,7 @@ use linefill_sim::{
 use rayon::prelude::*;
 
 use super::Worlds;
+use super::sight::Sight;
 use crate::{Assets, ModelInstance};
 
 /// Tasks for each thread, so that one that starts late can take fewer.
@@ -33,6 +34,7 @@ struct Placed {
     /// The clip and its phase.
     playing: Option<(usize, f32)>,
     tint: [u8; 4],
+    is_seen: bool,
 }
 
 /// One model's instances. A cursor is only a hint, so it can go by place rather than by entity.
@@ -59,7 +61,7 @@ impl Models {
     ) -> Result<(), DrawError> {
         self.group(worlds, meshes.len());
         self.scratch.resize_with(rayon::current_num_threads() * TASKS_PER_THREAD, Default::default);
-        let tier = worlds[0].0.tier();
+        let (tier, sight) = (worlds[0].0.tier(), Sight::new(frame.view().world_to_clip));
         for ((group, model), &mesh) in
             self.groups.iter_mut().zip(assets.stock.models.items()).zip(meshes)
         {
@@ -71,7 +73,11 @@ impl Models {
             if placed.is_empty() || blocks == 0 {
                 continue;
             }
-            cursors.resize(placed.len(), Cursor::default());
+            cursors.resize(cursors.len().max(placed.len()), Cursor::default());
+            cull(tier, sight, model, (placed, cursors), &mut self.scratch);
+            if placed.is_empty() {
+                continue;
+            }
             let out = frame.meshes(mesh, placed.iter().map(|placed| placed.tint))?;
             let share = placed.len().div_ceil(self.scratch.len());
             let tasks = (
@@ -84,7 +90,7 @@ impl Models {
                     for ((placed, cursor), out) in
                         placed.iter().zip(cursors).zip(out.chunks_mut(blocks))
                     {
-                        skin(tier, model, placed, cursor, scratch, out);
+                        model.skin().write(tier, pose(tier, model, placed, cursor, scratch), out);
                     }
                 },
             );
@@ -118,25 +124,48 @@ impl Models {
                     playing: animator
                         .map(|animator| (animator.clip as usize, animator.phase_after(-lag))),
                     tint: instance.tint,
+                    is_seen: true,
                 });
             }
         }
     }
 }
 
-fn skin(
+/// Drops the instances that are out of sight. A clip may carry a mesh anywhere, so one whose origin
+/// is out of sight is judged by its pose, which costs far less than skinning it.
+fn cull(
+    tier: Tier,
+    sight: Sight,
+    model: &Model,
+    (placed, cursors): (&mut Vec<Placed>, &mut [Cursor]),
+    scratch: &mut [(Pose, Palette)],
+) {
+    let share = placed.len().div_ceil(scratch.len());
+    let tasks = (placed.par_chunks_mut(share), cursors.par_chunks_mut(share), scratch);
+    tasks.into_par_iter().with_max_len(1).for_each(|(placed, cursors, scratch)| {
+        for (placed, cursor) in placed.iter_mut().zip(cursors) {
+            let origin = placed.root.translation.into();
+            if sight.misses(Bounds { min: origin, max: origin }) {
+                let bounds = model.skin().bounds(pose(tier, model, placed, cursor, scratch));
+                placed.is_seen = bounds.is_some_and(|bounds| !sight.misses(bounds));
+            }
+        }
+    });
+    placed.retain(|placed| placed.is_seen);
+}
+
+fn pose<'a>(
     tier: Tier,
     model: &Model,
     placed: &Placed,
     cursor: &mut Cursor,
-    (pose, palette): &mut (Pose, Palette),
-    out: &mut [VertexBlock],
-) {
+    (pose, palette): &'a mut (Pose, Palette),
+) -> &'a Palette {
     let skeleton = model.skeleton();
     match placed.playing.and_then(|(clip, phase)| Some((model.clips().get(clip)?, phase))) {
         Some((clip, phase)) => clip.sample(tier, skeleton, phase * clip.duration(), cursor, pose),
         None => pose.reset(skeleton),
     }
     palette.compute(tier, skeleton, pose, placed.root);
-    model.skin().write(tier, palette, out);
+    palette
 }

@@ -1,6 +1,6 @@
 //! Buffers that stop growing early.
 //!
-//! How much a sweep needs wavers from tick to tick, and a buffer that only just fits would have to
+//! How much a kernel needs wavers from tick to tick, and a buffer that only just fits would have to
 //! grow in mid-game. So one that grows takes three times what it needs. The spare part is address
 //! space, and costs no memory until it is touched.
 
@@ -13,7 +13,7 @@ fn make_room<T>(items: &mut Vec<T>, count: usize) {
 
 /// The buffer with nothing in it, and room for `count` items.
 #[inline]
-pub(super) fn emptied<T>(items: &mut Vec<T>, count: usize) -> &mut Vec<T> {
+pub(crate) fn emptied<T>(items: &mut Vec<T>, count: usize) -> &mut Vec<T> {
     items.clear();
     make_room(items, count);
     items
@@ -21,7 +21,7 @@ pub(super) fn emptied<T>(items: &mut Vec<T>, count: usize) -> &mut Vec<T> {
 
 /// The first `count` items, made if need be. They hold whatever they last held.
 #[inline]
-pub(super) fn first<T: Default>(items: &mut Vec<T>, count: usize) -> &mut [T] {
+pub(crate) fn first<T: Default>(items: &mut Vec<T>, count: usize) -> &mut [T] {
     if items.len() < count {
         make_room(items, count);
         items.resize_with(count, T::default);
@@ -31,7 +31,7 @@ pub(super) fn first<T: Default>(items: &mut Vec<T>, count: usize) -> &mut [T] {
 
 /// `count` zeros.
 #[inline]
-pub(super) fn zeroed(items: &mut Vec<u32>, count: usize) -> &mut [u32] {
+pub(crate) fn zeroed(items: &mut Vec<u32>, count: usize) -> &mut [u32] {
     emptied(items, count).resize(count, 0);
     items
 }
