@@ -46,13 +46,16 @@ struct Joint {
     clips: [(Track<Quat>, Track<Vec3A>); 2],
 }
 
+#[inline(always)]
+fn sample((turns, shifts): &mut (Track<Quat>, Track<Vec3A>), time: f32) -> (Quat, Vec3A) {
+    let (turn, shift) = (turns.around(time), shifts.around(time));
+    (turn.0.lerp(turn.1, turn.2), shift.0.lerp(shift.1, shift.2))
+}
+
 fn pose(joints: &mut [Joint], times: [f32; 2], world: &mut [Affine3A], matrices: &mut [Affine3A]) {
     for (at, (joint, matrix)) in joints.iter_mut().zip(matrices).enumerate() {
-        let [first, second] = [0, 1].map(|clip| {
-            let (turns, shifts) = &mut joint.clips[clip];
-            let (turn, shift) = (turns.around(times[clip]), shifts.around(times[clip]));
-            (turn.0.lerp(turn.1, turn.2), shift.0.lerp(shift.1, shift.2))
-        });
+        let [first, second] = &mut joint.clips;
+        let (first, second) = (sample(first, times[0]), sample(second, times[1]));
         let local = Affine3A::from_rotation_translation(
             first.0.lerp(second.0, SHARE),
             first.1.lerp(second.1, SHARE).into(),

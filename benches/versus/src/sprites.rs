@@ -9,7 +9,8 @@ use bytemuck::{Pod, Zeroable};
 use half::f16;
 use linefill::Tier;
 use linefill::prelude::*;
-use linefill_base::AlignedVec;
+use linefill_base::lanes::U32x8;
+use linefill_base::{AlignedVec, dispatch, stream};
 use linefill_benches::SpriteScene;
 use linefill_draw::{FrameBuffer, FrameMemory};
 
@@ -110,7 +111,14 @@ pub fn limit(contest: &mut Contest) {
         (AlignedVec::from(&vec![1u8; BYTES][..]), AlignedVec::<u8>::zeroed(BYTES));
     contest.rounds(2, 41, |contest| {
         contest.ours(|| scene.write());
-        contest.peer("memcpy", "", || target.copy_from_slice(&source));
+        contest.peer("memcpy", "whole", || target.copy_from_slice(&source));
+        contest.peer("memcpy", "in pieces", || {
+            target.chunks_mut(1 << 16).zip(source.chunks(1 << 16)).for_each(|(to, from)| to.copy_from_slice(from));
+        });
+        contest.peer("memcpy", "streaming stores", || {
+            let (from, to): (&[[u32; 8]], _) = (bytemuck::cast_slice(&source), bytemuck::cast_slice_mut(&mut target));
+            dispatch!(Tier::best(), simd => stream::fill(simd, to, |at| [U32x8::new(simd, from[2 * at]), U32x8::new(simd, from[2 * at + 1])]));
+        });
     });
     assert!(
         target[..] == source[..] && written(&mut scene).iter().all(|block| !block[2].contains(&0))

@@ -5,8 +5,8 @@
 
 use std::ops::Range;
 
-use linefill_base::Tier;
 use linefill_base::lanes::LANES;
+use linefill_base::{Tier, pages, stream};
 
 use super::instance::{Block, Instance, pack};
 use super::kernel::{self, SpriteColumns};
@@ -14,6 +14,9 @@ use super::sort::Sorter;
 use crate::atlas::Atlas;
 use crate::memory::{Binding, extend};
 use crate::{DrawError, FrameBuffer, FrameMemory};
+
+/// Sorted instances lie anywhere in memory, so they are asked for this many early.
+const INSTANCES_AHEAD: usize = 32;
 
 /// One draw call of sprites.
 #[derive(Clone, Debug)]
@@ -63,6 +66,13 @@ impl SpriteBatch {
         let out = extend(memory, FrameBuffer::Sprites, self.blocks, columns.blocks())?;
         let writer = if parallel { kernel::par_write } else { kernel::write };
         let translucent = writer(tier, columns, out);
+        if translucent > self.translucent.capacity() - self.translucent.len() {
+            self.translucent.reserve(translucent);
+            pages::prefer_large(
+                self.translucent.as_ptr().cast(),
+                self.translucent.capacity() * size_of::<Instance>(),
+            );
+        }
         if translucent > 0 {
             kernel::collect_translucent(tier, columns, &mut self.translucent);
         }
@@ -86,8 +96,15 @@ impl SpriteBatch {
         let (singles, sorted) = out.split_at_mut(single_blocks);
         pack(self.singles.iter(), singles);
         let order = self.sorter.sort(self.translucent.iter().map(Instance::depth));
-        let back_to_front = order.map(|index| &self.translucent[index]);
-        pack(back_to_front.clone(), sorted);
+        let (instances, mut ahead) = (&self.translucent[..], order.clone().skip(INSTANCES_AHEAD));
+        let back_to_front = order.map(|index| &instances[index]);
+        let asking_ahead = back_to_front.clone().inspect(|_| {
+            // An instance may straddle two cache lines.
+            ahead.next().into_iter().for_each(|later| {
+                [later, later + 1].into_iter().for_each(|at| stream::prefetch(instances, at))
+            });
+        });
+        pack(asking_ahead, sorted);
 
         let mut draw = |mut rows: Range<usize>, array, translucent| {
             while !rows.is_empty() {

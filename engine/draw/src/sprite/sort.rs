@@ -3,6 +3,8 @@
 //! A radix sort moves eight-byte entries, depth over index, rather than the instances. A digit that
 //! all depths share, as the layer's often is, costs no pass.
 
+use linefill_base::AlignedVec;
+
 const DIGIT_BITS: usize = 10;
 const BUCKETS: usize = 1 << DIGIT_BITS;
 /// Below this, clearing the counters costs more than comparing.
@@ -10,19 +12,21 @@ const FEW: usize = 256;
 
 #[derive(Default)]
 pub(super) struct Sorter {
-    entries: Vec<u64>,
-    spare: Vec<u64>,
+    entries: AlignedVec<u64>,
+    spare: AlignedVec<u64>,
 }
 
 impl Sorter {
     /// The indices of 30-bit `depths`, lowest depth first, and equal ones in their given order.
     pub fn sort(
         &mut self,
-        depths: impl Iterator<Item = u32>,
+        depths: impl ExactSizeIterator<Item = u32>,
     ) -> impl Iterator<Item = usize> + Clone {
-        self.entries.clear();
-        self.entries.extend(depths.zip(0..).map(|(depth, index)| u64::from(depth) << 32 | index));
-        self.spare.resize(self.entries.len(), 0);
+        self.entries.reuse(depths.len());
+        self.spare.reuse(depths.len());
+        for ((entry, depth), index) in self.entries.iter_mut().zip(depths).zip(0..) {
+            *entry = u64::from(depth) << 32 | index;
+        }
         if self.entries.len() < FEW {
             self.entries.sort_unstable();
         } else {
@@ -35,7 +39,7 @@ impl Sorter {
         let digit =
             |entry: u64, pass: usize| (entry >> (32 + pass * DIGIT_BITS)) as usize % BUCKETS;
         let mut counts = [[0u32; BUCKETS]; 3];
-        for &entry in &self.entries {
+        for &entry in self.entries.iter() {
             for (pass, counts) in counts.iter_mut().enumerate() {
                 counts[digit(entry, pass)] += 1;
             }
@@ -45,9 +49,10 @@ impl Sorter {
                 continue;
             }
             next.iter_mut().fold(0, |start, slot| start + std::mem::replace(slot, start));
-            for &entry in &self.entries {
+            let spare = &mut *self.spare;
+            for &entry in self.entries.iter() {
                 let slot = &mut next[digit(entry, pass)];
-                self.spare[*slot as usize] = entry;
+                spare[*slot as usize] = entry;
                 *slot += 1;
             }
             std::mem::swap(&mut self.entries, &mut self.spare);
