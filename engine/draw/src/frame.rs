@@ -63,6 +63,14 @@ impl Frame<'_> {
         meshes.add((mesh, stored), tints.into_iter(), limits.binding_bytes, self.memory)
     }
 
+    /// Makes room for instances of a mesh without adding any, so that buffers need not grow later,
+    /// as more of them come into sight.
+    pub fn reserve_meshes(&mut self, mesh: MeshId, count: usize) {
+        if mesh.list == self.list.id {
+            self.list.meshes.reserve(&self.list.store.meshes[mesh.index], count, self.memory);
+        }
+    }
+
     /// A painter of text and shapes over the whole frame.
     pub fn overlay(&mut self) -> Overlay<'_> {
         Overlay::new(&mut self.list.overlay, &mut self.list.atlas, self.size)

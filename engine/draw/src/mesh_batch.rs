@@ -39,6 +39,13 @@ impl MeshBatch {
         self.draws.clear();
     }
 
+    pub fn reserve(&self, mesh: &StoredMesh, count: usize, memory: &mut dyn FrameMemory) {
+        let blocks = count.saturating_mul(mesh.vertices.len() / LANES);
+        // Room that cannot be had is an error only if it comes to be needed.
+        _ = extend::<[u8; 4]>(memory, FrameBuffer::Tints, self.instances, count);
+        _ = extend::<VertexBlock>(memory, FrameBuffer::Vertices, self.blocks, blocks);
+    }
+
     pub fn add<'a>(
         &mut self,
         (id, mesh): (MeshId, &StoredMesh),

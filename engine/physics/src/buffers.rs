@@ -5,7 +5,7 @@
 //! space, and costs no memory until it is touched.
 
 #[inline]
-fn make_room<T>(items: &mut Vec<T>, count: usize) {
+pub(crate) fn make_room<T>(items: &mut Vec<T>, count: usize) {
     if count > items.capacity() {
         items.reserve_exact(3 * count - items.len());
     }

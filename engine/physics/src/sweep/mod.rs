@@ -112,7 +112,11 @@ impl<const D: usize> Sweep<D> {
         self.invalid.clear();
         self.invalid.extend(chunks.iter().flat_map(|bins| &bins.invalid));
 
+        // As the cuts shift, the longest strip may fall to any task.
+        let length = |strip| chunks.iter().map(|bins| bins.strip(strip).len()).sum();
+        let longest = (0..grid.strips()).map(length).max().unwrap_or(0);
         let sweep = |(number, task): (usize, &mut Strip<D>)| {
+            task.reserve(longest);
             // Room for a pair a box, in the first task for all of them. Most scenes have fewer.
             emptied(&mut task.pairs, boxes.len() / if number == 0 { 1 } else { count });
             for strip in grid.strips() * number / count..grid.strips() * (number + 1) / count {

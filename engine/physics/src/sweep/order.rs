@@ -5,7 +5,7 @@
 
 use super::bins::Entry;
 use super::grid::Steps;
-use crate::buffers::{first, zeroed};
+use crate::buffers::{first, make_room, zeroed};
 
 /// A step with more boxes than this is sorted.
 const BUNCH: u32 = 16;
@@ -29,6 +29,12 @@ pub(super) struct Order {
 }
 
 impl Order {
+    pub fn reserve(&mut self, count: usize) {
+        [&mut self.steps, &mut self.cursors, &mut self.order]
+            .into_iter()
+            .for_each(|list| make_room(list, count + 1));
+    }
+
     /// The entries' positions, roughly by where they start on `axis`, which is mostly in `stretch`.
     #[inline(always)]
     pub fn of<const D: usize>(

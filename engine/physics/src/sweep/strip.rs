@@ -12,7 +12,7 @@ use super::bins::{Bins, Entry, INDEX};
 use super::grid::Grid;
 use super::order::Order;
 use crate::LayerMatrix;
-use crate::buffers::{emptied, first};
+use crate::buffers::{emptied, first, make_room};
 
 /// Hits wait in a list of this many before they are turned into pairs.
 const HITS: usize = 256;
@@ -49,6 +49,14 @@ struct Columns<'a, const D: usize> {
 }
 
 impl<const D: usize> Strip<D> {
+    /// Makes room for a strip of this many boxes.
+    pub fn reserve(&mut self, count: usize) {
+        make_room(&mut self.entries, count);
+        self.order.reserve(count);
+        make_room(&mut self.bounds, 2 * D * (count + 2 * LANES));
+        make_room(&mut self.layers, 2 * (count + 2 * LANES));
+    }
+
     /// Adds the pairs that a strip owns.
     pub fn sweep(
         &mut self,

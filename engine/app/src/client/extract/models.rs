@@ -74,6 +74,7 @@ impl Models {
                 continue;
             }
             cursors.resize(cursors.len().max(placed.len()), Cursor::default());
+            frame.reserve_meshes(mesh, placed.len());
             cull(tier, sight, model, (placed, cursors), &mut self.scratch);
             if placed.is_empty() {
                 continue;
