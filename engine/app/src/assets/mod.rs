@@ -171,7 +171,11 @@ impl Assets {
     ) -> Result<T, Error> {
         let before = self.stock.clone();
         let loaded = load(self);
-        self.stock = if loaded.is_ok() { self.stock.clone() } else { before };
+        match loaded {
+            // The cache keeps whatever the old stock holds.
+            Ok(_) => drop(before),
+            Err(_) => self.stock = before,
+        }
         self.cache.forget_unused();
         loaded
     }

@@ -35,6 +35,17 @@ fn switching_leaves_nothing_behind() {
 }
 
 #[test]
+fn what_a_switch_freed_is_read_from_its_file_again() {
+    let (folder, mut app) = (Folder::new(), app());
+    let first = folder.level("first.json", r#"{"Sprite": {"image": "art/disc.png"}}"#);
+    app.switch_level(&first).unwrap();
+    app.switch_level(folder.level("empty.json", "")).unwrap();
+    folder.write("art/disc.png", "not a picture");
+    let error = app.switch_level(&first).err().expect("the old pixels are gone");
+    assert!(error.to_string().contains("disc.png"), "{error}");
+}
+
+#[test]
 fn what_persists_keeps_its_descendants_and_their_assets_and_is_not_doubled_on_return() {
     let (folder, mut app) = (Folder::new(), app());
     let first = folder.level("first.json", HERO);
