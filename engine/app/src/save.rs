@@ -150,10 +150,6 @@ struct Numbers {
 }
 
 impl References for Numbers {
-    fn resolve(&mut self, kind: &'static str, name: &str) -> Result<u64, String> {
-        ().resolve(kind, name)
-    }
-
     fn renumber(&mut self, kind: &'static str, id: u64) -> Option<u64> {
         let now =
             |numbers: &[u32], old: u64| numbers.get(old as usize).map_or(old, |&new| new.into());

@@ -31,8 +31,8 @@ impl<'a> ForLevels<'a> {
     /// Frees what earlier levels loaded, unless this has loaded it too or the world refers to it.
     pub fn release_others(mut self, world: &World) {
         let mut note = |value: Value| {
-            value.visit(&mut |inner| {
-                if let Value::Reference(kind @ ("image" | "model"), id) = *inner {
+            value.references(|kind, id| {
+                if matches!(kind, "image" | "model") {
                     self.used.insert((kind, id));
                 }
             });

@@ -15,7 +15,7 @@ pub(crate) use origin::{Header, TRACE};
 use crate::Error;
 
 /// A file's worth of values takes over a kilobyte of memory for each entity.
-pub(crate) const MOST_SAVED_ENTITIES: usize = 500_000;
+const MOST_SAVED_ENTITIES: usize = 500_000;
 
 /// Makes an error about a file from its cause.
 pub(crate) fn in_file<E: Display>(path: &Path) -> impl Fn(E) -> Error {

@@ -100,9 +100,10 @@ impl SpriteBatch {
         let back_to_front = order.map(|index| &instances[index]);
         let asking_ahead = back_to_front.clone().inspect(|_| {
             // An instance may straddle two cache lines.
-            ahead.next().into_iter().for_each(|later| {
-                [later, later + 1].into_iter().for_each(|at| stream::prefetch(instances, at))
-            });
+            if let Some(later) = ahead.next() {
+                stream::prefetch(instances, later);
+                stream::prefetch(instances, later + 1);
+            }
         });
         pack(asking_ahead, sorted);
 

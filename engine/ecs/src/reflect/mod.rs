@@ -148,7 +148,9 @@ pub type Member = (&'static str, fn() -> Shape);
 /// Turns the names in a file into the ids that components hold.
 pub trait References {
     /// The id of the `kind` of thing that has this name, or why there is none.
-    fn resolve(&mut self, kind: &'static str, name: &str) -> Result<u64, String>;
+    fn resolve(&mut self, kind: &'static str, name: &str) -> Result<u64, String> {
+        Err(format!("there is no {kind} named {name:?}"))
+    }
 
     /// The id for one that a file gives as a number, as only a saved world may.
     fn renumber(&mut self, _kind: &'static str, _id: u64) -> Option<u64> {
@@ -157,8 +159,4 @@ pub trait References {
 }
 
 /// Knows no names.
-impl References for () {
-    fn resolve(&mut self, kind: &'static str, name: &str) -> Result<u64, String> {
-        Err(format!("there is no {kind} named {name:?}"))
-    }
-}
+impl References for () {}

@@ -78,6 +78,15 @@ impl Value {
         }
     }
 
+    /// Calls `visit` with the kind and id of each reference in it.
+    pub fn references(&self, mut visit: impl FnMut(&'static str, u64)) {
+        self.visit(&mut |inner| {
+            if let Self::Reference(kind, id) = *inner {
+                visit(kind, id);
+            }
+        });
+    }
+
     /// A list's items.
     pub fn items(&self) -> Result<&[Self], ReflectError> {
         let Self::List(items) = self else { return Err(ReflectError::expected("a list", self)) };

@@ -35,15 +35,6 @@ pub(super) fn with_ids(value: &Value, id_at: impl Fn(usize) -> u64) -> Value {
     value
 }
 
-/// Calls `visit` with the kind and id of each reference in a value.
-pub(super) fn references_in(value: &Value, mut visit: impl FnMut(&'static str, u64)) {
-    value.visit(&mut |inner| {
-        if let Value::Reference(kind, id) = *inner {
-            visit(kind, id);
-        }
-    });
-}
-
 /// One entity. Its values are whole.
 #[derive(Clone, Default)]
 pub(super) struct Thing {

@@ -52,10 +52,6 @@ pub(super) fn is_set_by_level(world: &World, info: &ResourceInfo) -> bool {
 pub(super) fn value_outside_levels(world: &World, info: &ResourceInfo) -> Option<Value> {
     struct SameIds;
     impl References for SameIds {
-        fn resolve(&mut self, kind: &'static str, name: &str) -> Result<u64, String> {
-            ().resolve(kind, name)
-        }
-
         fn renumber(&mut self, _: &'static str, id: u64) -> Option<u64> {
             Some(id)
         }

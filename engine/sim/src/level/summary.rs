@@ -6,7 +6,6 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::plan::references_in;
 use super::{Contents, Level, LevelFiles};
 
 /// A [`Level`] in figures, with its prefabs expanded. It serialises with a `kind` of `level`.
@@ -54,14 +53,14 @@ impl Level {
                 .for_each(|(name, links)| count(&mut summary.relations, name, links.len()));
             thing
                 .values()
-                .for_each(|value| references_in(value, |kind, id| _ = ids.insert((kind, id))));
+                .for_each(|value| value.references(|kind, id| _ = ids.insert((kind, id))));
         }
         for source in plan.instances.iter().map(|instance| &instance.prefab.source) {
             count(&mut summary.prefabs, &source.spell(path, files), 1);
         }
         for setting in settings {
             summary.resources.push(setting.info.name().into());
-            references_in(&setting.value, |kind, id| _ = ids.insert((kind, id)));
+            setting.value.references(|kind, id| _ = ids.insert((kind, id)));
         }
         let paths = ids.into_iter().filter_map(|(kind, id)| files.asset_path(kind, id));
         summary.assets = paths.map(|asset| files.spell(path, &asset)).collect();

@@ -9,7 +9,7 @@ use linefill_ecs::{Reflect, Registry};
 
 use super::capture::Numbers;
 use super::entry::Outcome;
-use super::plan::{Instance, Plan, Thing, is_derived, part_name, place_of, references_in};
+use super::plan::{Instance, Plan, Thing, is_derived, part_name, place_of};
 use super::{Contents, FORMAT, Level, LevelFiles, Setting};
 
 type Fields = Vec<(String, Value)>;
@@ -139,7 +139,7 @@ impl<'a> Writer<'a> {
             .flat_map(Thing::values)
             .chain(settings.iter().map(|setting| &setting.value))
         {
-            references_in(value, |kind, id| referred_to.extend(place_of(kind, id)));
+            value.references(|kind, id| referred_to.extend(place_of(kind, id)));
         }
         for instance @ Instance { prefab, members } in instances {
             let fits = |(part, &place): (&Thing, &usize)| {
@@ -267,7 +267,10 @@ impl<'a> Writer<'a> {
                     self.assets.entry((kind, id)).or_insert_with(spell).clone()
                 }
             };
-            name.map_or_else(|| (Value::Null, unnamed = Some(kind)).0, Value::Text)
+            if name.is_none() {
+                unnamed = Some(kind);
+            }
+            name.map_or(Value::Null, Value::Text)
         });
         let refusal = |kind| {
             ReflectError::new(format!("its {kind} came from no file, so a level cannot name it"))
