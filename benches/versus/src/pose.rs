@@ -102,7 +102,7 @@ pub fn blend(contest: &mut Contest) {
             });
         });
         // Ours follows the arc between two rotations, and the peer the chord.
-        let agree = |(ours, &theirs): (&Mat4, &Affine3A)| ours.abs_diff_eq(theirs.into(), 0.03);
-        assert!(palette.matrices().iter().zip(&theirs).all(agree), "the matrices differ");
+        let agree = |(ours, &theirs): (Mat4, &Affine3A)| ours.abs_diff_eq(theirs.into(), 0.03);
+        assert!(palette.matrices().zip(&theirs).all(agree), "the matrices differ");
     });
 }

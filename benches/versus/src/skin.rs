@@ -60,7 +60,7 @@ fn race(contest: &mut Contest, character: &Character) {
         time += 0.004;
         let (palette, tier) = (character.palette(time), Tier::best());
         let matrices =
-            std::array::from_fn(|at| palette.matrices().get(at).copied().unwrap_or_default());
+            std::array::from_fn(|at| palette.matrices().nth(at).unwrap_or_default());
         for _ in 0..REPEATS {
             contest.ours(|| character.skin.write(tier, &palette, &mut ours));
         }

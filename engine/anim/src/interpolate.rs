@@ -12,39 +12,65 @@ use crate::Row;
 const TERMS: usize = 12;
 /// Far apart, each term is nearly half of the one before: the last also stands for those left out.
 const TAIL: f32 = 1.87;
+/// These first terms are as exact down to this cosine: 63° between the rotations.
+const NEAR_TERMS: usize = 4;
+const NEAR: f32 = 0.85;
 
 /// Spherical interpolation at one share of the way.
-pub(crate) struct Slerp {
+pub(crate) struct Slerp<S: Simd> {
+    share: f32,
     /// Each power's factor for the first rotation and for the second.
-    terms: [[f32; 2]; TERMS],
+    near_terms: [[F32x8<S>; 2]; NEAR_TERMS],
 }
 
-impl Slerp {
-    #[inline(always)]
-    pub(crate) fn new(share: f32) -> Self {
-        let shares = [1.0 - share, share];
-        let mut terms = [shares; TERMS];
-        for power in 1..TERMS {
-            let n = power as f32;
-            let scale = if power == TERMS - 1 { TAIL } else { 1.0 } / (n * (2.0 * n + 1.0));
-            for (side, t) in shares.into_iter().enumerate() {
-                terms[power][side] = terms[power - 1][side] * ((t * t - n * n) * scale);
-            }
+/// The first terms of both weights, with the last multiplied by `tail`.
+#[inline(always)]
+fn terms<S: Simd, const N: usize>(simd: S, share: f32, tail: f32) -> [[F32x8<S>; 2]; N] {
+    let shares = [F32x8::splat(simd, 1.0 - share), F32x8::splat(simd, share)];
+    let mut terms = [shares; N];
+    for power in 1..N {
+        let n = power as f32;
+        let scale = if power == N - 1 { tail } else { 1.0 } / (n * (2.0 * n + 1.0));
+        for (side, t) in shares.into_iter().enumerate() {
+            terms[power][side] =
+                terms[power - 1][side] * (t * t).fast_mul_add(scale, -n * n * scale);
         }
-        Self { terms }
+    }
+    terms
+}
+
+#[inline(always)]
+fn weights<S: Simd, const N: usize>(
+    terms: &[[F32x8<S>; 2]; N],
+    distance: F32x8<S>,
+) -> [F32x8<S>; 2] {
+    let [mut from, mut to] = terms[N - 1];
+    for power in (0..N - 1).rev() {
+        from = from.fast_mul_add(distance, terms[power][0]);
+        to = to.fast_mul_add(distance, terms[power][1]);
+    }
+    [from, to]
+}
+
+impl<S: Simd> Slerp<S> {
+    #[inline(always)]
+    pub(crate) fn new(simd: S, share: f32) -> Self {
+        Self { share, near_terms: terms(simd, share, 1.05) }
     }
 
     /// Turns unit quaternions towards others, the short way round.
     #[inline(always)]
-    pub(crate) fn apply<S: Simd>(&self, from: [F32x8<S>; 4], to: [F32x8<S>; 4]) -> [F32x8<S>; 4] {
+    pub(crate) fn apply(&self, from: [F32x8<S>; 4], to: [F32x8<S>; 4]) -> [F32x8<S>; 4] {
         let cosine = dot(from, to);
         let distance = cosine.abs() - 1.0;
-        let mut from_weight = F32x8::splat(cosine.simd(), self.terms[TERMS - 1][0]);
-        let mut to_weight = F32x8::splat(cosine.simd(), self.terms[TERMS - 1][1]);
-        for power in (0..TERMS - 1).rev() {
-            from_weight = from_weight.fast_mul_add(distance, self.terms[power][0]);
-            to_weight = to_weight.fast_mul_add(distance, self.terms[power][1]);
-        }
+        let [from_weight, to_weight] = if distance.lt(NEAR - 1.0).any() {
+            std::hint::cold_path();
+            // Hidden from the compiler, which would work these out ahead of every loop.
+            let share = std::hint::black_box(self.share);
+            weights(&terms::<S, TERMS>(cosine.simd(), share, TAIL), distance)
+        } else {
+            weights(&self.near_terms, distance)
+        };
         let to_weight = to_weight.copysign(cosine);
         let mut turned = from;
         for axis in 0..4 {
@@ -56,19 +82,12 @@ impl Slerp {
 
 #[inline(always)]
 pub(crate) fn dot<S: Simd>(a: [F32x8<S>; 4], b: [F32x8<S>; 4]) -> F32x8<S> {
-    a[0].fast_mul_add(b[0], a[1] * b[1]) + a[2].fast_mul_add(b[2], a[3] * b[3])
+    a[3].fast_mul_add(b[3], a[2].fast_mul_add(b[2], a[1].fast_mul_add(b[1], a[0] * b[0])))
 }
 
 #[inline(always)]
-pub(crate) fn lerp<S: Simd, const N: usize>(
-    mut from: [F32x8<S>; N],
-    to: [F32x8<S>; N],
-    share: F32x8<S>,
-) -> [F32x8<S>; N] {
-    for axis in 0..N {
-        from[axis] = (to[axis] - from[axis]).fast_mul_add(share, from[axis]);
-    }
-    from
+pub(crate) fn lerp<S: Simd>(from: F32x8<S>, to: F32x8<S>, share: f32) -> F32x8<S> {
+    (to - from).fast_mul_add(share, from)
 }
 
 /// The factors of a cubic segment's first value, its out-tangent, the second's in-tangent and the

@@ -42,11 +42,15 @@ mod clip;
 mod error;
 mod grouping;
 mod interpolate;
+mod matrices;
 mod palette;
 mod pose;
 mod skeleton;
 mod skin;
+mod timeline;
+mod track;
 pub mod twin;
+mod walk;
 
 pub use channel::{Channel, Interpolation, Target};
 pub use clip::{Clip, Cursor};

@@ -1,20 +1,15 @@
 //! Every joint's local transform, stored so that one load fetches a number for eight joints.
 //!
-//! A pose is a list of rows: ten for each block of eight joints, then the morph weights. Clips
-//! address it by row, so joints and morph weights are sampled by the same code.
+//! A pose is a list of rows: four of rotation for each block of eight joints, then three of
+//! translation for each, three of scale for each, and the morph weights. So all that follows the
+//! rotations is interpolated alike, by one loop, and a clip's tracks join into a few long runs.
 
 use glam::{Quat, Vec3};
-use linefill_base::lanes::{F32x8, LANES, Simd};
+use linefill_base::lanes::{F32x8, LANES};
 use linefill_base::{AlignedVec, Tier, dispatch};
 
 use crate::interpolate::{Slerp, lerp, load, store};
-use crate::{Row, Skeleton};
-
-/// Where each property starts among the rows of a block.
-pub(crate) const TRANSLATION: usize = 0;
-pub(crate) const ROTATION: usize = 3;
-pub(crate) const SCALE: usize = 7;
-pub(crate) const ROWS_PER_BLOCK: usize = 10;
+use crate::{DataError, Row, Skeleton, Target};
 
 /// A joint's place in its parent: scaled, then rotated, then moved.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,11 +41,10 @@ impl Pose {
     pub(crate) fn identity(joint_count: usize, morph_weights: &[f32]) -> Self {
         let morph_count = morph_weights.len();
         let mut pose = Self { rows: AlignedVec::new(), joint_count, morph_count };
-        let first_morph_row = pose.first_morph_row();
-        pose.rows.reuse(first_morph_row + morph_count.div_ceil(LANES));
-        for block in pose.rows[..first_morph_row].chunks_mut(ROWS_PER_BLOCK) {
-            block[ROTATION + 3..].fill([1.0; LANES]);
-        }
+        pose.rows.reuse(pose.first_morph_row() + morph_count.div_ceil(LANES));
+        let [translations, scales, morphs] = pose.starts();
+        pose.rows[..translations].chunks_mut(4).for_each(|rotation| rotation[3] = [1.0; LANES]);
+        pose.rows[scales..morphs].fill([1.0; LANES]);
         pose.morph_weights_mut().copy_from_slice(morph_weights);
         pose
     }
@@ -58,9 +52,15 @@ impl Pose {
     /// Becomes the skeleton's rest pose.
     pub fn reset(&mut self, skeleton: &Skeleton) {
         let rest = skeleton.rest_pose();
-        self.rows.reuse(rest.rows.len());
-        self.rows.copy_from_slice(&rest.rows);
-        (self.joint_count, self.morph_count) = (rest.joint_count, rest.morph_count);
+        self.resize_as(rest).copy_from_slice(&rest.rows);
+    }
+
+    /// Takes the size of another pose, and returns its rows, which hold anything.
+    #[inline]
+    pub(crate) fn resize_as(&mut self, other: &Self) -> &mut [Row] {
+        self.rows.reuse(other.rows.len());
+        (self.joint_count, self.morph_count) = (other.joint_count, other.morph_count);
+        &mut self.rows
     }
 
     /// How many joints the pose holds.
@@ -70,25 +70,52 @@ impl Pose {
 
     /// One joint's transform. Panics if there is no such joint.
     pub fn joint(&self, joint: usize) -> Transform {
-        assert!(joint < self.joint_count, "the pose has no joint {joint}");
-        let block = self.blocks()[joint / LANES].map(|row| row[joint % LANES]);
+        let values = self.rows_of(joint).map(|row| self.rows[row][joint % LANES]);
         Transform {
-            translation: Vec3::from_slice(&block[TRANSLATION..]),
-            rotation: Quat::from_slice(&block[ROTATION..]),
-            scale: Vec3::from_slice(&block[SCALE..]),
+            rotation: Quat::from_slice(&values),
+            translation: Vec3::from_slice(&values[4..]),
+            scale: Vec3::from_slice(&values[7..]),
         }
     }
 
     /// Replaces one joint's transform. Panics if there is no such joint.
     pub fn set_joint(&mut self, joint: usize, transform: Transform) {
-        assert!(joint < self.joint_count, "the pose has no joint {joint}");
-        let mut values = [0.0; ROWS_PER_BLOCK];
-        transform.translation.write_to_slice(&mut values[TRANSLATION..]);
-        transform.rotation.write_to_slice(&mut values[ROTATION..]);
-        transform.scale.write_to_slice(&mut values[SCALE..]);
-        for (row, value) in self.rows[joint / LANES * ROWS_PER_BLOCK..].iter_mut().zip(values) {
-            row[joint % LANES] = value;
+        let mut values = [0.0; 10];
+        transform.rotation.write_to_slice(&mut values);
+        transform.translation.write_to_slice(&mut values[4..]);
+        transform.scale.write_to_slice(&mut values[7..]);
+        for (row, value) in self.rows_of(joint).into_iter().zip(values) {
+            self.rows[row][joint % LANES] = value;
         }
+    }
+
+    /// The rows of a joint's rotation, translation and scale.
+    fn rows_of(&self, joint: usize) -> [usize; 10] {
+        assert!(joint < self.joint_count, "the pose has no joint {joint}");
+        let (block, [translations, scales, _]) = (joint / LANES, self.starts());
+        std::array::from_fn(|at| match at {
+            0..4 => 4 * block + at,
+            4..7 => translations + 3 * block + at - 4,
+            _ => scales + 3 * block + at - 7,
+        })
+    }
+
+    /// The first row and the lane of what a channel drives.
+    pub(crate) fn place(&self, target: Target) -> Result<(usize, usize), DataError> {
+        let (joint, property) = match target {
+            Target::Rotation(joint) => (joint, 0),
+            Target::Translation(joint) => (joint, 4),
+            Target::Scale(joint) => (joint, 7),
+            Target::MorphWeight(weight) if (weight as usize) < self.morph_count => {
+                let weight = weight as usize;
+                return Ok((self.first_morph_row() + weight / LANES, weight % LANES));
+            }
+            Target::MorphWeight(weight) => return Err(DataError::NoSuchMorphWeight(weight)),
+        };
+        if joint as usize >= self.joint_count {
+            return Err(DataError::NoSuchJoint(joint));
+        }
+        Ok((self.rows_of(joint as usize)[property], joint as usize % LANES))
     }
 
     /// The weight of each morph target.
@@ -109,40 +136,46 @@ impl Pose {
     /// If the poses have different numbers of joints or morph weights.
     pub fn blend(&mut self, tier: Tier, other: &Self, share: f32) {
         assert!(self.matches(other), "the poses belong to different skeletons");
-        dispatch!(tier, simd => self.blend_lanes(simd, other, share));
-    }
-
-    #[inline(always)]
-    fn blend_lanes<S: Simd>(&mut self, simd: S, other: &Self, share: f32) {
-        let slerp = Slerp::new(share);
-        let share = F32x8::splat(simd, share);
-        let first_morph_row = self.first_morph_row();
-        let (joints, morphs) = self.rows.split_at_mut(first_morph_row);
-        let (blocks, _) = joints.as_chunks_mut::<ROWS_PER_BLOCK>();
-        for (block, goal) in blocks.iter_mut().zip(other.blocks()) {
-            for first in [TRANSLATION, SCALE] {
-                let from = load::<S, 3>(simd, &block[first..]);
-                store(lerp(from, load(simd, &goal[first..]), share), &mut block[first..]);
+        let [translations, ..] = self.starts();
+        let (rotations, rest) = self.rows.split_at_mut(translations);
+        let (goal_rotations, goal_rest) = other.rows.split_at(translations);
+        dispatch!(tier, simd => {
+            let slerp = Slerp::new(simd, share);
+            let goals = goal_rotations.as_chunks::<4>().0;
+            for (rows, goal) in rotations.as_chunks_mut::<4>().0.iter_mut().zip(goals) {
+                store(slerp.apply(load(simd, rows), load(simd, goal)), rows);
             }
-            let turned = slerp.apply(load(simd, &block[ROTATION..]), load(simd, &goal[ROTATION..]));
-            store(turned, &mut block[ROTATION..]);
-        }
-        for (row, &goal) in morphs.iter_mut().zip(&other.rows[first_morph_row..]) {
-            *row = lerp([F32x8::new(simd, *row)], [F32x8::new(simd, goal)], share)[0].to_array();
-        }
+            for (row, goal) in rest.iter_mut().zip(goal_rest) {
+                *row = lerp(F32x8::new(simd, *row), F32x8::new(simd, *goal), share).to_array();
+            }
+        });
     }
 
     pub(crate) fn matches(&self, other: &Self) -> bool {
         (self.joint_count, self.morph_count) == (other.joint_count, other.morph_count)
     }
 
+    /// The first rows of the translations, the scales and the morph weights.
     #[inline]
-    pub(crate) fn first_morph_row(&self) -> usize {
-        self.joint_count.div_ceil(LANES) * ROWS_PER_BLOCK
+    fn starts(&self) -> [usize; 3] {
+        let blocks = self.joint_count.div_ceil(LANES);
+        [4 * blocks, 7 * blocks, 10 * blocks]
     }
 
     #[inline]
-    pub(crate) fn blocks(&self) -> &[[Row; ROWS_PER_BLOCK]] {
-        self.rows[..self.first_morph_row()].as_chunks().0
+    fn first_morph_row(&self) -> usize {
+        self.starts()[2]
+    }
+
+    /// The rotation, translation and scale of each block of joints.
+    #[inline(always)]
+    pub(crate) fn blocks(&self) -> impl Iterator<Item = (&[Row; 4], &[Row; 3], &[Row; 3])> {
+        let (rows, [translations, scales, morphs]) = (&*self.rows, self.starts());
+        let rotations = rows[..translations].as_chunks().0.iter();
+        let vectors =
+            rows[translations..scales].as_chunks().0.iter().zip(rows[scales..morphs].as_chunks().0);
+        rotations
+            .zip(vectors)
+            .map(|(rotation, (translation, scale))| (rotation, translation, scale))
     }
 }

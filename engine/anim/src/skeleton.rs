@@ -3,8 +3,14 @@
 //! Vertices follow bindings rather than joints. A joint may have several bindings or none, which
 //! lets one skeleton serve meshes that were bound in different poses, and rigid props too.
 
-use glam::{Mat4, Vec4};
+use std::sync::Arc;
 
+use glam::{Mat4, Vec4};
+use linefill_base::AlignedVec;
+use linefill_base::lanes::LANES;
+
+use crate::matrices::{self, Block, InLane};
+use crate::walk::Walk;
 use crate::{DataError, Pose, Transform};
 
 /// One node of a [`Skeleton`].
@@ -28,14 +34,22 @@ pub struct Binding {
 /// A tree of joints with its rest pose and bindings.
 #[derive(Clone, Debug)]
 pub struct Skeleton {
-    /// Each joint's parent plus one, so that 0 stands for the character's root transform.
-    pub(crate) parent_slots: Vec<u32>,
+    parents: Vec<Option<u32>>,
     bindings: Vec<Binding>,
     rest: Pose,
+    pub(crate) walk: Walk,
+    /// Each binding is in its joint's lane. A joint's later bindings are in further blocks.
+    pub(crate) inverse_binds: AlignedVec<Block>,
+    /// The block of joints that each of those blocks follows.
+    pub(crate) bound_blocks: Vec<u32>,
+    /// Where each binding's matrix starts among them.
+    pub(crate) offsets: Arc<[u32]>,
 }
 
 impl Skeleton {
     /// Builds a skeleton. `morph_weights` has the resting weight of each morph target.
+    ///
+    /// Joints that are listed level by level pose faster than those listed limb by limb.
     ///
     /// # Errors
     /// If a joint comes before its parent, a binding names no joint, or a number is not finite.
@@ -67,18 +81,21 @@ impl Skeleton {
                 return Err(DataError::NotFinite("an inverse bind matrix"));
             }
         }
-        let parent_slots = joints.iter().map(|joint| joint.parent.map_or(0, |at| at + 1)).collect();
-        Ok(Self { parent_slots, bindings: bindings.to_vec(), rest })
+        let parents: Vec<_> = joints.iter().map(|joint| joint.parent).collect();
+        let walk = Walk::new(&parents);
+        let (inverse_binds, bound_blocks, offsets) = in_lanes(bindings, joints.len());
+        let bindings = bindings.to_vec();
+        Ok(Self { parents, bindings, rest, walk, inverse_binds, bound_blocks, offsets })
     }
 
     /// How many joints there are.
     pub fn joint_count(&self) -> usize {
-        self.parent_slots.len()
+        self.parents.len()
     }
 
     /// A joint's parent, or `None` for a root. Panics if there is no such joint.
     pub fn parent(&self, joint: usize) -> Option<usize> {
-        (self.parent_slots[joint] as usize).checked_sub(1)
+        self.parents[joint].map(|parent| parent as usize)
     }
 
     /// The bindings, in the order that a skin's vertices number them.
@@ -90,4 +107,25 @@ impl Skeleton {
     pub fn rest_pose(&self) -> &Pose {
         &self.rest
     }
+}
+
+/// A skeleton's `inverse_binds`, `bound_blocks` and `offsets`.
+fn in_lanes(bindings: &[Binding], joint_count: usize) -> (AlignedVec<Block>, Vec<u32>, Arc<[u32]>) {
+    let (mut blocks, mut bound_blocks, mut offsets) = (Vec::new(), Vec::new(), Vec::new());
+    let mut bound_before = vec![0; joint_count];
+    let mut followers = vec![Vec::new(); joint_count.div_ceil(LANES)];
+    for binding in bindings {
+        let joint = binding.joint as usize;
+        let followers = &mut followers[joint / LANES];
+        if bound_before[joint] == followers.len() {
+            followers.push(blocks.len());
+            blocks.push(Block::default());
+            bound_blocks.push((joint / LANES) as u32);
+        }
+        let block = followers[bound_before[joint]];
+        bound_before[joint] += 1;
+        matrices::set(&mut blocks[block], joint % LANES, binding.inverse_bind);
+        offsets.push(InLane::offset(block * LANES + joint % LANES) as u32);
+    }
+    (blocks[..].into(), bound_blocks, offsets.into())
 }

@@ -4,11 +4,12 @@
 //! Neighbouring blocks with the same list form a run. A run on one joint keeps that matrix in
 //! registers and reads no weights.
 
-use glam::{Mat3A, Mat4, Vec3, Vec3A};
+use glam::Vec3;
 use linefill_base::lanes::{F32x8, LANES, Simd};
 use linefill_base::{AlignedVec, Tier, dispatch};
 
 use crate::interpolate::{load, store};
+use crate::matrices::{InLane, Triple, combine, place, scale, turn};
 use crate::{Palette, Row};
 
 /// The x, y and z of eight positions, then of their normals.
@@ -68,8 +69,6 @@ pub(crate) struct Run {
     pub(crate) bindings: u32,
 }
 
-type Triple<S> = [F32x8<S>; 3];
-
 impl Skin {
     /// How many blocks [`write`](Self::write) fills.
     pub fn block_count(&self) -> usize {
@@ -99,12 +98,12 @@ impl Skin {
         let reach =
             |&(target, reach): &(u32, Vec3)| reach * palette.morph_weights[target as usize].abs();
         let margin: Vec3 = self.morph_reach.iter().map(reach).sum();
-        let matrices = palette.matrices();
+        let matrices = palette.in_lanes();
         // A skinned vertex is an average of points that each lie in one of these boxes.
         Bounds::around(self.binding_bounds.iter().flat_map(|&(binding, Bounds { min, max })| {
-            let matrix = matrices[binding as usize];
+            let matrix = matrices(binding).to_affine();
             let centre = matrix.transform_point3(min.midpoint(max));
-            let half = matrix.abs().transform_vector3((max - min) * 0.5 + margin);
+            let half = matrix.matrix3.abs() * ((max - min) * 0.5 + margin);
             [centre - half, centre + half]
         }))
     }
@@ -116,7 +115,7 @@ impl Skin {
         palette: &Palette,
         out: &mut [VertexBlock],
     ) {
-        let (matrices, blocks) = (palette.matrices(), &*self.blocks);
+        let (matrices, blocks) = (palette.in_lanes(), &*self.blocks);
         let (mut all_bindings, mut weights) = (&self.bindings[..], &*self.weights);
         let mut first = 0;
         for run in &self.runs {
@@ -125,18 +124,15 @@ impl Skin {
             let range = first..first + run.blocks as usize;
             first = range.end;
             let pairs = blocks[range.clone()].iter().zip(&mut out[range.clone()]).zip(range);
-            let leading = &matrices[bindings[0] as usize];
+            let leading = matrices(bindings[0]);
 
             if bindings.len() == 1 {
                 let matrix = splat(simd, leading);
-                let [x, y, z, _] = splat(simd, &normal_matrix(leading));
+                let normals = normal_matrix(matrix);
                 for ((block, out), index) in pairs {
                     let (position, normal) = self.morphed::<S, MORPH>(simd, block, index, palette);
                     store(place(matrix, position), out);
-                    store(
-                        combine(z, normal[2], combine(y, normal[1], scale(x, normal[0]))),
-                        &mut out[3..],
-                    );
+                    store(turn(normals, normal), &mut out[3..]);
                 }
                 continue;
             }
@@ -149,7 +145,7 @@ impl Skin {
                     *column = scale(*column, F32x8::new(simd, rows[0]));
                 }
                 for (&binding, &row) in bindings[1..].iter().zip(&rows[1..]) {
-                    let matrix = splat(simd, &matrices[binding as usize]);
+                    let matrix = splat(simd, matrices(binding));
                     for column in 0..4 {
                         blend[column] =
                             combine(matrix[column], F32x8::new(simd, row), blend[column]);
@@ -190,48 +186,36 @@ impl Skin {
 
 /// The inverse transpose times the size of the determinant, which needs no division.
 #[inline(always)]
-fn normal_matrix(matrix: &Mat4) -> Mat4 {
-    let [x, y, z] = [matrix.x_axis, matrix.y_axis, matrix.z_axis].map(Vec3A::from_vec4);
-    let cofactors = Mat3A::from_cols(y.cross(z), z.cross(x), x.cross(y));
-    Mat4::from_mat3a(cofactors * cofactors.z_axis.dot(z).signum())
+fn normal_matrix<S: Simd>([x, y, z, _]: [Triple<S>; 4]) -> [Triple<S>; 3] {
+    let across = cross(x, y);
+    let sign = sign_along(across, z);
+    [scale(cross(y, z), sign), scale(cross(z, x), sign), scale(across, sign)]
 }
 
 /// Applies each lane's [`normal_matrix`] without forming it: two cross products instead of three.
 #[inline(always)]
 fn turn_normal<S: Simd>([x, y, z, _]: [Triple<S>; 4], normal: Triple<S>) -> Triple<S> {
     let across = cross(x, y);
-    let determinant = across[0].fast_mul_add(z[0], across[1].fast_mul_add(z[1], across[2] * z[2]));
     let sideways = cross(z, combine(y, -normal[0], scale(x, normal[1])));
-    let sign = F32x8::splat(determinant.simd(), 1.0).copysign(determinant);
-    scale(combine(across, normal[2], sideways), sign)
+    scale(combine(across, normal[2], sideways), sign_along(across, z))
+}
+
+/// The sign of a dot product, as 1 or −1.
+#[inline(always)]
+fn sign_along<S: Simd>(a: Triple<S>, b: Triple<S>) -> F32x8<S> {
+    let product = a[0].fast_mul_add(b[0], a[1].fast_mul_add(b[1], a[2] * b[2]));
+    F32x8::splat(product.simd(), 1.0).copysign(product)
 }
 
 #[inline(always)]
-fn place<S: Simd>([x, y, z, origin]: [Triple<S>; 4], point: Triple<S>) -> Triple<S> {
-    combine(z, point[2], combine(y, point[1], combine(x, point[0], origin)))
-}
-
-#[inline(always)]
-fn splat<S: Simd>(simd: S, matrix: &Mat4) -> [Triple<S>; 4] {
-    let elements: &[[f32; 4]; 4] = bytemuck::cast_ref(matrix);
+fn splat<S: Simd>(simd: S, matrix: InLane) -> [Triple<S>; 4] {
     let mut columns = [[F32x8::splat(simd, 0.0); 3]; 4];
     for column in 0..4 {
         for row in 0..3 {
-            columns[column][row] = F32x8::splat(simd, elements[column][row]);
+            columns[column][row] = F32x8::splat(simd, matrix.element(row, column));
         }
     }
     columns
-}
-
-#[inline(always)]
-fn scale<S: Simd>([x, y, z]: Triple<S>, factor: F32x8<S>) -> Triple<S> {
-    [x * factor, y * factor, z * factor]
-}
-
-/// `vector * factor + sum`.
-#[inline(always)]
-fn combine<S: Simd>([x, y, z]: Triple<S>, factor: F32x8<S>, sum: Triple<S>) -> Triple<S> {
-    [x.fast_mul_add(factor, sum[0]), y.fast_mul_add(factor, sum[1]), z.fast_mul_add(factor, sum[2])]
 }
 
 #[inline(always)]

@@ -139,7 +139,7 @@ proptest! {
             for tier in Tier::available() {
                 palette.compute(tier, &skeleton, skeleton.rest_pose(), root);
                 prop_assert_eq!(palette.matrices().len(), expected.len());
-                for (got, expected) in palette.matrices().iter().zip(&expected) {
+                for (got, expected) in palette.matrices().zip(&expected) {
                     let same = got.abs_diff_eq(*expected, 1e-4);
                     prop_assert!(same, "{tier}: {got} is not {expected}");
                 }
@@ -158,6 +158,7 @@ proptest! {
         let skeleton = skeleton(random, joints);
         let mut palette = Palette::default();
         palette.compute(Tier::SCALAR, &skeleton, skeleton.rest_pose(), affine(random));
+        let matrices: Vec<_> = palette.matrices().collect();
         for count in lengths() {
             let (mut builder, mut determinants) = (SkinBuilder::default(), Vec::new());
             for _ in 0..count {
@@ -165,7 +166,7 @@ proptest! {
                     .map(|_| (random.below(joints) as u32, random.range(0.1..1.0)))
                     .collect();
                 let total: f32 = influences.iter().map(|(_, weight)| weight).sum();
-                let share = |&(at, weight): &(u32, f32)| palette.matrices()[at as usize] * weight;
+                let share = |&(at, weight): &(u32, f32)| matrices[at as usize] * weight;
                 let blend = influences.iter().map(share).sum::<Mat4>() / total;
                 determinants.push(Mat3::from_mat4(blend).determinant());
                 let vertex = builder.vertex(vector(random), vector(random), influences).unwrap();
@@ -175,7 +176,7 @@ proptest! {
                 }
             }
             let morph_weights = skeleton.rest_pose().morph_weights();
-            let expected = twin::skin(&builder, palette.matrices(), morph_weights);
+            let expected = twin::skin(&builder, &matrices, morph_weights);
             let (skin, order) = builder.build();
             let mut listed = order[..count].to_vec();
             listed.sort_unstable();
@@ -199,5 +200,65 @@ proptest! {
                 }
             }
         }
+    }
+}
+
+#[test]
+fn rotations_match_their_twin_at_every_angle_between_them() {
+    let skeleton = skeleton(&mut Random::new(1), 1);
+    let (from, mut to) = (skeleton.rest_pose(), skeleton.rest_pose().clone());
+    for degrees in 0..360 {
+        let turn = Quat::from_rotation_x((degrees as f32).to_radians());
+        to.set_joint(0, Transform { rotation: from.joint(0).rotation * turn, ..from.joint(0) });
+        for (tier, share) in Tier::available().flat_map(|tier| [0.1, 0.5, 0.7].map(|it| (tier, it)))
+        {
+            let (mut got, mut expected) = (from.clone(), from.clone());
+            got.blend(tier, &to, share);
+            twin::blend(&mut expected, &to, share);
+            assert_same_pose(&got, &expected);
+        }
+    }
+}
+
+#[test]
+fn joints_of_long_chains_and_of_combs_lie_where_their_twin_puts_them() {
+    let (random, mut palette) = (&mut Random::new(2), Palette::default());
+    for back in 1..=17 {
+        let joint = |at: u32| Joint { parent: at.checked_sub(back), rest: transform(random) };
+        let joints: Vec<_> = (0..40).map(joint).collect();
+        let bind = |joint| Binding { joint, inverse_bind: Mat4::IDENTITY };
+        let skeleton = Skeleton::new(&joints, &Vec::from_iter((0..40).map(bind)), &[]).unwrap();
+        let (pose, root) = (skeleton.rest_pose(), affine(random));
+        for tier in Tier::available() {
+            palette.compute(tier, &skeleton, pose, root);
+            for (joint, expected) in twin::matrices(&skeleton, pose, root).into_iter().enumerate() {
+                assert!(
+                    palette.joint(joint).abs_diff_eq(expected, 1e-4),
+                    "{back}: {joint}, {tier}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_clip_that_drives_whole_blocks_leaves_nothing_of_the_pose_before() {
+    let random = &mut Random::new(3);
+    for count in lengths() {
+        let (mut pose, skeleton) =
+            (skeleton(random, 300).rest_pose().clone(), skeleton(random, count));
+        let targets = (0..count as u32).flat_map(|at| match at / 8 % 3 {
+            0 => [(Target::Rotation(at), 4), (Target::Translation(at), 3)],
+            1 => [(Target::Rotation(at), 4), (Target::Scale(at), 3)],
+            _ => [(Target::MorphWeight(at), 1), (Target::Translation(at), 3)],
+        });
+        let channel = |(target, width)| {
+            let values = (0..2 * width).map(|_| random.range(0.5..1.0)).collect();
+            Channel::new(target, Interpolation::Linear, vec![0.0, 1.0], values).unwrap()
+        };
+        let channels: Vec<_> = targets.map(channel).collect();
+        let clip = Clip::new(&skeleton, "", &channels).unwrap();
+        clip.sample(Tier::best(), &skeleton, 0.3, &mut Cursor::default(), &mut pose);
+        assert_same_pose(&pose, &twin::sample(&skeleton, &channels, 0.3));
     }
 }

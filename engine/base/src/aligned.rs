@@ -37,7 +37,15 @@ impl<T: Pod> AlignedVec<T> {
     ///
     /// Elements keep whatever they last held, or zero if they are new. Memory is never returned,
     /// so a length that was reached before costs nothing.
+    #[inline]
     pub fn reuse(&mut self, len: usize) {
+        if len > self.len {
+            self.grow(len);
+        }
+        self.len = len;
+    }
+
+    fn grow(&mut self, len: usize) {
         let lines = len.saturating_mul(size_of::<T>()).div_ceil(size_of::<Line>());
         if lines > self.lines.capacity() {
             self.lines.reserve(lines - self.lines.len());
@@ -46,7 +54,6 @@ impl<T: Pod> AlignedVec<T> {
         if lines > self.lines.len() {
             self.lines.resize(lines, Line::zeroed());
         }
-        self.len = len;
     }
 
     /// The bytes that the buffer holds from the allocator.

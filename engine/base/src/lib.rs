@@ -29,6 +29,6 @@ mod tier;
 pub use aligned::AlignedVec;
 pub use hash::StateHasher;
 pub use random::Random;
-#[doc(hidden)]
-pub use tier::Token;
 pub use tier::{Tier, TierError};
+#[doc(hidden)]
+pub use tier::{Token, align_stack};

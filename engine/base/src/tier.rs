@@ -135,6 +135,18 @@ impl fmt::Display for TierError {
 
 impl std::error::Error for TierError {}
 
+/// Makes the calling function keep its spilled vectors on whole cache lines. Otherwise the compiler
+/// leaves them wherever the stack happens to lie, which can slow a kernel by a tenth for the life
+/// of a process, or by far more if one straddles two pages.
+#[doc(hidden)]
+#[inline(always)]
+pub fn align_stack() {
+    #[repr(align(64))]
+    struct Line(#[expect(dead_code, reason = "only its address matters")] u8);
+    let mut line = Line(0);
+    std::hint::black_box(&mut line);
+}
+
 /// Compiles an expression once for each SIMD tier and runs the copy for the given [`Tier`].
 ///
 /// Only code that is inlined into the expression gets the tier's instructions, so mark the
@@ -156,6 +168,9 @@ macro_rules! dispatch {
         }
     };
     (@run $simd:ident, $body:expr) => {
-        $crate::lanes::Simd::vectorize($simd, #[inline(always)] || $body)
+        $crate::lanes::Simd::vectorize($simd, #[inline(always)] || {
+            $crate::align_stack();
+            $body
+        })
     };
 }

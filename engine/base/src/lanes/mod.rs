@@ -8,6 +8,7 @@
 mod float;
 mod integer;
 mod mask;
+mod permute;
 mod storage;
 mod vector;
 

@@ -183,5 +183,5 @@ impl Joined {
 fn mirrored(skeleton: &Skeleton) -> Vec<bool> {
     let mut palette = Palette::default();
     palette.compute(Tier::SCALAR, skeleton, skeleton.rest_pose(), Affine3A::IDENTITY);
-    palette.matrices().iter().map(|matrix| matrix.determinant() < 0.0).collect()
+    palette.matrices().map(|matrix| matrix.determinant() < 0.0).collect()
 }

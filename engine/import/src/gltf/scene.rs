@@ -1,7 +1,7 @@
-//! Orders the nodes parents first, and finds the meshes that the default scene shows.
+//! Orders the nodes level by level, which poses fastest, and finds the meshes that the default scene shows.
 //!
 //! No node may have two parents, so a walk from the roots meets each node once, and one that it
-//! never meets hangs from a cycle. The walk keeps its own stack: a tree may have any depth.
+//! never meets hangs from a cycle. The walk keeps its own queue: a tree may have any depth.
 
 use std::ops::Range;
 
@@ -93,13 +93,11 @@ fn parents(nodes: &[Node]) -> Result<Vec<Option<usize>>, Fault> {
 }
 
 fn parents_first(nodes: &[Node], parents: &[Option<usize>]) -> Result<Vec<usize>, Fault> {
-    let mut waiting: Vec<usize> = (0..nodes.len()).filter(|&at| parents[at].is_none()).collect();
-    waiting.reverse();
-    let (mut order, mut met) = (Vec::with_capacity(nodes.len()), vec![false; nodes.len()]);
-    while let Some(index) = waiting.pop() {
-        order.push(index);
-        met[index] = true;
-        waiting.extend(nodes[index].children.iter().rev().map(|child| child.get()));
+    let mut order: Vec<usize> = (0..nodes.len()).filter(|&at| parents[at].is_none()).collect();
+    let (mut met, mut visited) = (vec![false; nodes.len()], 0);
+    while let Some(&index) = order.get(visited) {
+        (met[index], visited) = (true, visited + 1);
+        order.extend(nodes[index].children.iter().map(|child| child.get()));
     }
     // Climbing as many steps as there are nodes ends on the cycle itself.
     let mut climb = std::iter::successors(met.iter().position(|met| !met), |&at| parents[at]);
