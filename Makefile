@@ -1,6 +1,6 @@
 VERSUS = --manifest-path benches/versus/Cargo.toml
 
-.PHONY: run test sanitize lint bench versus
+.PHONY: run test sanitize counts lint bench versus figures
 
 # make run [ARGS="run crowd"]
 run:
@@ -23,6 +23,11 @@ sanitize:
 		--target host-tuple --target-dir target/thread --package linefill-ecs \
 		$(addprefix --test ,overlap schedule order events states queries)
 
+# make counts [STORE=1]
+counts:
+	@.ci/setup counts
+	cargo run --release --locked --package linefill-benches --bin counts -- $(if $(STORE),--store)
+
 lint:
 	@.ci/setup lint
 	cargo fmt --all --check
@@ -40,4 +45,9 @@ bench:
 
 # make versus [CASES=prefix] [JSON=file]
 versus:
+	@.ci/setup run
 	cargo run --release --locked $(VERSUS) -- --cases '$(CASES)' $(if $(JSON),--json '$(JSON)')
+
+figures:
+	@.ci/setup run
+	cargo run --release --locked --package linefill-benches --example figures -- docs/plots

@@ -1,10 +1,24 @@
-//! Seeded scenes for the criterion suites and for `versus`.
+//! Seeded scenes for the criterion suites, the counts, the figures and `versus`.
 #![forbid(unsafe_code)]
 
 mod boxes;
 mod character;
+mod copy;
+mod drawn;
+mod hard_boxes;
+mod kernels;
 mod sprites;
 
 pub use boxes::MovingBoxes;
 pub use character::{Character, Keys, Vertex};
+pub use copy::stream_copy;
+pub use drawn::DrawnScene;
+pub use hard_boxes::{HARD_LAYERS, HARD_SCENES};
+pub use kernels::{Job, KERNELS, Kernel};
 pub use sprites::SpriteScene;
+
+/// Keeps kernels on this thread, unless they are run in a pool. Panics if rayon has been used.
+pub fn use_one_thread() {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread();
+    pool.build_global().expect("the first use of rayon");
+}

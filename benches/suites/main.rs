@@ -3,11 +3,9 @@
 //! A benchmark is named `area/job/variant/size`. Scenes are built only for those that the filter
 //! lets run, and everything but `tick` runs on one thread.
 
-mod anim;
 mod ecs;
+mod kernels;
 mod maths;
-mod physics;
-mod sprites;
 mod tick;
 
 use std::time::Duration;
@@ -41,15 +39,14 @@ fn tiers() -> Vec<Tier> {
 }
 
 fn main() {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread();
-    pool.build_global().expect("the first use of rayon");
+    linefill_benches::use_one_thread();
     let mut criterion = Criterion::default()
         .warm_up_time(Duration::from_millis(300))
         .measurement_time(Duration::from_secs(1))
         .sample_size(20)
         .nresamples(10_000)
         .configure_from_args();
-    for area in [maths::run, ecs::run, physics::run, anim::run, sprites::run, tick::run] {
+    for area in [maths::run, ecs::run, kernels::run, tick::run] {
         area(&mut criterion);
     }
     criterion.final_summary();

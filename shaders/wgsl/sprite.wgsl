@@ -7,10 +7,7 @@
 // `Batch` in engine/gpu/src/passes/sprites.rs has the same layout.
 struct Batch {
     texel_size: vec2f,
-    first: u32,
-    end: u32,
     texture_array: u32,
-    quads_per_instance: u32,
     perspective: u32,
 }
 
@@ -35,7 +32,6 @@ struct Layered {
     @builtin(frag_depth) depth: f32,
 }
 
-const FLOAT_EXPONENT = 0x7f800000u;
 const LEAST_NORMAL_FLOAT = 0x00800000u;
 const GREATEST_FLOAT_BELOW_ONE = 0x3f7fffffu;
 
@@ -52,10 +48,11 @@ fn direction(turn: u32) -> vec2f {
     return select(way, -way, (turn & 0x8000u) != 0u);
 }
 
+// Each instance has a span of rows: its first, and the one after its last.
 @vertex
-fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: u32) -> Corner {
-    let row = batch.first + instance * batch.quads_per_instance + index / 4u;
-    let word = first_word(min(row, batch.end - 1u));
+fn vertex(@builtin(vertex_index) index: u32, @location(0) span: vec2u) -> Corner {
+    let row = span.x + index / 4u;
+    let word = first_word(min(row, span.y - 1u));
     let center = vec2u(instances[word], instances[word + LANES]);
     let size = unpack2x16float(instances[word + 2u * LANES]);
     let image_and_turn = halves(instances[word + 4u * LANES]);
@@ -72,8 +69,7 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: 
     if batch.perspective == 0u {
         position = vec4f(position.xy / position.w, bitcast<f32>(depth), 1.0);
     }
-    let finite = all((center & vec2u(FLOAT_EXPONENT)) != vec2u(FLOAT_EXPONENT));
-    if row >= batch.end || region.w != batch.texture_array || !finite {
+    if row >= span.y || region.w != batch.texture_array {
         position = vec4f(2.0, 2.0, 0.0, 1.0);
     }
     let tint = decode_srgb(unpack4x8unorm(instances[word + 3u * LANES]));

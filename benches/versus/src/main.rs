@@ -2,6 +2,7 @@
 
 mod contest;
 mod ecs;
+mod frame;
 mod pose;
 mod skin;
 mod sprites;
@@ -15,7 +16,7 @@ use contest::Contest;
 
 type Case = (&'static str, fn(&mut Contest));
 
-const CASES: [Case; 36] = [
+const CASES: [Case; 38] = [
     ("ecs/spawn_batch", ecs::spawn::batch),
     ("ecs/spawn_each", ecs::spawn::each),
     ("ecs/iterate_10k", ecs::iterate::small),
@@ -52,6 +53,8 @@ const CASES: [Case; 36] = [
     ("sprites/write_5m", sprites::write),
     ("sprites/write_limit", sprites::limit),
     ("sprites/sorted_1m", sprites::sorted),
+    ("sprites/batched", sprites::batched),
+    ("frame/swarm", frame::swarm),
 ];
 
 /// Times Linefill beside its peers, on one thread unless a case says otherwise
@@ -67,7 +70,7 @@ struct Arguments {
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let arguments = Arguments::parse();
-    rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global()?;
+    linefill_benches::use_one_thread();
     let mut results = Vec::new();
     for (name, case) in CASES.iter().filter(|(name, _)| name.starts_with(&arguments.cases)) {
         let mut contest = Contest::default();

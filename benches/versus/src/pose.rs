@@ -28,7 +28,7 @@ impl<T: Copy> Track<T> {
     }
 
     #[inline(always)]
-    fn around(&mut self, time: f32) -> (T, T, f32) {
+    fn around(&mut self, time: f32) -> (&T, &T, f32) {
         if time < self.times[self.at] {
             self.at = 0;
         }
@@ -36,7 +36,7 @@ impl<T: Copy> Track<T> {
             self.at += 1;
         }
         let (from, to) = (self.times[self.at], self.times[self.at + 1]);
-        (self.values[self.at], self.values[self.at + 1], (time - from) / (to - from))
+        (&self.values[self.at], &self.values[self.at + 1], (time - from) / (to - from))
     }
 }
 
@@ -49,13 +49,44 @@ struct Joint {
 #[inline(always)]
 fn sample((turns, shifts): &mut (Track<Quat>, Track<Vec3A>), time: f32) -> (Quat, Vec3A) {
     let (turn, shift) = (turns.around(time), shifts.around(time));
-    (turn.0.lerp(turn.1, turn.2), shift.0.lerp(shift.1, shift.2))
+    (turn.0.lerp(*turn.1, turn.2), shift.0.lerp(*shift.1, shift.2))
 }
 
 fn pose(joints: &mut [Joint], times: [f32; 2], world: &mut [Affine3A], matrices: &mut [Affine3A]) {
     for (at, (joint, matrix)) in joints.iter_mut().zip(matrices).enumerate() {
         let [first, second] = &mut joint.clips;
         let (first, second) = (sample(first, times[0]), sample(second, times[1]));
+        let local = Affine3A::from_rotation_translation(
+            first.0.lerp(second.0, SHARE),
+            first.1.lerp(second.1, SHARE).into(),
+        );
+        world[at] = joint.parent.map_or(local, |parent| world[parent] * local);
+        *matrix = world[at] * joint.inverse_bind;
+    }
+}
+
+/// A clip whose channels all have the same times: a key's values for every joint lie together.
+type Baked = Track<[(Quat, Vec3A); JOINTS]>;
+
+fn pose_baked(
+    joints: &[Joint],
+    clips: &mut [Baked; 2],
+    times: [f32; 2],
+    world: &mut [Affine3A],
+    matrices: &mut [Affine3A],
+) {
+    let [first, second] = clips;
+    let (first, second) = (first.around(times[0]), second.around(times[1]));
+    for (at, (joint, matrix)) in (0..JOINTS).zip(joints.iter().zip(matrices)) {
+        // Only the final blend is normalised.
+        let mix = |from: (Quat, Vec3A), to: (Quat, Vec3A), share: f32| {
+            (
+                from.0 * (1.0 - share) + to.0 * share.copysign(from.0.dot(to.0)),
+                from.1.lerp(to.1, share),
+            )
+        };
+        let (first, second) =
+            (mix(first.0[at], first.1[at], first.2), mix(second.0[at], second.1[at], second.2));
         let local = Affine3A::from_rotation_translation(
             first.0.lerp(second.0, SHARE),
             first.1.lerp(second.1, SHARE).into(),
@@ -80,7 +111,13 @@ pub fn blend(contest: &mut Contest) {
         }),
     };
     let mut joints: Vec<_> = (0..JOINTS).map(joint).collect();
-    let [mut world, mut theirs] = [[Affine3A::IDENTITY; JOINTS]; 2];
+    let mut baked = [&first, &second].map(|Character { keys, .. }| {
+        let key = |key: usize| {
+            std::array::from_fn(|at| (keys[at].turns[key], keys[at].shifts[key].into()))
+        };
+        Baked::new((0..Keys::times().len()).map(key))
+    });
+    let [mut world, mut theirs, mut theirs_baked] = [[Affine3A::IDENTITY; JOINTS]; 3];
     let (mut cursors, mut poses, mut palette) = <([Cursor; 2], [Pose; 2], Palette)>::default();
     let mut start = 0.0;
     contest.rounds(5, 501, |contest| {
@@ -101,8 +138,21 @@ pub fn blend(contest: &mut Contest) {
                 pose(&mut joints, times(tick), &mut world, std::hint::black_box(&mut theirs))
             });
         });
+        contest.peer("glam", "one search for all joints", || {
+            (0..REPEATS).for_each(|tick| {
+                pose_baked(
+                    &joints,
+                    &mut baked,
+                    times(tick),
+                    &mut world,
+                    std::hint::black_box(&mut theirs_baked),
+                )
+            });
+        });
         // Ours follows the arc between two rotations, and the peer the chord.
         let agree = |(ours, &theirs): (Mat4, &Affine3A)| ours.abs_diff_eq(theirs.into(), 0.03);
-        assert!(palette.matrices().zip(&theirs).all(agree), "the matrices differ");
+        for theirs in [&theirs, &theirs_baked] {
+            assert!(palette.matrices().zip(theirs).all(agree), "the matrices differ");
+        }
     });
 }

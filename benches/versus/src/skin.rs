@@ -59,8 +59,7 @@ fn race(contest: &mut Contest, character: &Character) {
     contest.rounds(5, 201, |contest| {
         time += 0.004;
         let (palette, tier) = (character.palette(time), Tier::best());
-        let matrices =
-            std::array::from_fn(|at| palette.matrices().nth(at).unwrap_or_default());
+        let matrices = std::array::from_fn(|at| palette.matrices().nth(at).unwrap_or_default());
         for _ in 0..REPEATS {
             contest.ours(|| character.skin.write(tier, &palette, &mut ours));
         }

@@ -9,10 +9,8 @@ use bytemuck::{Pod, Zeroable};
 use half::f16;
 use linefill::Tier;
 use linefill::prelude::*;
-use linefill_base::lanes::U32x8;
-use linefill_base::{AlignedVec, dispatch, stream};
-use linefill_benches::SpriteScene;
-use linefill_draw::{FrameBuffer, FrameMemory};
+use linefill_base::AlignedVec;
+use linefill_benches::{DrawnScene, SpriteScene, stream_copy};
 
 use crate::contest::Contest;
 
@@ -90,17 +88,11 @@ pub fn write(contest: &mut Contest) {
         });
     });
 
-    let blocks = written(&mut scene);
-    for (row, quad) in vertices.iter().flat_map(|quads| quads.iter().enumerate()) {
-        check(blocks[row / 8].map(|words| words[row % 8]), quad);
+    let drawn = scene.drawn();
+    assert_eq!(drawn.len(), COUNT);
+    for quads in &vertices {
+        drawn.iter().zip(quads.iter()).for_each(|(&instance, quad)| check(instance, quad));
     }
-}
-
-fn written(scene: &mut SpriteScene) -> &[[[u32; 8]; 6]] {
-    let length = scene.world.len() / 8 * size_of::<[[u32; 8]; 6]>();
-    bytemuck::cast_slice(
-        scene.memory.bytes(FrameBuffer::Sprites, length, length).expect("the frame's memory"),
-    )
 }
 
 /// A copy moves each byte twice, so it is of half of what the kernel reads and writes.
@@ -113,33 +105,25 @@ pub fn limit(contest: &mut Contest) {
         contest.ours(|| scene.write());
         contest.peer("memcpy", "whole", || target.copy_from_slice(&source));
         contest.peer("memcpy", "in pieces", || {
-            target.chunks_mut(1 << 16).zip(source.chunks(1 << 16)).for_each(|(to, from)| to.copy_from_slice(from));
+            target
+                .chunks_mut(1 << 16)
+                .zip(source.chunks(1 << 16))
+                .for_each(|(to, from)| to.copy_from_slice(from));
         });
-        contest.peer("memcpy", "streaming stores", || {
-            let (from, to): (&[[u32; 8]], _) = (bytemuck::cast_slice(&source), bytemuck::cast_slice_mut(&mut target));
-            dispatch!(Tier::best(), simd => stream::fill(simd, to, |at| [U32x8::new(simd, from[2 * at]), U32x8::new(simd, from[2 * at + 1])]));
-        });
+        contest.peer("memcpy", "streaming stores", || stream_copy(&source, &mut target));
     });
-    assert!(
-        target[..] == source[..] && written(&mut scene).iter().all(|block| !block[2].contains(&0))
-    );
+    assert!(target[..] == source[..] && scene.drawn().len() == COUNT);
 }
 
 /// Ours makes the instances from the world too. The peer is handed them, in the world's order.
 pub fn sorted(contest: &mut Contest) {
     const COUNT: usize = 1_000_000;
-    let instances = |scene: &mut SpriteScene| -> Vec<[u32; 6]> {
-        let blocks = written(scene);
-        (0..COUNT).map(|row| blocks[row / 8].map(|words| words[row % 8])).collect()
-    };
     let mut scene = SpriteScene::new(COUNT, true, Tier::best());
     // As after a while of play, rows are not in order of id.
     scene.world.sort_by_key::<Angle, _>(|angle| angle.0.to_bits());
     scene.write();
-    let by_index: std::collections::HashMap<_, _> = instances(&mut scene)
-        .into_iter()
-        .map(|instance| (instance[5] & 0x7f_ffff, instance))
-        .collect();
+    let by_index: std::collections::HashMap<_, _> =
+        scene.drawn().into_iter().map(|instance| (instance[5] & 0x7f_ffff, instance)).collect();
     let unsorted: Vec<_> =
         scene.world.query::<Entity>().iter().map(|entity| by_index[&entity.index()]).collect();
     let mut theirs = unsorted.clone();
@@ -148,7 +132,21 @@ pub fn sorted(contest: &mut Contest) {
         theirs.copy_from_slice(&unsorted);
         contest.peer("std_sort", "sort_by_key", || theirs.sort_by_key(|instance| instance[5] << 2));
     });
-    assert!(instances(&mut scene) == theirs, "the orders differ");
+    assert!(scene.drawn() == theirs, "the orders differ");
+}
+
+/// The peer has every advantage of ours but one: nothing is bound between its draws.
+pub fn batched(contest: &mut Contest) {
+    let (mut ours, mut each) =
+        (DrawnScene::new(|_| {}), DrawnScene::new(|limits| limits.draw_sprites = 1));
+    println!("on {}", ours.renderer.device());
+    contest.rounds(3, 21, |contest| {
+        assert_eq!(contest.ours(|| ours.frame()), 1);
+        assert_eq!(contest.peer("draw_each", "", || each.frame()), DrawnScene::SPRITES);
+    });
+    let [ours, each] = [ours, each].map(|mut scene| scene.renderer.read_back().expect("a frame"));
+    let lit = ours.pixels().iter().filter(|&&pixel| pixel != [0, 0, 0, 255]).count();
+    assert!(ours == each && lit > 4 * DrawnScene::SPRITES, "the pictures differ, or are empty");
 }
 
 /// Makes an instance's corners as the vertex shader does, and compares them with the classic's.

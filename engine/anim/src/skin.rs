@@ -210,9 +210,9 @@ fn sign_along<S: Simd>(a: Triple<S>, b: Triple<S>) -> F32x8<S> {
 #[inline(always)]
 fn splat<S: Simd>(simd: S, matrix: InLane) -> [Triple<S>; 4] {
     let mut columns = [[F32x8::splat(simd, 0.0); 3]; 4];
-    for column in 0..4 {
-        for row in 0..3 {
-            columns[column][row] = F32x8::splat(simd, matrix.element(row, column));
+    for (column, rows) in columns.iter_mut().enumerate() {
+        for (row, lanes) in rows.iter_mut().enumerate() {
+            *lanes = F32x8::splat(simd, matrix.element(row, column));
         }
     }
     columns

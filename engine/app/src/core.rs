@@ -9,7 +9,7 @@ use crate::files::{FileKind, check_size, in_file, paths};
 use crate::level::Present;
 use crate::players::Players;
 use crate::replay::{Recorder, Replay, Tracer};
-use crate::{Assets, Error, ModelInstance, Options, Origin, Sprite};
+use crate::{Assets, Error, ModelInstance, Options, Origin, Scenery, Sprite};
 
 pub(crate) struct Core {
     pub origin: Origin,
@@ -40,7 +40,7 @@ impl Core {
         }
         check_outputs(&options)?;
         let mut simulation = Simulation::new();
-        simulation.world.register::<Sprite>().register::<ModelInstance>();
+        simulation.world.register::<Sprite>().register::<Scenery>().register::<ModelInstance>();
         simulation.world.set_tier(options.simd);
         simulation.schedule.time_every_run(true);
         let origin = Origin { name: title.into(), seed: options.seed, ..Origin::default() };

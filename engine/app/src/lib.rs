@@ -46,12 +46,12 @@ pub use assets::Assets;
 pub use error::Error;
 pub use files::{FileKind, Origin};
 pub use linefill_base::{Random, Tier, lanes as simd, maths};
-pub use linefill_draw::{Image, ImageId};
+pub use linefill_draw::{BatchEnd, Batches, Image, ImageId};
 pub use model::{ModelId, ModelInstance};
 pub use options::Options;
 pub use report::Report;
 pub use save::Checkpoint;
-pub use sprite::Sprite;
+pub use sprite::{Scenery, Sprite};
 pub use {
     glam, linefill_ecs as ecs, linefill_import as import, linefill_profile as profile,
     linefill_sim as sim,
@@ -73,5 +73,5 @@ pub mod prelude {
 
     #[cfg(feature = "client")]
     pub use crate::client::{Backdrop, Camera, Canvas, Controls, FrameTime, Input, Intents, Key};
-    pub use crate::{App, ImageId, ModelId, ModelInstance, Options, Random, Sprite};
+    pub use crate::{App, ImageId, ModelId, ModelInstance, Options, Random, Scenery, Sprite};
 }

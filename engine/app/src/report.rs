@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use linefill_draw::Batches;
 use linefill_profile::Costs;
 use serde::{Serialize, Serializer};
 
@@ -28,8 +29,12 @@ pub struct Report {
     pub frame_median_us: f32,
     /// The last frame's draw calls: those for sprites and meshes, and the overlay's.
     pub draw_calls: usize,
+    /// Those calls, counted by what they drew and why they ended.
+    pub batches: Vec<Batches>,
     /// The last frame's sprites.
     pub sprites: usize,
+    /// Those of them that were not culled.
+    pub sprites_drawn: usize,
     /// The last frame's model instances that were in sight.
     pub models: usize,
     /// The Vulkan device and driver, if one drew.
@@ -61,8 +66,12 @@ impl fmt::Display for Report {
         let frame = self.frame_median_us / 1000.0;
         writeln!(
             f,
-            "frame {frame:.2} ms: sprites {sprites}, models {models}, draw calls {draw_calls}"
+            "frame {frame:.2} ms: sprites {} of {sprites}, models {models}, draw calls {draw_calls}",
+            self.sprites_drawn
         )?;
+        for Batches { kind, ended_by, draws, items, .. } in &self.batches {
+            writeln!(f, "{draws:6} {kind:11} {items:9} items, ended as {ended_by}")?;
+        }
         match &self.device {
             Some(device) => writeln!(f, "drawn by {device}")?,
             None => writeln!(f, "not drawn")?,

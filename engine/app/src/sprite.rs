@@ -1,4 +1,4 @@
-//! The component that shows an image. It is stored in the shader's own layout.
+//! The components that show an image. A sprite is stored in the shader's own layout.
 
 use std::ops::Deref;
 
@@ -20,6 +20,16 @@ const LONGEST_SIDE: f32 = 65_504.0;
 /// no sorting. Within a layer, the entity with the higher index is on top.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Sprite(pub(crate) Packed);
+
+/// Promises that an entity's [`Sprite`] and its place stay as they are, so that it is uploaded once
+/// instead of written every frame.
+///
+/// All the scenery is read again whenever any entity gains, loses or is again given this component,
+/// which is how to show a change. That is slow, so it suits ground and walls, and not what comes and
+/// goes.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[component(tracked)]
+pub struct Scenery;
 
 /// Defines each `with_` method by the packed sprite's method of the same name.
 macro_rules! setters {

@@ -57,6 +57,61 @@ fn a_disabled_sprite_is_not_drawn_and_the_rest_of_its_table_is() {
 }
 
 #[test]
+fn scenery_follows_whatever_comes_goes_or_is_marked_again() {
+    let changes: [(fn(&mut World, [Entity; 2]), [f32; 2]); 6] = [
+        (|_, _| {}, [-10.0, 70.0]),
+        (|world, [left, _]| _ = world.despawn(left), [20.0, 10.0]),
+        (|world, [_, right]| _ = world.set_enabled(right, false), [-40.0, 10.0]),
+        (|world, [left, _]| _ = world.insert(left, (Position2::default(), Scenery)), [10.0, 30.0]),
+        (|world, [left, _]| _ = world.remove::<Scenery>(left), [-10.0, 70.0]),
+        (
+            |world, _| _ = world.spawn((Sprite::default(), Position2(Vec2::X * 8.0), Scenery)),
+            [20.0, 130.0],
+        ),
+    ];
+    for (change, expected) in changes {
+        let picture = picture(4, |app| {
+            let ids = [-4.0, 2.0]
+                .map(|x| app.world().spawn((Sprite::default(), Position2(Vec2::X * x), Scenery)));
+            app.add_system(move |world: &mut World| {
+                if world.resource::<Time>().tick == 2 {
+                    change(world, ids);
+                }
+            });
+        });
+        let (middle, extent) = blob(&picture);
+        assert_eq!([middle.x, extent.x], expected);
+    }
+}
+
+#[test]
+fn a_level_that_is_entered_again_reads_its_images_again_and_the_views_scenery_stays() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name| folder.path().join(name);
+    let sprite = r#"{"Sprite": {"image": "art.png", "size": [4, 4]}, "Position2": [0, 0]}"#;
+    for (name, entities) in [("lit.json", sprite), ("dark.json", "")] {
+        std::fs::write(path(name), format!(r#"{{"format": 1, "entities": [{entities}]}}"#))
+            .unwrap();
+    }
+    let art = path("art.png");
+    let paint = move |color| RgbaImage::from_pixel(1, 1, image::Rgba(color)).save(&art).unwrap();
+    paint(RED);
+    let picture = picture(4, |app| {
+        app.view_world().spawn((Sprite::default(), Position2(Vec2::X * 5.0), Scenery));
+        app.switch_level(path("lit.json")).unwrap();
+        app.add_system(move |time: Res<Time>, mut levels: ResMut<Levels>| match time.tick {
+            1 => levels.switch_to("dark.json"),
+            2 => {
+                paint(BLUE);
+                levels.switch_to("lit.json");
+            }
+            _ => {}
+        });
+    });
+    assert_eq!([picture[(100, 100)].0, picture[(150, 100)].0], [BLUE, [255; 4]]);
+}
+
+#[test]
 fn view_systems_read_the_simulation_and_draw_afresh_each_frame() {
     let picture = picture(30, |app| {
         app.world().spawn((Position2::default(), Velocity2(Vec2::X * -8.0)));

@@ -23,6 +23,7 @@ pub mod lanes;
 pub mod maths;
 pub mod pages;
 mod random;
+pub mod scatter;
 pub mod stream;
 mod tier;
 

@@ -6,24 +6,76 @@
 
 use crate::lanes::{Simd, U32x8, Words};
 
-/// Sets each block to `make(index)`, in order, past the cache.
+/// Writes whole blocks, in any order, and never reads them.
+pub struct Writer<'a, S: Simd, const N: usize> {
+    simd: S,
+    blocks: &'a mut [[Words; N]],
+    streams: bool,
+}
+
+/// Lends `write` a writer of `blocks`, which if `far` stores past the cache.
 ///
-/// This pays for megabytes that the CPU will not read soon. It falls back to ordinary stores on the
+/// That pays for megabytes that the CPU will not read soon. It falls back to ordinary stores on the
 /// scalar tier, on other CPUs than x86-64, and when `blocks` is not aligned to 32 bytes.
 #[inline(always)]
-pub fn fill<S: Simd, const N: usize>(
+pub fn write<S: Simd, const N: usize, R>(
     simd: S,
     blocks: &mut [[Words; N]],
-    mut make: impl FnMut(usize) -> [U32x8<S>; N],
-) {
-    #[cfg(target_arch = "x86_64")]
-    if simd.level().as_sse4_2().is_some() && blocks.as_ptr().addr().is_multiple_of(32) {
-        return x86::fill(simd, blocks, make);
+    far: bool,
+    write: impl FnOnce(&mut Writer<S, N>) -> R,
+) -> R {
+    let streams = far && can_stream(simd) && blocks.as_ptr().addr().is_multiple_of(32);
+    write(&mut Writer { simd, blocks, streams })
+}
+
+#[inline(always)]
+fn can_stream<S: Simd>(simd: S) -> bool {
+    cfg_select! {
+        target_arch = "x86_64" => simd.level().as_sse4_2().is_some(),
+        _ => { let _ = simd; false }
     }
-    let _ = simd;
-    for (index, block) in blocks.iter_mut().enumerate() {
-        for (words, value) in block.iter_mut().zip(make(index)) {
+}
+
+impl<S: Simd, const N: usize> Writer<'_, S, N> {
+    /// Sets one block. Panics if there is no such block.
+    #[inline(always)]
+    pub fn put(&mut self, index: usize, values: [U32x8<S>; N]) {
+        let rows = self.blocks[index].iter_mut().zip(values);
+        #[cfg(target_arch = "x86_64")]
+        if self.streams && can_stream(self.simd) {
+            use std::arch::x86_64::{__m128i, _mm_stream_si128, _mm256_stream_si256};
+            for (words, value) in rows {
+                let target = words.as_mut_ptr();
+                if self.simd.level().as_avx2().is_some() {
+                    // SAFETY: the token proves AVX. The target is 32 aligned bytes that only such
+                    // stores can touch until the writer is dropped, which fences them.
+                    unsafe { _mm256_stream_si256(target.cast(), bytemuck::cast(value.to_array())) };
+                } else {
+                    let [low, high]: [__m128i; 2] = bytemuck::cast(value.to_array());
+                    // SAFETY: as above, in two halves, and every x86-64 CPU has SSE2.
+                    unsafe {
+                        _mm_stream_si128(target.cast(), low);
+                        _mm_stream_si128(target.add(4).cast(), high);
+                    }
+                }
+            }
+            return;
+        }
+        for (words, value) in rows {
             *words = value.to_array();
+        }
+    }
+}
+
+/// Orders the stores before any later access, even after a panic. A writer is only ever lent, so
+/// it cannot be leaked.
+impl<S: Simd, const N: usize> Drop for Writer<'_, S, N> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        #[cfg(target_arch = "x86_64")]
+        if self.streams {
+            // SAFETY: every x86-64 CPU has SSE.
+            unsafe { std::arch::x86_64::_mm_sfence() };
         }
     }
 }
@@ -43,53 +95,6 @@ pub fn prefetch<T>(items: &[T], index: usize) {
     let _ = (items, index);
 }
 
-#[cfg(target_arch = "x86_64")]
-mod x86 {
-    use std::arch::x86_64::{__m128i, _mm_sfence, _mm_stream_si128, _mm256_stream_si256};
-
-    use bytemuck::cast;
-
-    use super::{Simd, U32x8, Words};
-
-    /// Orders the stores before any later access, even if `make` panics.
-    struct Fence;
-
-    impl Drop for Fence {
-        #[inline(always)]
-        fn drop(&mut self) {
-            // SAFETY: every x86-64 CPU has SSE.
-            unsafe { _mm_sfence() };
-        }
-    }
-
-    /// `blocks` must be aligned to 32 bytes.
-    #[inline(always)]
-    pub(super) fn fill<S: Simd, const N: usize>(
-        simd: S,
-        blocks: &mut [[Words; N]],
-        mut make: impl FnMut(usize) -> [U32x8<S>; N],
-    ) {
-        let _fence = Fence;
-        for (index, block) in blocks.iter_mut().enumerate() {
-            for (words, value) in block.iter_mut().zip(make(index)) {
-                let target = words.as_mut_ptr();
-                if simd.level().as_avx2().is_some() {
-                    // SAFETY: the token proves AVX. The target is 32 aligned bytes that nothing
-                    // else can touch until the borrow ends, which is after the fence.
-                    unsafe { _mm256_stream_si256(target.cast(), cast(value.to_array())) };
-                } else {
-                    let [low, high]: [__m128i; 2] = cast(value.to_array());
-                    // SAFETY: as above, in two halves, and every x86-64 CPU has SSE2.
-                    unsafe {
-                        _mm_stream_si128(target.cast(), low);
-                        _mm_stream_si128(target.add(4).cast(), high);
-                    }
-                }
-            }
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -101,9 +106,9 @@ mod tests {
             for offset in 0..9 {
                 let mut words = AlignedVec::<u32>::zeroed(64);
                 let blocks = bytemuck::cast_slice_mut(&mut words[offset..offset + 48]);
-                dispatch!(tier, simd => fill(simd, blocks, |index| {
+                dispatch!(tier, simd => write(simd, blocks, true, |out| for index in [2, 0, 1] {
                     let first = U32x8::new(simd, [1, 2, 3, 4, 5, 6, 7, 8]) + index as u32 * 16;
-                    [first, first + 8]
+                    out.put(index, [first, first + 8]);
                 }));
                 let expected = (0..offset).map(|_| 0).chain(1..=48).chain([0; 16]).take(64);
                 assert_eq!(words[..], expected.collect::<Vec<u32>>(), "{tier} at {offset}");

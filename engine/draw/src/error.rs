@@ -25,6 +25,9 @@ pub enum DrawError {
         /// The number of keys.
         rows: usize,
     },
+    /// [`View::sprites_to_clip`](crate::View::sprites_to_clip) changed after sprites were added.
+    #[error("sprites are culled as they are added, so set the frame's camera before the first")]
+    LateCamera,
     /// One frame's sprites or skinned vertices would pass the limit of 1 GiB.
     #[error("a frame needs {} MiB for its {what}, and the limit is 1024; use fewer entities or a smaller model", bytes >> 20)]
     FrameTooLarge {

@@ -5,6 +5,7 @@
 
 use glam::Vec2;
 
+use crate::memory::MAX_BYTES;
 use crate::sprite::Instance;
 use crate::{
     DrawError, DrawList, FrameMemory, MeshId, Overlay, Sprite, SpriteColumns, VertexBlock, View,
@@ -29,20 +30,42 @@ impl Frame<'_> {
         &mut self.list.view
     }
 
-    /// Adds a run of sprites, on this thread.
+    /// Adds a run of sprites, on this thread. Those that the [view](Self::view) cannot see are left out.
     pub fn sprites(&mut self, columns: &SpriteColumns) -> Result<(), DrawError> {
-        self.list.sprites.write(self.list.tier, columns, self.memory, false)
+        self.list.sprites.write((self.list.tier, &self.list.view), columns, self.memory, false)
     }
 
     /// Adds a run of sprites, split across the current rayon pool if it is long enough to gain.
     pub fn par_sprites(&mut self, columns: &SpriteColumns) -> Result<(), DrawError> {
-        self.list.sprites.write(self.list.tier, columns, self.memory, true)
+        self.list.sprites.write((self.list.tier, &self.list.view), columns, self.memory, true)
     }
 
     /// Adds one sprite. The angle and key are as in [`SpriteColumns`].
     pub fn sprite(&mut self, sprite: Sprite, position: Vec2, angle: f32, key: u32) {
         let instance = Instance::new(sprite, position, angle, key);
-        self.list.sprites.push(instance, sprite.is_translucent());
+        self.list.sprites.push(&self.list.view, instance, sprite.is_translucent());
+    }
+
+    /// Replaces the sprites that this frame and all later ones show without being given them again.
+    /// Each has a position, an angle and a key, as in [`sprite`](Self::sprite).
+    ///
+    /// They are uploaded once, and culled by whole patches. Among equal layers and keys they have no
+    /// particular order, but keep it until they are replaced.
+    pub fn set_scenery(
+        &mut self,
+        sprites: impl IntoIterator<Item = (Sprite, Vec2, f32, u32)>,
+    ) -> Result<(), DrawError> {
+        let (mut cut_out, mut translucent) = (Vec::new(), Vec::new());
+        for ((sprite, position, angle, key), count) in sprites.into_iter().zip(1usize..) {
+            let bytes = count.next_multiple_of(8) * size_of::<Instance>();
+            if bytes > MAX_BYTES {
+                return Err(DrawError::FrameTooLarge { what: "scenery", bytes });
+            }
+            let kind = if sprite.is_translucent() { &mut translucent } else { &mut cut_out };
+            kind.push(Instance::new(sprite, position, angle, key));
+        }
+        self.list.sprites.scenery.replace(cut_out, translucent);
+        Ok(())
     }
 
     /// Adds an instance of a mesh for each tint (sRGB, straight alpha), and returns the room for

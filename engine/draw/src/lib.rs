@@ -21,6 +21,7 @@
 #![forbid(unsafe_code)]
 
 mod atlas;
+mod batches;
 mod color;
 mod error;
 mod font;
@@ -37,6 +38,7 @@ mod texels;
 mod view;
 
 pub use atlas::ImageId;
+pub use batches::{BatchEnd, Batches};
 pub use error::{DrawError, ScaledDown};
 pub use frame::Frame;
 pub use image::Image;
@@ -56,6 +58,6 @@ pub mod backend {
     pub use crate::mesh_batch::MeshDraw;
     pub use crate::mesh_store::{MeshVertex, StoredMesh, StoredPart};
     pub use crate::overlay::{OverlayDraw, OverlayVertex};
-    pub use crate::sprite::SpriteDraw;
+    pub use crate::sprite::{SpriteDraw, SpriteSource, SpriteSpan};
     pub use crate::texels::Texels;
 }

@@ -1,12 +1,13 @@
 //! Everything that there is to draw: lasting images and meshes, and the latest frame's draws.
 //!
-//! What lasts is only ever appended to, so a backend catches up by remembering how much it has.
+//! Images and meshes are only ever appended, so a backend catches up by remembering how much it has.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use linefill_base::Tier;
 
 use crate::atlas::{ArrayShape, Atlas, Cell, Region};
+use crate::batches::{self, Batches};
 use crate::memory::extend;
 use crate::mesh_batch::{MeshBatch, MeshDraw};
 use crate::mesh_store::{MeshStore, StoredMesh};
@@ -29,11 +30,27 @@ pub struct Limits {
     pub array_layers: u32,
     /// The most bytes that one draw reads from a storage buffer, at least 1,024.
     pub binding_bytes: u32,
+    /// The most sprites in one draw call, at least 1. More is never slower, so by default it has no limit.
+    pub draw_sprites: u32,
+    /// The most sprites in one instance of such a call, from 1 to [`MOST_SPAN_SPRITES`](Self::MOST_SPAN_SPRITES).
+    pub span_sprites: u32,
+}
+
+impl Limits {
+    /// As many quads as 16-bit indices reach.
+    pub const MOST_SPAN_SPRITES: u32 = 1 << 14;
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { image_side: 4096, layer_side: 2048, array_layers: 256, binding_bytes: 128 << 20 }
+        Self {
+            image_side: 4096,
+            layer_side: 2048,
+            array_layers: 256,
+            binding_bytes: 128 << 20,
+            draw_sprites: u32::MAX,
+            span_sprites: 256,
+        }
     }
 }
 
@@ -49,6 +66,8 @@ pub struct FrameStats {
     pub overlay_draws: usize,
     /// Sprites, on screen or not.
     pub sprites: usize,
+    /// The sprites that were not culled.
+    pub sprites_drawn: usize,
     /// Mesh instances, on screen or not.
     pub mesh_instances: usize,
     /// Triangles of sprites, meshes and the overlay.
@@ -93,6 +112,8 @@ pub struct Contents<'a> {
     pub meshes: &'a [StoredMesh],
     /// The mipmap levels of each mesh texture. The first is plain white.
     pub textures: &'a [Vec<Texels>],
+    /// The instances of the cut-out scenery, and a number that rises whenever they are replaced.
+    pub scenery: (&'a [u8], u64),
     /// The latest frame's background, cameras and light.
     pub view: &'a View,
     /// Its sprites, in the order to draw them.
@@ -113,6 +134,8 @@ impl DrawList {
             layer_side: limits.layer_side.clamp(256, image_side),
             array_layers: limits.array_layers.max(1),
             binding_bytes: limits.binding_bytes.max(1024),
+            draw_sprites: limits.draw_sprites.max(1),
+            span_sprites: limits.span_sprites.clamp(1, Limits::MOST_SPAN_SPRITES),
         };
         Self {
             id: LISTS.fetch_add(1, Ordering::Relaxed),
@@ -162,7 +185,7 @@ impl DrawList {
     }
 
     fn finish(&mut self, memory: &mut dyn FrameMemory) -> Result<FrameStats, DrawError> {
-        self.sprites.finish(&self.atlas, self.limits.binding_bytes, memory)?;
+        self.sprites.finish((self.tier, &self.view), &self.atlas, &self.limits, memory)?;
         let vertices = &self.overlay.vertices;
         extend(memory, FrameBuffer::Overlay, 0, vertices.len())?.copy_from_slice(vertices);
         let mesh_triangles = self.meshes.draws.iter().map(|draw| {
@@ -170,14 +193,20 @@ impl DrawList {
             part.indices.len() as u64 / 3 * draw.instances.len() as u64
         });
         Ok(FrameStats {
-            sprite_draws: self.sprites.draws.len(),
+            sprite_draws: self.sprites.draws.list.len(),
             mesh_draws: self.meshes.draws.len(),
             overlay_draws: self.overlay.draws.len(),
-            sprites: self.sprites.count,
+            sprites: self.sprites.given,
+            sprites_drawn: self.sprites.seen,
             mesh_instances: self.meshes.instances,
-            triangles: (self.sprites.count * 2 + vertices.len() / 3) as u64
+            triangles: (self.sprites.seen * 2 + vertices.len() / 3) as u64
                 + mesh_triangles.sum::<u64>(),
         })
+    }
+
+    /// The latest frame's draw calls, counted by what they drew and why they ended.
+    pub fn batches(&self) -> Vec<Batches> {
+        batches::count(&self.contents())
     }
 
     /// What a backend uploads and draws.
@@ -190,8 +219,12 @@ impl DrawList {
             regions: &self.atlas.regions,
             meshes: &self.store.meshes,
             textures: &self.store.textures,
+            scenery: (
+                bytemuck::cast_slice(&self.sprites.scenery.blocks),
+                self.sprites.scenery.version,
+            ),
             view: &self.view,
-            sprite_draws: &self.sprites.draws,
+            sprite_draws: &self.sprites.draws.list,
             mesh_draws: &self.meshes.draws,
             overlay_draws: &self.overlay.draws,
         }

@@ -9,13 +9,15 @@ use linefill_base::AlignedVec;
 use crate::DrawError;
 
 /// The largest buffer that every Vulkan device allows.
-const MAX_BYTES: usize = 1 << 30;
+pub(crate) const MAX_BYTES: usize = 1 << 30;
 
 /// One of the buffers that are rewritten every frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FrameBuffer {
     /// Sprite instances, in blocks of eight.
     Sprites,
+    /// The spans of those instances that are drawn.
+    Spans,
     /// Skinned vertices, as [`VertexBlock`](crate::VertexBlock)s.
     Vertices,
     /// A colour for each mesh instance.
@@ -26,7 +28,7 @@ pub enum FrameBuffer {
 
 impl FrameBuffer {
     /// How many there are.
-    pub const COUNT: usize = 4;
+    pub const COUNT: usize = 5;
 }
 
 /// Growable buffers for one frame.
@@ -53,7 +55,7 @@ pub(crate) fn extend<T: Pod>(
     let bytes = count.saturating_mul(size_of::<T>()).saturating_add(keep);
     if bytes > MAX_BYTES {
         let what = match buffer {
-            FrameBuffer::Sprites => "sprites",
+            FrameBuffer::Sprites | FrameBuffer::Spans => "sprites",
             FrameBuffer::Vertices | FrameBuffer::Tints => "skinned vertices",
             FrameBuffer::Overlay => "overlay",
         };
@@ -92,6 +94,11 @@ impl Binding {
     pub fn around(block: usize, bytes: u32) -> Self {
         let start = block / 4 * 4;
         Self { start, end: start + bytes as usize / Self::BLOCK_BYTES }
+    }
+
+    /// The longest binding of at most `bytes` that starts where an earlier one did.
+    pub fn at(start: u64, bytes: u32) -> Self {
+        Self::around(start as usize / Self::BLOCK_BYTES, bytes)
     }
 
     /// The bytes from its start up to block `end`.

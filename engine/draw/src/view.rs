@@ -10,7 +10,7 @@ use glam::{Mat4, Vec3};
 pub struct View {
     /// The background: sRGB with straight alpha.
     pub clear: [u8; 4],
-    /// Takes (x, y, 0, 1) in the sprites' plane to clip space.
+    /// Takes (x, y, 0, 1) in the sprites' plane to clip space. Set it before the frame's first sprite.
     ///
     /// If it has perspective, the plane is part of the scene: near and far planes cut it, and it
     /// hides the solid meshes behind it. Otherwise sprites are a backdrop, under every mesh.

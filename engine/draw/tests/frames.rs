@@ -1,11 +1,12 @@
 //! What a whole frame costs and what order it comes in, with no GPU.
 
-use glam::Vec2;
+use glam::{Mat4, Vec2, Vec3};
 use linefill_base::lanes::{LaneValue, Words};
 use linefill_base::{Random, Tier};
+use linefill_draw::backend::{SpriteSource, SpriteSpan};
 use linefill_draw::{
-    DrawError, DrawList, FrameBuffer, FrameMemory, HeapMemory, Image, ImageId, Limits, Material,
-    Mesh, MeshPart, Rect, Sprite, SpriteColumns,
+    BatchEnd, DrawError, DrawList, Frame, FrameBuffer, FrameMemory, HeapMemory, Image, ImageId,
+    Limits, Material, Mesh, MeshPart, Rect, Sprite, SpriteColumns,
 };
 
 fn bytes_allocated_by(work: impl FnOnce()) -> usize {
@@ -47,6 +48,33 @@ fn new_list() -> DrawList {
     DrawList::new(Limits::default(), Tier::best())
 }
 
+/// Shows x from `left` to `right`.
+fn look(frame: &mut Frame, left: f32, right: f32) {
+    frame.view().sprites_to_clip = Mat4::from_scale(Vec3::splat(2.0 / (right - left)))
+        * Mat4::from_translation(Vec3::NEG_X * (left + right) / 2.0);
+}
+
+/// The x of each sprite of a size that the frame draws from a source, in order.
+fn drawn(list: &DrawList, memory: &mut HeapMemory, source: SpriteSource) -> Vec<u32> {
+    let (contents, mut drawn) = (list.contents(), Vec::new());
+    for draw in contents.sprite_draws.iter().filter(|draw| draw.source == source) {
+        let (start, end) = (draw.binding.start as usize, draw.binding.end as usize);
+        assert!(start % 256 == 0 && end - start <= contents.limits.binding_bytes as usize);
+        let spans = memory.bytes(FrameBuffer::Spans, 0, 8 * draw.spans.end as usize).unwrap();
+        let spans: Vec<SpriteSpan> =
+            bytemuck::cast_slice(spans)[draw.spans.start as usize..].into();
+        assert!(spans.iter().all(|span| span.end - span.first <= draw.longest));
+        let blocks: &[[[f32; 8]; 6]] = bytemuck::cast_slice(match source {
+            SpriteSource::Scenery => &contents.scenery.0[start..end],
+            _ => &memory.bytes(FrameBuffer::Sprites, end, end).unwrap()[start..],
+        });
+        let rows = spans.iter().flat_map(|span| span.first as usize..span.end as usize);
+        let sized = rows.filter(|row| blocks[row / 8][2][row % 8].to_bits() != 0);
+        drawn.extend(sized.map(|row| blocks[row / 8][0][row % 8] as u32));
+    }
+    drawn
+}
+
 #[test]
 fn a_warm_frame_allocates_nothing() {
     let (mut list, mut memory) = (new_list(), HeapMemory::default());
@@ -56,6 +84,7 @@ fn a_warm_frame_allocates_nothing() {
     let table = Table::new((0..100_000).collect(), sprite);
     let mut frame = |text| {
         let recorded = list.record(&mut memory, [640, 360], |frame| {
+            look(frame, 0.0, 70_000.0);
             frame.sprites(&table.columns())?;
             frame.par_sprites(&table.columns())?;
             frame.sprite(Sprite::default(), Vec2::ZERO, 0.0, 0);
@@ -78,7 +107,11 @@ fn a_cut_out_sprite_costs_24_bytes_of_frame_memory() {
     let (mut list, mut memory) = (new_list(), HeapMemory::default());
     let table = Table::new((0..1_000_000).collect(), |_| Sprite::default());
     let bytes = bytes_allocated_by(|| {
-        list.record(&mut memory, [1, 1], |frame| frame.sprites(&table.columns())).unwrap();
+        list.record(&mut memory, [1, 1], |frame| {
+            look(frame, 0.0, 1e6);
+            frame.sprites(&table.columns())
+        })
+        .unwrap();
     });
     assert_eq!(bytes / 1_000_000, 24);
 }
@@ -98,6 +131,7 @@ fn translucent_sprites_come_by_layer_then_key_in_whatever_rows_they_lie() {
         let (singles, rows) = keys.split_at(count / 3);
         let table = Table::new(rows.to_vec(), sprite);
         list.record(&mut memory, [1, 1], |frame| {
+            look(frame, 0.0, 5000.0);
             singles
                 .iter()
                 .for_each(|&key| frame.sprite(sprite(key), Vec2::X * key as f32, 0.0, key));
@@ -105,22 +139,107 @@ fn translucent_sprites_come_by_layer_then_key_in_whatever_rows_they_lie() {
         })
         .unwrap();
 
-        let mut drawn = Vec::new();
-        for draw in list.contents().sprite_draws.iter().filter(|draw| draw.translucent) {
-            let (start, end) = (draw.binding.start as usize, draw.binding.end as usize);
-            assert!(start % 256 == 0 && end - start <= 2000);
-            let bytes = &memory.bytes(FrameBuffer::Sprites, end, end).unwrap()[start..];
-            let blocks: &[[[f32; 8]; 6]] = bytemuck::cast_slice(bytes);
-            drawn.extend(
-                draw.instances
-                    .clone()
-                    .map(|row| blocks[row as usize / 8][0][row as usize % 8] as u32),
-            );
-        }
         keys.retain(|key| key % 4 != 0);
         keys.sort_by_key(|&key| (layer(key), key));
-        assert_eq!(drawn, keys);
+        assert_eq!(drawn(&list, &mut memory, SpriteSource::Translucent), keys);
     }
+}
+
+#[test]
+fn culling_keeps_the_order_of_rows_on_any_number_of_threads_in_one_draw() {
+    let mut keys: Vec<u32> = (0..300_000).collect();
+    Random::new(3).shuffle(&mut keys);
+    let table = Table::new(keys, |_| Sprite::default());
+    for (threads, right) in [(1, 200_000), (2, 101_000), (5, 200_000), (3, 400_000)] {
+        let (mut list, mut memory) = (new_list(), HeapMemory::default());
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let stats = pool.install(|| {
+            list.record(&mut memory, [1, 1], |frame| {
+                look(frame, 100_000.0, right as f32);
+                frame.par_sprites(&table.columns())
+            })
+        });
+        let (stats, mut drawn) = (stats.unwrap(), drawn(&list, &mut memory, SpriteSource::CutOut));
+        assert_eq!(
+            (stats.draw_calls(), stats.sprites, stats.sprites_drawn),
+            (1, 300_000, drawn.len())
+        );
+        let (all, in_sight) = (drawn.len(), |key: &u32| (100_000..=right).contains(key));
+        drawn.retain(in_sight);
+        assert!(drawn.iter().copied().eq(table.keys.iter().copied().filter(in_sight)));
+        assert!(all - drawn.len() <= all / 100, "{all} were drawn, for {}", drawn.len());
+    }
+}
+
+#[test]
+fn scenery_is_drawn_by_whole_patches_without_being_given_again() {
+    let (mut list, mut memory) = (new_list(), HeapMemory::default());
+    let mut keys: Vec<u32> = (0..50_000).collect();
+    Random::new(4).shuffle(&mut keys);
+    let placed =
+        |key| (Sprite::default().with_translucent(key % 2 == 1), Vec2::X * key as f32, 0.0, key);
+    let strays = [f32::NAN, 3e38].map(|x| (Sprite::default(), Vec2::new(x, 0.0), 0.0, 0));
+    list.record(&mut memory, [1, 1], |frame| {
+        frame.set_scenery(keys.into_iter().map(placed).chain(strays))
+    })
+    .unwrap();
+    for left in [0, 7777, 30_000, 49_000] {
+        let stats = list.record(&mut memory, [1, 1], |frame| {
+            look(frame, left as f32, left as f32 + 999.0);
+            Ok(())
+        });
+        let [cut_out, translucent] = [SpriteSource::Scenery, SpriteSource::Translucent]
+            .map(|source| drawn(&list, &mut memory, source));
+        assert!(
+            (left..left + 1000)
+                .all(|key| [&cut_out, &translucent][key as usize % 2].contains(&key))
+        );
+        assert!(translucent.is_sorted() && stats.unwrap().sprites_drawn < 2400);
+        assert_eq!(list.contents().scenery.1, 1);
+    }
+}
+
+#[test]
+fn each_batch_says_why_it_ended() {
+    let mut limits = Limits::default();
+    (limits.layer_side, limits.binding_bytes, limits.draw_sprites) = (256, 1920, 50);
+    let mut list = DrawList::new(limits, Tier::best());
+    let large = list.add_image(&Image::new(300, 300, vec![[9; 4]; 90_000]).unwrap()).unwrap();
+    let mut parts = triangle();
+    parts.parts.push(parts.parts[0].clone());
+    let [plain, parts] = [triangle(), parts].map(|mesh| list.add_mesh(&mesh).unwrap());
+    let recorded = list.record(&mut HeapMemory::default(), [9, 9], |frame| {
+        let image = |key| if key < 100 { ImageId::WHITE } else { large };
+        for key in 0..103 {
+            frame.sprite(
+                Sprite::new(image(key), Vec2::ONE).with_translucent(true),
+                Vec2::ZERO,
+                0.0,
+                key,
+            );
+        }
+        frame.meshes(plain, [[255; 4]; 12])?;
+        frame.meshes(parts, [[255; 4]])?;
+        let all = Rect::new(Vec2::ZERO, Vec2::splat(9.0));
+        frame.overlay().rect(all, [255; 4]);
+        frame.overlay().clipped(Rect::new(Vec2::ZERO, Vec2::ONE)).rect(all, [255; 4]);
+        Ok(())
+    });
+    let batches: Vec<_> =
+        list.batches().iter().map(|it| (it.kind, it.ended_by, it.draws, it.items)).collect();
+    let expected = [
+        ("translucent", BatchEnd::SpriteLimit, 1, 50),
+        ("translucent", BatchEnd::BindingFull, 1, 30),
+        ("translucent", BatchEnd::TextureArray, 1, 20),
+        ("translucent", BatchEnd::Last, 1, 3),
+        ("meshes", BatchEnd::BindingFull, 1, 10),
+        ("meshes", BatchEnd::Mesh, 1, 2),
+        ("meshes", BatchEnd::Material, 1, 1),
+        ("meshes", BatchEnd::Last, 1, 1),
+        ("overlay", BatchEnd::Clip, 1, 2),
+        ("overlay", BatchEnd::Last, 1, 2),
+    ];
+    assert_eq!((&batches[..], recorded.unwrap().draw_calls()), (&expected[..], 10));
 }
 
 #[test]
@@ -156,4 +275,8 @@ fn bad_frames_are_refused() {
         Ok(())
     });
     assert_eq!(recorded.unwrap().draw_calls(), 0);
+    let late = list.record(&mut memory, [1, 1], |frame| {
+        frame.sprites(&table.columns()).map(|()| look(frame, 0.0, 9.0))
+    });
+    assert_eq!(late, Err(DrawError::LateCamera));
 }

@@ -23,10 +23,12 @@ mod passes;
 mod renderer;
 mod resident;
 mod settings;
+mod slot;
 mod targets;
 mod vulkan;
 
 pub use error::GpuError;
 pub use renderer::Renderer;
 pub use settings::{DeviceChoice, Settings};
+pub use slot::FrameTimes;
 pub use vulkan::{DeviceInfo, DeviceKind, ValidationLog, list_devices};

@@ -69,7 +69,9 @@ impl FrameMemory for MappedMemory {
         if buffer.as_ref().is_none_or(|buffer| buffer.size < end) {
             let read_as = match which {
                 FrameBuffer::Sprites | FrameBuffer::Vertices => Use::STORAGE_BUFFER,
-                FrameBuffer::Tints | FrameBuffer::Overlay => Use::VERTEX_BUFFER,
+                FrameBuffer::Spans | FrameBuffer::Tints | FrameBuffer::Overlay => {
+                    Use::VERTEX_BUFFER
+                }
             };
             let usage = read_as | Use::TRANSFER_SRC | Use::TRANSFER_DST;
             let size = (end + end / 4).next_multiple_of(LEAST_BYTES).min(MOST_BYTES);

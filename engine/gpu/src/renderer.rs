@@ -3,6 +3,7 @@
 //! There are two slots, so the CPU writes one frame while the GPU draws the one before.
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use ash::vk;
 use linefill_draw::backend::Contents;
@@ -10,13 +11,12 @@ use linefill_draw::{DrawError, DrawList, Frame, FrameStats, Image, Limits};
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 
 use crate::error::Result;
-use crate::mapped::MappedMemory;
-use crate::passes::{Context, Passes, SceneBuffer, present, read_back};
-use crate::resident::{Resident, Uploader};
+use crate::passes::{Context, Passes, present, read_back};
+use crate::resident::Resident;
+use crate::slot::{FrameTimes, Slot};
 use crate::targets::Targets;
 use crate::vulkan::{
-    Adapter, Commands, DescriptorPools, Device, Instance, Layouts, Owned, PipelineBuilder,
-    PipelineCache, Surface, Swapchain,
+    Adapter, Device, Instance, Layouts, PipelineBuilder, PipelineCache, Surface, Swapchain,
 };
 use crate::{DeviceInfo, GpuError, Settings, ValidationLog};
 
@@ -31,36 +31,12 @@ pub struct Renderer {
     format: vk::Format,
     size: [u32; 2],
     vsync: bool,
+    times: FrameTimes,
+    /// When the GPU finished the latest frame whose times have been read, by its own clock.
+    finished: Option<u64>,
     device: Arc<Device>,
     /// Last, since it keeps the window's display open for the driver.
     swapchain: Option<Swapchain>,
-}
-
-/// What one frame in flight has to itself.
-struct Slot {
-    commands: Commands,
-    memory: MappedMemory,
-    scene: SceneBuffer,
-    sets: DescriptorPools,
-    image_available: Owned<vk::Semaphore>,
-}
-
-impl Slot {
-    fn new(device: &Arc<Device>, layouts: &Arc<Layouts>) -> Result<Self> {
-        Ok(Self {
-            commands: Commands::new(device)?,
-            memory: MappedMemory::new(device),
-            scene: SceneBuffer::new(device)?,
-            sets: DescriptorPools::new(layouts),
-            image_available: device.semaphore()?,
-        })
-    }
-
-    fn reclaim(&mut self) -> Result<()> {
-        self.commands.wait()?;
-        self.memory.reset();
-        self.sets.reset()
-    }
 }
 
 impl Renderer {
@@ -93,11 +69,9 @@ impl Renderer {
         let layouts = Layouts::new(&device)?;
         let cache = PipelineCache::load(&device, settings.cache_folder.as_deref())?;
         let builder = PipelineBuilder { layouts: &layouts, cache: &cache, color_format: format };
-        let mut uploader = Uploader::new(&device)?;
-        let passes = Passes::new(&builder, &mut uploader)?;
-        uploader.finish()?;
+        let mut slots = [Slot::new(&device, &layouts)?, Slot::new(&device, &layouts)?];
+        let passes = slots[1].uploader.run(|uploader| Passes::new(&builder, uploader))?;
         cache.save();
-        let slots = [Slot::new(&device, &layouts)?, Slot::new(&device, &layouts)?];
         let (resident, targets, vsync) = (None, None, settings.vsync);
         Ok(Self {
             slots,
@@ -108,6 +82,8 @@ impl Renderer {
             format,
             size,
             vsync,
+            times: FrameTimes::default(),
+            finished: None,
             device,
             swapchain,
         })
@@ -141,9 +117,10 @@ impl Renderer {
         self.vsync = vsync;
     }
 
-    /// Uploads the list's new images and meshes now, which the next frame would otherwise do.
+    /// Uploads the list's new images, meshes and scenery now, which the next frame would otherwise do.
     ///
-    /// If there are any, this waits for the GPU. The renderer holds one list at a time.
+    /// Up to 8 MiB are copied while the GPU goes on drawing, and more wait for it. The renderer
+    /// holds one list at a time.
     pub fn upload(&mut self, list: &DrawList) -> Result<(), GpuError> {
         let contents = list.contents();
         if self.resident.as_ref().is_some_and(|resident| resident.is_current(&contents)) {
@@ -156,18 +133,19 @@ impl Renderer {
         {
             return Err(GpuError::ListLimits);
         }
-        self.device.wait_idle()?;
-        // Taken, so that a failed upload leaves no half-made copy.
-        let kept = self.resident.take().filter(|resident| resident.list == contents.id);
-        let mut uploader = Uploader::new(&self.device)?;
-        let mut resident = match kept {
-            Some(resident) => resident,
-            None => Resident::new(&contents, &self.layouts, &mut uploader)?,
-        };
-        resident.catch_up(&contents, &mut uploader)?;
-        uploader.finish()?;
-        self.resident = Some(resident);
-        Ok(())
+        let Self { slots: [slot, _], resident, layouts, .. } = self;
+        let uploaded = slot.uploader.run(|uploader| {
+            if let Some(other) = resident.take_if(|resident| resident.list != contents.id) {
+                uploader.retire(other);
+            }
+            let resident = match resident {
+                Some(resident) => resident,
+                None => resident.insert(Resident::new(&contents, layouts, uploader)?),
+            };
+            resident.catch_up(&contents, uploader)
+        });
+        // The device is then idle, and a half-made copy must not be drawn from.
+        uploaded.inspect_err(|_| self.resident = None)
     }
 
     /// Draws the frame that `write` fills, and shows it if there is a window.
@@ -181,8 +159,12 @@ impl Renderer {
         write: impl FnOnce(&mut Frame) -> Result<(), DrawError>,
     ) -> Result<Option<FrameStats>, GpuError> {
         let Some(size) = self.frame_size()? else { return Ok(None) };
-        self.slots[0].reclaim()?;
+        let started = Instant::now();
+        let gpu_wait_and_work = self.slots[0].reclaim(&mut self.finished)?;
+        let reclaiming = started.elapsed();
+        self.times = FrameTimes { gpu_wait_and_work, ..FrameTimes::default() };
         let stats = list.record(&mut self.slots[0].memory, size, write)?;
+        let written = Instant::now();
         // Only now, since writing text may have added glyphs.
         self.upload(list)?;
         let mut targets = self.take_targets(size)?;
@@ -193,7 +175,14 @@ impl Renderer {
         }
         self.targets = Some(targets);
         self.slots.swap(0, 1);
+        self.times.submit = written.elapsed().saturating_sub(self.times.cpu_wait);
+        self.times.cpu_wait += reclaiming;
         Ok(Some(stats))
+    }
+
+    /// Where the time of the last frame that was drawn went.
+    pub fn times(&self) -> FrameTimes {
+        self.times
     }
 
     /// Waits until the GPU has drawn every frame so far.
@@ -226,9 +215,12 @@ impl Renderer {
     }
 
     fn submit(&mut self, contents: &Contents, targets: &mut Targets) -> Result<()> {
-        let Slot { commands, memory, scene, sets, image_available } = &mut self.slots[0];
+        let Slot { commands, memory, scene, sets, image_available, timestamps, unread, .. } =
+            &mut self.slots[0];
+        let recording = commands.begin()?;
+        timestamps.iter().for_each(|clock| clock.start(recording));
         self.passes.record(&mut Context {
-            commands: commands.begin()?,
+            commands: recording,
             layouts: &self.layouts,
             contents,
             resident: self.resident.as_ref().expect("the list was just uploaded"),
@@ -237,15 +229,21 @@ impl Renderer {
             sets,
             targets,
         })?;
+        timestamps.iter().for_each(|clock| clock.finish(recording));
         // Acquired last, so that a frame that fails to be written holds no image.
-        if let Some(swapchain) = &mut self.swapchain
-            && let Some(image) = swapchain.acquire(image_available.raw)?
-        {
-            present::record(commands.recording(), &mut targets.color, &image);
-            commands.submit(Some(&image))?;
-            return swapchain.present(image);
+        let asked = Instant::now();
+        let image = self.swapchain.as_mut().map(|swapchain| swapchain.acquire(image_available.raw));
+        let image = image.transpose()?.flatten();
+        self.times.cpu_wait = asked.elapsed();
+        image.iter().for_each(|image| present::record(recording, &mut targets.color, image));
+        commands.submit(image.as_ref())?;
+        *unread = true;
+        if let Some((swapchain, image)) = self.swapchain.as_mut().zip(image) {
+            let asked = Instant::now();
+            swapchain.present(image)?;
+            self.times.cpu_wait += asked.elapsed();
         }
-        commands.submit(None)
+        Ok(())
     }
 }
 

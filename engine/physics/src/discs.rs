@@ -1,15 +1,16 @@
 //! Bounces overlapping discs apart, eight pairs at a time.
 //!
 //! Every pair sees the discs as they were before any bounce, so no pair waits for another and none
-//! branches. Only the sums are made one by one, in the order of the pairs, which fixes their bits.
+//! branches. Only the sums are made one by one. Each half of the pairs has sums of its own, on a thread
+//! of its own if there is one, which fixes their bits on any machine.
 
 use std::array::from_fn;
 
 use glam::{Vec2, Vec4};
-use linefill_base::lanes::{F32x8, LANES, Simd, Vec2x8};
+use linefill_base::lanes::{LANES, Simd, Vec2x8, Vec4x8};
 use linefill_base::{Tier, dispatch, stream};
 
-use crate::Pair;
+use crate::{Bounded, Layer, Pair, Proxy};
 
 /// The share of an overlap that one tick removes. All of it would overshoot in a crowd, where
 /// several neighbours push at once.
@@ -19,6 +20,8 @@ pub(crate) const TOUCHING: f32 = 1e-6;
 
 /// Discs lie anywhere in memory, so they are asked for this many blocks of pairs early.
 const BLOCKS_AHEAD: usize = 3;
+/// Fewer pairs take less time than waking a thread.
+const PARALLEL_PAIRS: usize = 4096;
 
 /// A round body in the plane.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -32,36 +35,56 @@ pub struct Disc {
     pub radius: f32,
     /// One over the mass; 0 for a disc that nothing moves.
     pub inverse_mass: f32,
+    /// What it can collide with.
+    pub layer: Layer,
 }
 
 // Discs are fetched at random, and none straddles two cache lines.
 const _: () = assert!(size_of::<Disc>() == 32);
 
-/// What its collisions add to a disc.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[repr(C, align(16))]
-pub struct Nudge {
-    /// To add to the position.
-    pub position: Vec2,
-    /// To add to the velocity.
-    pub velocity: Vec2,
+impl Bounded<2> for Disc {
+    #[inline(always)]
+    fn proxy(&self) -> Proxy<2> {
+        let Self { position, radius, layer, .. } = *self;
+        Proxy { min: (position - radius).into(), max: (position + radius).into(), layer }
+    }
 }
 
-/// Fills `nudges` with one for each disc, from the `pairs` whose discs overlap. Momentum is kept.
-///
-/// `restitution` is the share of their closing speed with which two discs part, from 0 to 1.
-/// Panics if a pair names no disc.
-pub fn bounce(
-    tier: Tier,
-    discs: &[Disc],
-    pairs: &[Pair],
-    restitution: f32,
-    nudges: &mut Vec<Nudge>,
-) {
+/// What their collisions add to discs.
+#[derive(Default)]
+pub struct Bounce {
+    halves: [Vec<Vec4>; 2],
+}
+
+impl Bounce {
+    /// Bounces the `pairs` whose discs overlap, on up to two threads. Momentum is kept.
+    ///
+    /// `restitution` is the share of their closing speed with which two discs part, from 0 to 1.
+    /// Panics if a pair names no disc.
+    pub fn run(&mut self, tier: Tier, discs: &[Disc], pairs: &[Pair], restitution: f32) {
+        let ((early, late), [first, second]) = (pairs.split_at(pairs.len() / 2), &mut self.halves);
+        let half = |pairs, nudges| sum(tier, discs, pairs, restitution, nudges);
+        if pairs.len() < PARALLEL_PAIRS {
+            half(early, first);
+            half(late, second);
+        } else {
+            rayon::join(|| half(early, first), || half(late, second));
+        }
+    }
+
+    /// What to add to a disc's position, as x and y, and to its velocity, as z and w. Panics if the
+    /// latest run had no such disc.
+    #[inline(always)]
+    pub fn nudge(&self, disc: usize) -> Vec4 {
+        self.halves[0][disc] + self.halves[1][disc]
+    }
+}
+
+fn sum(tier: Tier, discs: &[Disc], pairs: &[Pair], restitution: f32, nudges: &mut Vec<Vec4>) {
     nudges.clear();
-    nudges.resize(discs.len(), Nudge::default());
+    nudges.resize(discs.len(), Vec4::ZERO);
     dispatch!(tier, simd => {
-        let (blocks, rest) = pairs.as_chunks();
+        let ((blocks, rest), nudges) = (pairs.as_chunks(), &mut nudges[..discs.len()]);
         for (at, block) in blocks.iter().enumerate() {
             for &index in blocks.get(at + BLOCKS_AHEAD).unwrap_or(block).as_flattened() {
                 stream::prefetch(discs, index as usize);
@@ -83,56 +106,34 @@ fn bounce_block<S: Simd>(
     pairs: &[Pair; LANES],
     count: usize,
     restitution: f32,
-    nudges: &mut [Nudge],
+    nudges: &mut [Vec4],
 ) {
-    let (a, b) = (Discs::gather(simd, discs, pairs, 0), Discs::gather(simd, discs, pairs, 1));
-    let apart = b.position - a.position;
-    let (distance, mobility) = (apart.length(), a.inverse_mass + b.inverse_mass);
-    let depth = a.radius + b.radius - distance;
+    // Only differences and sums matter, so they are taken first and half as much is transposed.
+    let [mut differences, mut sums] = [[Vec4::ZERO; LANES]; 2];
+    for (lane, &[a, b]) in pairs.iter().enumerate() {
+        let (a, b) = (&discs[a as usize], &discs[b as usize]);
+        differences[lane] =
+            Vec4::from((b.position, b.velocity)) - Vec4::from((a.position, a.velocity));
+        sums[lane] = Vec4::new(a.radius, a.inverse_mass, 0.0, 0.0)
+            + Vec4::new(b.radius, b.inverse_mass, 0.0, 0.0);
+    }
+    let Vec4x8 { x, y, z, w } = Vec4x8::from_rows(simd, differences);
+    let Vec4x8 { x: radii, y: mobility, .. } = Vec4x8::from_rows(simd, sums);
+    let (apart, parting) = (Vec2x8 { x, y }, Vec2x8 { x: z, y: w });
+    let distance = apart.length();
+    let depth = radii - distance;
     let normal =
         distance.gt(TOUCHING).select(apart * (1.0 / distance), Vec2x8::splat(simd, Vec2::X));
-    let closing = (a.velocity - b.velocity).dot(normal).max(0.0);
+    let closing = (-parting.dot(normal)).max(0.0);
     let push = normal * (1.0 / mobility);
-    let (hit, zero) = (depth.gt(0.0) & mobility.gt(0.0), Vec2x8::splat(simd, Vec2::ZERO));
-    let shift = hit.select(push * (depth * RELAXATION), zero);
-    let impulse = hit.select(push * (closing * (1.0 + restitution)), zero);
+    let (shift, impulse) = (push * (depth * RELAXATION), push * (closing * (1.0 + restitution)));
+    let changes = Vec4x8 { x: shift.x, y: shift.y, z: impulse.x, w: impulse.y };
+    let changes =
+        (depth.gt(0.0) & mobility.gt(0.0)).select(changes, Vec4x8::splat(simd, Vec4::ZERO));
 
-    let rows = [shift.x.to_array(), shift.y.to_array(), impulse.x.to_array(), impulse.y.to_array()];
-    let shares = [(-a.inverse_mass).to_array(), b.inverse_mass.to_array()];
-    for (lane, pair) in pairs[..count].iter().enumerate() {
-        let change = Vec4::new(rows[0][lane], rows[1][lane], rows[2][lane], rows[3][lane]);
-        for side in 0..2 {
-            let Nudge { position, velocity } = &mut nudges[pair[side] as usize];
-            let sum = Vec4::from((*position, *velocity)) + change * shares[side][lane];
-            (*position, *velocity) = (Vec2::new(sum.x, sum.y), Vec2::new(sum.z, sum.w));
-        }
-    }
-}
-
-/// One side of eight pairs.
-struct Discs<S: Simd> {
-    position: Vec2x8<S>,
-    velocity: Vec2x8<S>,
-    radius: F32x8<S>,
-    inverse_mass: F32x8<S>,
-}
-
-impl<S: Simd> Discs<S> {
-    #[inline(always)]
-    fn gather(simd: S, discs: &[Disc], pairs: &[Pair; LANES], side: usize) -> Self {
-        let mut rows = [[0.0; LANES]; 6];
-        for (lane, pair) in pairs.iter().enumerate() {
-            let Disc { position, velocity, radius, inverse_mass } = discs[pair[side] as usize];
-            let fields = [position.x, position.y, velocity.x, velocity.y, radius, inverse_mass];
-            for (row, field) in rows.iter_mut().zip(fields) {
-                row[lane] = field;
-            }
-        }
-        Self {
-            position: Vec2x8 { x: F32x8::new(simd, rows[0]), y: F32x8::new(simd, rows[1]) },
-            velocity: Vec2x8 { x: F32x8::new(simd, rows[2]), y: F32x8::new(simd, rows[3]) },
-            radius: F32x8::new(simd, rows[4]),
-            inverse_mass: F32x8::new(simd, rows[5]),
-        }
+    for (&[a, b], change) in pairs[..count].iter().zip(changes.to_rows()) {
+        let (a, b) = (a as usize, b as usize);
+        nudges[a] -= change * discs[a].inverse_mass;
+        nudges[b] += change * discs[b].inverse_mass;
     }
 }

@@ -27,7 +27,7 @@ mod tree;
 pub mod twin;
 
 pub use broadphase::Broadphase;
-pub use discs::{Disc, Nudge, bounce};
+pub use discs::{Bounce, Disc};
 pub use layers::{Layer, LayerMatrix};
-pub use sweep::{Pair, Proxy, Sweep};
+pub use sweep::{Bounded, Pair, Proxy, Sweep};
 pub use tree::{Ray, Tree};

@@ -1,9 +1,9 @@
 //! Plain scalar versions of the kernels, which tests hold them to.
 
-use glam::Vec2;
+use glam::{Vec2, Vec4};
 
 use crate::discs::{RELAXATION, TOUCHING};
-use crate::{Disc, LayerMatrix, Nudge, Pair, Proxy, Ray};
+use crate::{Disc, LayerMatrix, Pair, Proxy, Ray};
 
 /// The twin of [`Sweep::run`](crate::Sweep::run): tries every two boxes. The pairs are sorted.
 pub fn pairs<const D: usize>(boxes: &[Proxy<D>], layers: &LayerMatrix) -> Vec<Pair> {
@@ -42,10 +42,10 @@ pub fn on_ray<const D: usize>(proxy: &Proxy<D>, ray: Ray<D>) -> Option<f32> {
     (near <= far && near.is_finite()).then_some(near)
 }
 
-/// The twin of [`bounce`](crate::bounce).
-pub fn bounce(discs: &[Disc], pairs: &[Pair], restitution: f32) -> Vec<Nudge> {
-    let mut nudges = vec![Nudge::default(); discs.len()];
-    for pair in pairs {
+/// The twin of [`Bounce::run`](crate::Bounce::run): each disc's nudge.
+pub fn bounce(discs: &[Disc], pairs: &[Pair], restitution: f32) -> Vec<Vec4> {
+    let mut nudges = vec![[Vec4::ZERO; 2]; discs.len()];
+    for (at, pair) in pairs.iter().enumerate() {
         let [first, second] = pair.map(|index| index as usize);
         let (a, b) = (discs[first], discs[second]);
         let apart = b.position - a.position;
@@ -58,10 +58,10 @@ pub fn bounce(discs: &[Disc], pairs: &[Pair], restitution: f32) -> Vec<Nudge> {
             let (shift, impulse) =
                 (push * (depth * RELAXATION), push * (closing * (1.0 + restitution)));
             for (index, share) in [(first, -a.inverse_mass), (second, b.inverse_mass)] {
-                nudges[index].position += shift * share;
-                nudges[index].velocity += impulse * share;
+                nudges[index][usize::from(at >= pairs.len() / 2)] +=
+                    Vec4::from((shift, impulse)) * share;
             }
         }
     }
-    nudges
+    nudges.into_iter().map(|[early, late]| early + late).collect()
 }

@@ -2,9 +2,9 @@
 
 use std::array::from_fn;
 
-use glam::Vec2;
+use glam::{Vec2, Vec4};
 use linefill_base::{Random, Tier};
-use linefill_physics::{Disc, Layer, LayerMatrix, Nudge, Proxy, Sweep, bounce, twin};
+use linefill_physics::{Bounce, Disc, Layer, LayerMatrix, Proxy, Sweep, twin};
 
 /// Boxes whose corner and size `place` gives for each axis, on four layers.
 fn scene<const D: usize>(
@@ -45,6 +45,11 @@ fn check<const D: usize>(sweep: &mut Sweep<D>, boxes: &[Proxy<D>]) -> usize {
     }
     pairs.sort_unstable();
     assert!(pairs == twin::pairs(boxes, &matrix()), "{} boxes", boxes.len());
+    // With no layers to test, the sweep takes another path.
+    sweep.run(Tier::best(), boxes, &LayerMatrix::ALL);
+    let mut all = sweep.pairs().to_vec();
+    all.sort_unstable();
+    assert!(all == twin::pairs(boxes, &LayerMatrix::ALL), "{} boxes of any layer", boxes.len());
     pairs.len()
 }
 
@@ -78,6 +83,30 @@ fn shapes_of_scene<const D: usize>() {
     for (seed, shape) in (0..).zip(shapes) {
         assert!(check(&mut sweep, &scene(4500, seed, shape)) > 100, "shape {seed}");
     }
+    let crowds: [fn(&mut Random, usize, usize) -> (f32, f32); 4] = [
+        // Thick lines that cross.
+        |random, index, axis| {
+            (random.range(-1.0..1.0) * if axis == index % 2 { 900.0 } else { 0.5 }, 1.0)
+        },
+        // Clusters of lines, each along an axis of its own.
+        |random, index, axis| {
+            (
+                index as f32 % 5.0 * 1e4
+                    + random.unit() * if axis == index % 5 % 2 { 900.0 } else { 1.0 },
+                1.0,
+            )
+        },
+        // Clusters within clusters within clusters.
+        |random, index, _| (random.unit() * [1.0, 30.0, 1e3, 3e4, 1e6][index % 5], 0.03),
+        // A heap in a crowd.
+        |random, index, _| {
+            (if index % 4 == 0 { 40.0 + random.unit() } else { random.range(0.0..80.0) }, 1.0)
+        },
+    ];
+    for (seed, shape) in (0..).zip(crowds) {
+        assert!(check(&mut sweep, &scene(9000, seed, shape)) > 10, "crowd {seed}");
+    }
+    assert!(check(&mut sweep, &scene(1300, 0, |_, _, _| (1.0, 1.0))) > 600_000, "a heap");
     assert!(check(&mut sweep, &scene(300, 0, |_, _, _| (1.0, 1.0))) > 30_000, "coincident");
 }
 
@@ -129,14 +158,16 @@ fn bouncing_gives_the_bits_of_its_twin() {
         velocity: random.direction(),
         radius: random.unit(),
         inverse_mass: random.below(3) as f32,
+        ..Disc::default()
     };
-    let discs: Vec<_> = (0..30).map(&mut disc).collect();
-    let pairs: Vec<_> = (0..30).flat_map(|b| (0..b).map(move |a| [a, b])).collect();
-    let mut nudges = Vec::new();
+    let discs: Vec<_> = (0..100).map(&mut disc).collect();
+    let pairs: Vec<_> = (0..100).flat_map(|b| (0..b).map(move |a| [a, b])).collect();
+    let mut bounce = Bounce::default();
     for (tier, count) in
-        Tier::available().flat_map(|tier| (0..=17).chain([435]).map(move |n| (tier, n)))
+        Tier::available().flat_map(|tier| (0..=17).chain([435, 4950]).map(move |n| (tier, n)))
     {
-        bounce(tier, &discs, &pairs[..count], 0.8, &mut nudges);
+        bounce.run(tier, &discs, &pairs[..count], 0.8);
+        let nudges: Vec<_> = (0..discs.len()).map(|disc| bounce.nudge(disc)).collect();
         assert_eq!(nudges, twin::bounce(&discs, &pairs[..count], 0.8));
     }
 }
@@ -149,12 +180,10 @@ fn an_elastic_bounce_follows_the_textbook() {
         velocity: Vec2::new(speed, 0.0),
         radius: 1.0,
         inverse_mass: 1.0 / mass,
+        ..Disc::default()
     };
-    let mut nudges = Vec::new();
-    bounce(Tier::best(), &[disc(0.0, 2.0, 1.0), disc(1.2, -2.0, 3.0)], &[[0, 1]], 1.0, &mut nudges);
-    let near = |nudge: Nudge, shift: f32, change: f32| {
-        nudge.position.abs_diff_eq(Vec2::X * shift, 1e-5)
-            && nudge.velocity.abs_diff_eq(Vec2::X * change, 1e-5)
-    };
-    assert!(near(nudges[0], -0.3, -6.0) && near(nudges[1], 0.1, 2.0), "{nudges:?}");
+    let mut bounce = Bounce::default();
+    bounce.run(Tier::best(), &[disc(0.0, 2.0, 1.0), disc(1.2, -2.0, 3.0)], &[[0, 1]], 1.0);
+    assert!(bounce.nudge(0).abs_diff_eq(Vec4::new(-0.3, 0.0, -6.0, 0.0), 1e-5));
+    assert!(bounce.nudge(1).abs_diff_eq(Vec4::new(0.1, 0.0, 2.0, 0.0), 1e-5));
 }

@@ -3,10 +3,11 @@
 //! The kernels fetch bodies at random, which lanes are poor at, so each tick copies the bodies into
 //! rows, in query order, and adds the results back in the same order.
 
-use glam::Vec2;
-use linefill_base::lanes::LaneValue;
+use glam::{Vec2, Vec4, Vec4Swizzles};
+use linefill_base::dispatch;
+use linefill_base::lanes::{F32x8, LANES, LaneValue, Vec4x8};
 use linefill_ecs::{Component, Query, Res, ResMut, Resource, With};
-use linefill_physics::{self as physics, Disc, Layer, LayerMatrix, Nudge, Proxy, Sweep};
+use linefill_physics::{Bounce, Disc, Layer, LayerMatrix, Sweep};
 use rayon::prelude::*;
 
 use crate::{Position2, Velocity2};
@@ -79,12 +80,12 @@ pub struct Contacts {
 #[derive(Resource, Default)]
 #[reflect(opaque)]
 pub(crate) struct Scratch {
-    boxes: Vec<Proxy<2>>,
     discs: Vec<Disc>,
     sweep: Sweep<2>,
-    nudges: Vec<Nudge>,
+    bounce: Bounce,
 }
 
+#[inline(always)]
 fn layer(number: u32) -> Layer {
     Layer::new(number.min(Layer::COUNT as u32 - 1))
 }
@@ -93,46 +94,44 @@ pub(crate) fn gather(
     bodies: Query<(&Position2, &Velocity2, &DiscBody)>,
     mut scratch: ResMut<Scratch>,
 ) {
-    let Scratch { boxes, discs, .. } = &mut *scratch;
-    boxes.resize(bodies.len(), Proxy::default());
+    let (discs, tier) = (&mut scratch.discs, bodies.tier());
     discs.resize(bodies.len(), Disc::default());
-    let mut first = 0;
+    let mut rest = &mut discs[..];
     for (positions, velocities, bodies) in bodies.slices() {
-        let rows = first..first + positions.len();
-        first = rows.end;
-        let (boxes, discs) = (&mut boxes[rows.clone()], &mut discs[rows]);
-        let (Some(places), Some(speeds), Some(shapes)) = (
+        let discs = rest.split_off_mut(..positions.len()).expect("a disc for each body");
+        let mut done = 0;
+        if let (Some(places), Some(speeds), Some(shapes)) = (
             positions.blocks::<Vectors>(),
             velocities.blocks::<Vectors>(),
             bodies.blocks::<[[u32; 8]; 3]>(),
-        ) else {
-            for (row, (proxy, disc)) in boxes.iter_mut().zip(discs).enumerate() {
-                (*proxy, *disc) =
-                    describe(positions.get(row).0, velocities.get(row).0, bodies.get(row));
-            }
-            continue;
-        };
-        let blocks = (places, speeds, shapes, boxes.par_chunks_mut(8), discs.par_chunks_mut(8));
-        blocks.into_par_iter().with_min_len(TASK_BLOCKS).for_each(
-            |([x, y], [along_x, along_y], shapes, boxes, discs)| {
-                for (lane, (proxy, disc)) in (0..8).zip(boxes.iter_mut().zip(discs)) {
-                    let (position, velocity) =
-                        (Vec2::new(x[lane], y[lane]), Vec2::new(along_x[lane], along_y[lane]));
-                    (*proxy, *disc) = describe(position, velocity, DiscBody::read(shapes, lane));
-                }
-            },
-        );
+        ) {
+            let (blocks, _) = discs.as_chunks_mut::<LANES>();
+            done = blocks.len() * LANES;
+            blocks.par_chunks_mut(TASK_BLOCKS).enumerate().for_each(|(task, blocks)| {
+                dispatch!(tier, simd => for (discs, block) in blocks.iter_mut().zip(task * TASK_BLOCKS..) {
+                    let ([x, y], [z, w]) = (places[block], speeds[block]);
+                    let motions = Vec4x8 { x: F32x8::new(simd, x), y: F32x8::new(simd, y), z: F32x8::new(simd, z), w: F32x8::new(simd, w) };
+                    for (lane, motion) in motions.to_rows().into_iter().enumerate() {
+                        discs[lane] = disc(motion.xy(), motion.zw(), DiscBody::read(&shapes[block], lane));
+                    }
+                });
+            });
+        }
+        for (row, target) in discs.iter_mut().enumerate().skip(done) {
+            *target = disc(positions.get(row).0, velocities.get(row).0, bodies.get(row));
+        }
     }
 }
 
 #[inline(always)]
-fn describe(position: Vec2, velocity: Vec2, body: DiscBody) -> (Proxy<2>, Disc) {
-    let DiscBody { radius, inverse_mass, .. } = body;
-    let (min, max) = ((position - radius).into(), (position + radius).into());
-    (
-        Proxy { min, max, layer: layer(body.layer) },
-        Disc { position, velocity, radius, inverse_mass },
-    )
+fn disc(position: Vec2, velocity: Vec2, body: DiscBody) -> Disc {
+    Disc {
+        position,
+        velocity,
+        radius: body.radius,
+        inverse_mass: body.inverse_mass,
+        layer: layer(body.layer),
+    }
 }
 
 pub(crate) fn sweep(
@@ -142,8 +141,8 @@ pub(crate) fn sweep(
     mut scratch: ResMut<Scratch>,
 ) {
     let ignore = |matrix: LayerMatrix, &[a, b]: &[u32; 2]| matrix.with(layer(a), layer(b), false);
-    let Scratch { boxes, sweep, .. } = &mut *scratch;
-    sweep.run(bodies.tier(), boxes, &rules.ignored.iter().fold(LayerMatrix::ALL, ignore));
+    let Scratch { discs, sweep, .. } = &mut *scratch;
+    sweep.run(bodies.tier(), discs, &rules.ignored.iter().fold(LayerMatrix::ALL, ignore));
     *contacts = Contacts { pairs: sweep.pairs().len(), invalid: sweep.invalid().len() };
 }
 
@@ -152,28 +151,32 @@ pub(crate) fn bounce(
     rules: Res<CollisionRules>,
     mut scratch: ResMut<Scratch>,
 ) {
-    let Scratch { discs, sweep, nudges, .. } = &mut *scratch;
-    physics::bounce(bodies.tier(), discs, sweep.pairs(), rules.restitution, nudges);
-    let mut rest = &nudges[..];
+    let (Scratch { discs, sweep, bounce }, tier) = (&mut *scratch, bodies.tier());
+    bounce.run(tier, discs, sweep.pairs(), rules.restitution);
+    let (bounce, mut end) = (&*bounce, 0);
     bodies.for_each_slice(|(mut positions, mut velocities)| {
-        let nudges = rest.split_off(..positions.as_slice().len()).expect("a nudge for each body");
-        let Some(columns) =
-            positions.blocks_mut::<Vectors>().zip(velocities.blocks_mut::<Vectors>())
-        else {
-            for (row, nudge) in nudges.iter().enumerate() {
-                positions.set(row, Position2(positions.as_slice().get(row).0 + nudge.position));
-                velocities.set(row, Velocity2(velocities.as_slice().get(row).0 + nudge.velocity));
-            }
-            return;
-        };
-        (columns, nudges.par_chunks(8)).into_par_iter().with_min_len(TASK_BLOCKS).for_each(
-            |(([x, y], [along_x, along_y]), nudges)| {
-                for (lane, Nudge { position, velocity }) in (0..8).zip(nudges) {
-                    (x[lane], y[lane]) = (x[lane] + position.x, y[lane] + position.y);
-                    (along_x[lane], along_y[lane]) =
-                        (along_x[lane] + velocity.x, along_y[lane] + velocity.y);
-                }
-            },
-        );
+        let (first, rows, mut done) = (end, positions.as_slice().len(), 0);
+        end += rows;
+        if let Some((places, speeds)) = positions.blocks_mut::<Vectors>().zip(velocities.blocks_mut::<Vectors>()) {
+            done = rows / LANES * LANES;
+            let tasks = places[..rows / LANES].par_chunks_mut(TASK_BLOCKS).zip(speeds.par_chunks_mut(TASK_BLOCKS));
+            tasks.enumerate().for_each(|(task, (places, speeds))| {
+                dispatch!(tier, simd => for (([x, y], [z, w]), block) in places.iter_mut().zip(speeds).zip(task * TASK_BLOCKS..) {
+                    let mut nudges = [Vec4::ZERO; LANES];
+                    for (lane, nudge) in nudges.iter_mut().enumerate() {
+                        *nudge = bounce.nudge(first + block * LANES + lane);
+                    }
+                    let nudges = Vec4x8::from_rows(simd, nudges);
+                    for (row, nudge) in [(x, nudges.x), (y, nudges.y), (z, nudges.z), (w, nudges.w)] {
+                        *row = (F32x8::new(simd, *row) + nudge).to_array();
+                    }
+                });
+            });
+        }
+        for row in done..rows {
+            let nudge = bounce.nudge(first + row);
+            positions.set(row, Position2(positions.as_slice().get(row).0 + nudge.xy()));
+            velocities.set(row, Velocity2(velocities.as_slice().get(row).0 + nudge.zw()));
+        }
     });
 }

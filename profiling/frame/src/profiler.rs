@@ -16,7 +16,7 @@ pub enum Stage {
     Tick,
     /// The CPU's work on a picture: view systems, posing, skinning, writing instances.
     View,
-    /// Handing the picture to the driver, and waiting for it.
+    /// Handing the picture to the driver, the GPU's work on it, and each side's wait for the other.
     Driver,
 }
 

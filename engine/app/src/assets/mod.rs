@@ -176,8 +176,13 @@ impl Assets {
             Ok(_) => drop(before),
             Err(_) => self.stock = before,
         }
-        self.cache.forget_unused();
+        self.forget_unused();
         loaded
+    }
+
+    /// Lets go of the files that nothing holds any more, so that their next use reads them again.
+    pub(crate) fn forget_unused(&mut self) {
+        self.cache.forget_unused();
     }
 
     fn keep<T: Asset>(&mut self, data: Arc<T>, path: Option<PathBuf>) -> u32 {

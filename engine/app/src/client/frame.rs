@@ -90,7 +90,9 @@ impl View {
         players.note_frame(&self.world.resource::<Intents>().0);
 
         let (view, controls) = (&self.world, self.world.resource::<Controls>());
-        output.catch_up(assets)?;
+        if output.catch_up(assets)? {
+            self.sprites.forget_scenery();
+        }
         output.set_vsync(controls.vsync);
         // The view's entities are already where this frame shows them.
         let worlds = [(&simulation.world, time.blend, lag), (view, 1.0, 0.0)];

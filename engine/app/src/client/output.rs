@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use linefill_base::Tier;
 use linefill_draw::{DrawError, DrawList, Frame, FrameStats, HeapMemory, Image, Limits, MeshId};
-use linefill_gpu::{DeviceChoice, Renderer, Settings};
+use linefill_gpu::{DeviceChoice, FrameTimes, Renderer, Settings};
 use linefill_profile::{Profiler, Stage};
 use winit::window::Window;
 
@@ -91,14 +91,15 @@ impl Output {
     }
 
     /// Takes in the images and models that have been loaded since the last call. A list only grows,
-    /// so when any have been freed it starts a new one.
-    pub fn catch_up(&mut self, assets: &Assets) -> Result<(), Error> {
+    /// so when any have been freed it starts a new one, and returns true.
+    pub fn catch_up(&mut self, assets: &mut Assets) -> Result<bool, Error> {
         if Arc::ptr_eq(&self.stock, &assets.stock) {
-            return Ok(());
+            return Ok(false);
         }
         let (mut had, Stock { images, models }) =
             (std::mem::replace(&mut self.stock, assets.stock.clone()), &*assets.stock);
-        if !images.starts_with(&had.images) || !models.starts_with(&had.models) {
+        let anew = !images.starts_with(&had.images) || !models.starts_with(&had.models);
+        if anew {
             self.list = DrawList::new(self.list.contents().limits, self.tier);
             (had, self.meshes) = Default::default();
         }
@@ -116,7 +117,9 @@ impl Output {
             self.meshes.push(mesh.transpose()?);
         }
         self.list.take_warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
-        Ok(())
+        // The old stock was the last to hold what has been freed.
+        assets.forget_unused();
+        Ok(anew)
     }
 
     /// Draws what `write` adds to the frame. It is also given each model's mesh, and the figures of
@@ -138,20 +141,27 @@ impl Output {
             writing = started.elapsed();
             written
         };
-        let (stats, stage, name) = match &mut self.target {
-            Target::Unseen(memory, size) => (
-                Some(self.list.record(memory, *size, write).map_err(failure)?),
-                Stage::View,
-                "sort_and_batch",
-            ),
-            Target::Vulkan(renderer) => (
-                renderer.draw(&mut self.list, write).map_err(failure)?,
-                Stage::Driver,
-                "submit_and_wait",
-            ),
+        let (stats, times) = match &mut self.target {
+            Target::Unseen(memory, size) => {
+                (Some(self.list.record(memory, *size, write).map_err(failure)?), None)
+            }
+            Target::Vulkan(renderer) => {
+                (renderer.draw(&mut self.list, write).map_err(failure)?, Some(renderer.times()))
+            }
         };
-        self.last = stats.unwrap_or(self.last);
-        profiler.record(stage, name, started.elapsed() - writing);
+        let Some(stats) = stats else { return Ok(()) };
+        self.last = stats;
+        let FrameTimes { cpu_wait, submit, gpu_wait_and_work, .. } = times.unwrap_or_default();
+        let rest = started.elapsed().saturating_sub(writing + cpu_wait + submit);
+        profiler.record(Stage::View, "sort_and_batch", rest);
+        if times.is_some() {
+            profiler.record(Stage::Driver, "submit", submit);
+            profiler.record(Stage::Driver, "cpu_waits", cpu_wait);
+        }
+        if let Some([wait, work]) = gpu_wait_and_work {
+            profiler.record(Stage::Driver, "gpu_draws", work);
+            profiler.record(Stage::Driver, "gpu_waits", wait);
+        }
         Ok(())
     }
 
@@ -161,7 +171,8 @@ impl Output {
         screenshot: Option<&Path>,
         report: &mut Report,
     ) -> Result<Option<Error>, Error> {
-        report.draw_calls = self.last.draw_calls();
+        (report.draw_calls, report.batches) = (self.last.draw_calls(), self.list.batches());
+        report.sprites_drawn = self.last.sprites_drawn;
         (report.sprites, report.models) = (self.last.sprites, self.last.mesh_instances);
         let Target::Vulkan(mut renderer) = self.target else { return Ok(None) };
         report.device = Some(renderer.device().to_string());

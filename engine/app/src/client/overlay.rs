@@ -56,11 +56,11 @@ impl Panel {
         let rate = if millis > 0.0 { 1000.0 / millis } else { 0.0 };
         let (threads, tier) = (rayon::current_num_threads(), world.tier());
         let pairs = world.get_resource::<Contacts>().map_or(0, |contacts| contacts.pairs);
-        let (calls, sprites, models) = (last.draw_calls(), last.sprites, last.mesh_instances);
+        let (calls, sprites, models) = (last.draw_calls(), last.sprites_drawn, last.mesh_instances);
         line(overlay, 0, BRIGHT, format_args!("{title:NAME$.NAME$}{millis:7.2} ms {rate:.0} fps"));
         line(overlay, 1, DIM, format_args!("threads {threads}  simd {tier}  draw calls {calls}"));
         line(overlay, 2, DIM, format_args!("entities {}  pairs {pairs}", world.len()));
-        line(overlay, 3, DIM, format_args!("sprites {sprites}  models {models}"));
+        line(overlay, 3, DIM, format_args!("in sight: sprites {sprites}  models {models}"));
 
         // A software driver would dwarf everything else, so bars compare the engine's own work.
         let ours = systems.clone().filter(|(stage, ..)| *stage != Stage::Driver);

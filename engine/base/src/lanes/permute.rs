@@ -1,8 +1,10 @@
-//! Moves values between lanes, by indices that are known only at run time.
+//! Moves values between lanes: by indices that are known only at run time, and to and from rows.
 
 use fearless_simd::{prelude::*, u8x32};
 
-use super::{F32x8, U32x8};
+use glam::Vec4;
+
+use super::{F32x8, U32x8, Vec4x8};
 
 #[cfg(target_arch = "x86_64")]
 fearless_simd::kernel!(
@@ -13,6 +15,66 @@ fearless_simd::kernel!(
         bytemuck::cast(std::arch::x86_64::_mm256_permutevar8x32_epi32(values, indices))
     }
 );
+
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    /// Transposes the low halves of four vectors, and the high halves.
+    #[inline(always)]
+    fn transposed(avx2: Avx2, vectors: [[f32; 8]; 4]) -> [[f32; 8]; 4] {
+        use std::arch::x86_64::{_mm256_shuffle_ps, _mm256_unpackhi_ps, _mm256_unpacklo_ps};
+        let [a, b, c, d] = bytemuck::cast(vectors);
+        let (low, lower) = (_mm256_unpacklo_ps(a, b), _mm256_unpacklo_ps(c, d));
+        let (high, higher) = (_mm256_unpackhi_ps(a, b), _mm256_unpackhi_ps(c, d));
+        bytemuck::cast([
+            _mm256_shuffle_ps::<0x44>(low, lower),
+            _mm256_shuffle_ps::<0xee>(low, lower),
+            _mm256_shuffle_ps::<0x44>(high, higher),
+            _mm256_shuffle_ps::<0xee>(high, higher),
+        ])
+    }
+);
+
+#[inline(always)]
+fn transpose_halves<S: Simd>(simd: S, vectors: [[f32; 8]; 4]) -> [[f32; 8]; 4] {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = simd.level().as_avx2() {
+        return transposed(avx2, vectors);
+    }
+    let mut out = vectors;
+    for half in [0, 4] {
+        let mut rows = [0.0; 16];
+        for (row, vector) in rows.chunks_exact_mut(4).zip(&vectors) {
+            row.copy_from_slice(&vector[half..half + 4]);
+        }
+        for (out, column) in out.iter_mut().zip(simd.load_four_interleaved_f32x4(&rows)) {
+            out[half..half + 4].copy_from_slice(&<[f32; 4]>::from(column));
+        }
+    }
+    out
+}
+
+impl<S: Simd> Vec4x8<S> {
+    /// A vector for each lane.
+    #[inline(always)]
+    pub fn from_rows(simd: S, [a, b, c, d, e, f, g, h]: [Vec4; 8]) -> Self {
+        let [x, y, z, w] = transpose_halves(simd, bytemuck::cast([a, e, b, f, c, g, d, h]));
+        Self {
+            x: F32x8::new(simd, x),
+            y: F32x8::new(simd, y),
+            z: F32x8::new(simd, z),
+            w: F32x8::new(simd, w),
+        }
+    }
+
+    /// Each lane's vector.
+    #[inline(always)]
+    pub fn to_rows(self) -> [Vec4; 8] {
+        let columns = [self.x.to_array(), self.y.to_array(), self.z.to_array(), self.w.to_array()];
+        let [a, e, b, f, c, g, d, h]: [Vec4; 8] =
+            bytemuck::cast(transpose_halves(self.x.simd(), columns));
+        [a, b, c, d, e, f, g, h]
+    }
+}
 
 impl<S: Simd> U32x8<S> {
     /// Gives each lane the value of the lane that its index names. The low three bits count.
@@ -39,6 +101,19 @@ impl<S: Simd> F32x8<S> {
 mod tests {
     use super::*;
     use crate::{Random, Tier, dispatch};
+
+    #[test]
+    fn rows_go_to_their_lanes_and_back_on_every_tier() {
+        let rows: [_; 8] =
+            std::array::from_fn(|lane| Vec4::new(0.0, 10.0, 20.0, 30.0) + lane as f32);
+        for tier in Tier::available() {
+            dispatch!(tier, simd => {
+                let lanes = Vec4x8::from_rows(simd, rows);
+                assert_eq!([lanes.x, lanes.y, lanes.z, lanes.w].map(F32x8::to_array), [0, 1, 2, 3].map(|axis| rows.map(|row| row[axis])));
+                assert_eq!(lanes.to_rows(), rows);
+            });
+        }
+    }
 
     #[test]
     fn every_tier_picks_as_indexing_does() {

@@ -13,6 +13,7 @@ use super::value::{IMAGE_HIGH, IMAGE_LOW, LAYER};
 use crate::{ImageId, Sprite};
 
 pub(super) const KEY: u32 = (1 << 23) - 1;
+pub(super) const LAYERS: usize = 128;
 pub(super) const TURNS_PER_RADIAN: f32 = 1.0 / TAU;
 /// Floats from 128 to 256 are 2⁻¹⁶ apart, so adding this leaves a 16-bit angle in the low bits.
 pub(super) const TURN_ROUNDER: f32 = 128.0;
@@ -42,8 +43,35 @@ impl Instance {
         ])
     }
 
-    pub(super) fn depth(&self) -> u32 {
-        self.0[5] & (LAYER | KEY)
+    #[inline(always)]
+    pub(super) fn in_lane([x, y, size, tint, turn, order]: &Block, lane: usize) -> Self {
+        Self([x[lane], y[lane], size[lane], tint[lane], turn[lane], order[lane]])
+    }
+
+    #[inline(always)]
+    pub(super) fn put_in(&self, block: &mut Block, lane: usize) {
+        for (words, &word) in block.iter_mut().zip(&self.0) {
+            words[lane] = word;
+        }
+    }
+
+    pub(super) fn centre(&self) -> Vec2 {
+        Vec2::new(f32::from_bits(self.0[0]), f32::from_bits(self.0[1]))
+    }
+
+    pub(super) fn size(&self) -> u32 {
+        self.0[2]
+    }
+
+    /// From 0 for the lowest to under [`LAYERS`].
+    #[inline(always)]
+    pub(super) fn layer(&self) -> usize {
+        ((self.0[5] & LAYER) >> 23) as usize
+    }
+
+    #[inline(always)]
+    pub(super) fn key(&self) -> usize {
+        (self.0[5] & KEY) as usize
     }
 
     pub(super) fn image(&self) -> ImageId {
@@ -51,16 +79,12 @@ impl Instance {
     }
 }
 
-/// Fills `blocks` from `instances`, then with instances of no size.
-pub(super) fn pack<'a>(mut instances: impl Iterator<Item = &'a Instance>, blocks: &mut [Block]) {
-    for target in blocks {
+/// Puts instances in as many blocks as they need. The last is filled up with ones of no size.
+pub(super) fn pack(instances: &[Instance], blocks: &mut [Block]) {
+    for (target, instances) in blocks.iter_mut().zip(instances.chunks(8)) {
         // Mapped memory wants whole lines written in order, so the transpose happens on the stack.
         let mut block = Block::default();
-        for (lane, instance) in instances.by_ref().take(8).enumerate() {
-            for (words, &word) in block.iter_mut().zip(&instance.0) {
-                words[lane] = word;
-            }
-        }
+        instances.iter().zip(0..8).for_each(|(instance, lane)| instance.put_in(&mut block, lane));
         *target = block;
     }
 }

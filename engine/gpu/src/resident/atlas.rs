@@ -40,7 +40,8 @@ impl Atlas {
         sets: &mut DescriptorPools,
     ) -> Result<()> {
         if self.regions.size != size_of_val(contents.regions) {
-            self.regions = upload_regions(contents, uploader)?;
+            let regions = upload_regions(contents, uploader)?;
+            uploader.retire(std::mem::replace(&mut self.regions, regions));
         }
         let sampler = samplers.get([Wrap::Clamp; 2], false)?;
         for (index, shape) in contents.arrays.iter().enumerate() {
@@ -51,12 +52,10 @@ impl Atlas {
                 let shape = ImageShape { layers, ..ImageShape::plain(shape.size, TEXEL_FORMAT) };
                 let image = Image::new(&uploader.device, shape, TEXTURE_USAGE)?;
                 let resources = [Resource::Image(&image), Resource::Sampler(sampler)];
-                if let Some(array) = self.arrays.get_mut(index) {
-                    sets.write(array.set, Group::Texture, &resources);
-                    array.image = image;
-                } else {
-                    let set = sets.set(Group::Texture, &resources)?;
-                    self.arrays.push(Array { image, set });
+                let array = Array { set: sets.set(Group::Texture, &resources)?, image };
+                match self.arrays.get_mut(index) {
+                    Some(old) => uploader.retire(std::mem::replace(old, array)),
+                    None => self.arrays.push(array),
                 }
                 first_cell = 0;
             }

@@ -1,6 +1,6 @@
-//! The GPU's copy of what lasts in a draw list: the atlas, meshes and their textures.
+//! The GPU's copy of what lasts in a draw list: the atlas, scenery, meshes and their textures.
 //!
-//! A list only appends, so catching up means uploading whatever lies past the counts kept here.
+//! A list only appends images and meshes, so catching up means uploading whatever lies past the counts kept here.
 
 mod atlas;
 mod meshes;
@@ -17,7 +17,7 @@ pub(crate) use self::meshes::Meshes;
 use self::samplers::Samplers;
 pub(crate) use self::upload::Uploader;
 use crate::error::Result;
-use crate::vulkan::{DescriptorPools, Layouts};
+use crate::vulkan::{Buffer, DescriptorPools, Layouts};
 
 const TEXEL_FORMAT: vk::Format = vk::Format::R8G8B8A8_SRGB;
 const TEXTURE_USAGE: vk::ImageUsageFlags = vk::ImageUsageFlags::from_raw(
@@ -29,6 +29,8 @@ pub(crate) struct Resident {
     pub list: u64,
     pub atlas: Atlas,
     pub meshes: Meshes,
+    pub scenery: Option<Buffer>,
+    scenery_version: u64,
     samplers: Samplers,
     sets: DescriptorPools,
 }
@@ -43,6 +45,8 @@ impl Resident {
             list: contents.id,
             atlas: Atlas::new(contents, uploader)?,
             meshes: Meshes::default(),
+            scenery: None,
+            scenery_version: 0,
             samplers: Samplers::new(&layouts.pipeline.device),
             sets: DescriptorPools::new(layouts),
         })
@@ -50,12 +54,18 @@ impl Resident {
 
     pub fn is_current(&self, contents: &Contents) -> bool {
         self.list == contents.id
+            && self.scenery_version == contents.scenery.1
             && self.atlas.is_current(contents)
             && self.meshes.is_current(contents)
     }
 
-    /// The device must be idle. After an error, only dropping this is safe.
+    /// After an error, it is only fit to be dropped once the device is idle.
     pub fn catch_up(&mut self, contents: &Contents, uploader: &mut Uploader) -> Result<()> {
+        let (bytes, version) = contents.scenery;
+        if std::mem::replace(&mut self.scenery_version, version) != version {
+            let scenery = uploader.buffer(bytes, vk::BufferUsageFlags::STORAGE_BUFFER)?;
+            uploader.retire(self.scenery.replace(scenery));
+        }
         self.atlas.catch_up(contents, uploader, &mut self.samplers, &mut self.sets)?;
         self.meshes.catch_up(contents, uploader, &mut self.samplers, &mut self.sets)
     }

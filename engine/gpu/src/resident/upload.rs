@@ -1,7 +1,7 @@
-//! Copies data into the GPU's own memory, and waits for it.
+//! Copies data into the GPU's own memory, in line behind the frames that it is drawing.
 //!
 //! Everything passes through one small staging buffer, a piece at a time, so an upload of any size
-//! needs no second copy of itself.
+//! needs no second copy of itself. Only one that overflows that buffer waits for the GPU.
 
 use std::sync::Arc;
 
@@ -16,12 +16,13 @@ const STAGING_BYTES: usize = 8 << 20;
 /// Where pieces start: a whole number of texels, and of cache lines.
 const PIECE_ALIGNMENT: usize = 64;
 
-/// Whatever is uploaded to must be kept until [`finish`](Self::finish).
+/// Whatever is uploaded to must be kept, or [retired](Self::retire), until [`wait`](Self::wait).
 pub(crate) struct Uploader {
     pub device: Arc<Device>,
     commands: Commands,
     staging: Buffer,
     used: usize,
+    retired: Vec<Box<dyn Send>>,
 }
 
 /// Where texels go in an image.
@@ -35,9 +36,38 @@ impl Uploader {
     pub fn new(device: &Arc<Device>) -> Result<Self> {
         let staging =
             Buffer::new(device, STAGING_BYTES, Use::TRANSFER_SRC, MemoryLocation::CpuToGpu)?;
-        let mut commands = Commands::new(device)?;
-        commands.begin()?;
-        Ok(Self { device: device.clone(), commands, staging, used: 0 })
+        let commands = Commands::new(device)?;
+        Ok(Self { device: device.clone(), commands, staging, used: 0, retired: Vec::new() })
+    }
+
+    /// Submits the copies that `copy` asks for, and does not wait for them. After an error, the
+    /// device is idle.
+    pub fn run<T>(&mut self, copy: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let made = self.wait().and_then(|()| {
+            self.commands.begin()?;
+            self.used = 0;
+            let made = copy(self)?;
+            self.commands.recording().finish_buffer_copies();
+            self.commands.submit(None).map(|()| made)
+        });
+        made.inspect_err(|_| _ = self.device.wait_idle())
+    }
+
+    /// Keeps something until the frames that are in flight have finished with it.
+    pub fn retire(&mut self, old: impl Send + 'static) {
+        self.retired.push(Box::new(old));
+    }
+
+    /// Drops what was retired, unless that would mean waiting.
+    pub fn free_if_done(&mut self) -> Result<()> {
+        if !self.retired.is_empty() && self.commands.is_done()? { self.wait() } else { Ok(()) }
+    }
+
+    /// Waits for the last upload, and so for all that was submitted before it.
+    pub fn wait(&mut self) -> Result<()> {
+        self.commands.wait()?;
+        self.retired.clear();
+        Ok(())
     }
 
     /// A new buffer that holds `bytes`.
@@ -87,12 +117,6 @@ impl Uploader {
         }
         image.prepare(self.commands.recording(), Usage::SAMPLED);
         Ok(())
-    }
-
-    pub fn finish(mut self) -> Result<()> {
-        self.commands.recording().finish_buffer_copies();
-        self.commands.submit(None)?;
-        self.commands.wait()
     }
 
     /// Puts a piece in the staging buffer, after emptying that if it must, and returns where.

@@ -53,6 +53,13 @@ impl Commands {
         Ok(())
     }
 
+    /// Whether [`wait`](Self::wait) would return at once.
+    pub fn is_done(&self) -> Result<bool> {
+        // SAFETY: the fence is this device's.
+        Ok(!self.pending
+            || unsafe { self.pool.device.raw.get_fence_status(self.fence.raw) }.checked()?)
+    }
+
     /// Waits for the last submission, and starts an empty recording.
     pub fn begin(&mut self) -> Result<Recording<'_>> {
         self.wait()?;

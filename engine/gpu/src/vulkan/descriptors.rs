@@ -130,8 +130,7 @@ impl DescriptorPools {
         Ok(set)
     }
 
-    /// Points a set that the GPU is not using at other resources.
-    pub fn write(&self, set: vk::DescriptorSet, group: Group, resources: &[Resource]) {
+    fn write(&self, set: vk::DescriptorSet, group: Group, resources: &[Resource]) {
         for ((resource, &kind), binding) in resources.iter().zip(GROUPS[group as usize]).zip(0..) {
             let (mut buffers, mut images) = <([_; 1], [_; 1])>::default();
             let write = vk::WriteDescriptorSet::default().dst_set(set).dst_binding(binding);

@@ -2,7 +2,8 @@
 //!
 //! Every object holds its [`Device`] and destroys itself when dropped. One rule is left to the rest
 //! of the crate, and the `unsafe` blocks here rely on it: an object that submitted commands use is
-//! dropped or rewritten only after [`Commands::wait`] or [`Device::wait_idle`].
+//! dropped or rewritten only after [`Commands::wait`] for those or later commands, or
+//! [`Device::wait_idle`].
 
 mod adapter;
 mod buffer;
@@ -16,6 +17,7 @@ mod owned;
 mod pipeline;
 mod surface;
 mod swapchain;
+mod timestamps;
 mod validation;
 
 pub(crate) use adapter::Adapter;
@@ -31,4 +33,5 @@ pub(crate) use owned::Owned;
 pub(crate) use pipeline::{DepthTest, PipelineBuilder, PipelineShape, VertexBuffer};
 pub(crate) use surface::Surface;
 pub(crate) use swapchain::{Acquired, Swapchain};
+pub(crate) use timestamps::Timestamps;
 pub use validation::ValidationLog;

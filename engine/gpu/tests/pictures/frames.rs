@@ -1,5 +1,7 @@
 //! Large frames, and what happens from one frame to the next.
 
+use std::time::Duration;
+
 use glam::{Vec2, Vec3};
 use linefill_base::lanes::{LaneValue, Words};
 use linefill_base::{Random, Tier};
@@ -151,6 +153,34 @@ fn frames_in_flight_survive_resizes_uploads_and_failures() {
             assert_near(*image.pixels().last().unwrap(), numbered(round / 5 * 5 * 99));
         }
     }
+}
+
+#[test]
+fn what_frames_in_flight_use_may_be_replaced_on_every_frame() {
+    let mut stage = Stage::limited([64, 64], |limits| limits.layer_side = 256);
+    for round in 0..30 {
+        if round % 13 == 12 {
+            stage.list = DrawList::new(stage.list.contents().limits, Tier::best());
+        }
+        // Each takes a layer, so the array is replaced as well as the regions and the scenery.
+        let sprite =
+            Sprite::new(stage.image([160, 160], |_, _| numbered(round * 99)), Vec2::splat(2.0));
+        let scenery = [(sprite, Vec2::ZERO, 0.0, 0)];
+        stage.renderer.draw(&mut stage.list, |frame| frame.set_scenery(scenery)).unwrap();
+    }
+    assert_near(stage.renderer.read_back().unwrap().pixels()[0], numbered(29 * 99));
+}
+
+#[test]
+fn a_pause_between_frames_counts_as_the_gpus_wait() {
+    const PAUSE: Duration = Duration::from_millis(40);
+    let mut stage = Stage::new([8, 8]);
+    let waits = [0, 0, 1, 0, 0].map(|pauses| {
+        std::thread::sleep(PAUSE * pauses);
+        stage.draw(|_| Ok(()));
+        stage.renderer.times().gpu_wait_and_work.map(|[wait, _]| wait)
+    });
+    assert!(waits[..3] == [None; 3] && waits[4] > Some(PAUSE * 3 / 4), "{waits:?}");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 //!
 //! Each test leaves its last picture in Cargo's `target/tmp/pictures`, for a person to look at.
 
+mod culling;
 mod frames;
 mod meshes;
 mod overlay;

@@ -3,9 +3,11 @@
 //! Only small tags are scattered, inside the cache. The boxes themselves are then written out in
 //! order, which memory takes several times faster than stores to a hundred places.
 
-use super::Proxy;
+use linefill_base::scatter::{in_steps, take};
+
 use super::grid::{Axis, Grid};
 use super::order::running_sum;
+use super::{Bounded, Pair, Proxy};
 use crate::Layer;
 use crate::buffers::{emptied, first, zeroed};
 
@@ -25,6 +27,28 @@ pub(super) struct Entry<const D: usize> {
 }
 
 const _: () = assert!(size_of::<Entry<3>>() == 32);
+
+impl<const D: usize> Bounded<D> for Entry<D> {
+    #[inline(always)]
+    fn proxy(&self) -> Proxy<D> {
+        Proxy { min: self.min, max: self.max, layer: self.layer }
+    }
+}
+
+impl<const D: usize> Entry<D> {
+    /// The pair that two overlapping entries of a strip make, if that strip owns it.
+    #[inline(always)]
+    pub fn pair(&self, other: &Self) -> Option<Pair> {
+        (self.tag & other.tag <= INDEX).then(|| pair(self.tag, other.tag))
+    }
+}
+
+/// The pair of the boxes that have these tags.
+#[inline(always)]
+pub(super) fn pair(one: u32, other: u32) -> Pair {
+    let (one, other) = (one & INDEX, other & INDEX);
+    [one.min(other), one.max(other)]
+}
 
 /// One chunk's boxes, strip by strip.
 #[derive(Default)]
@@ -48,7 +72,7 @@ struct Place {
     strip: u32,
 }
 
-/// One task's buffers, which stay in its cache from chunk to chunk.
+/// One thread's buffers, which stay in its cache from chunk to chunk.
 #[derive(Default)]
 pub(super) struct Sorter {
     places: Vec<Place>,
@@ -60,14 +84,14 @@ impl Sorter {
     pub fn fill<const D: usize>(
         &mut self,
         grid: &Grid<D>,
-        boxes: &[Proxy<D>],
+        boxes: &[impl Bounded<D>],
         base: u32,
         bins: &mut Bins<D>,
     ) {
         bins.invalid.clear();
         let (places, mut count) = (first(&mut self.places, boxes.len()), 0);
         for (index, proxy) in (0..).zip(boxes) {
-            if proxy.is_valid() {
+            if proxy.proxy().is_valid() {
                 places[count] = Place { tag: index, strip: 0 };
                 count += 1;
             } else {
@@ -75,22 +99,23 @@ impl Sorter {
             }
         }
         for (number, axis) in grid.axes.iter().enumerate().filter(|(_, axis)| axis.ends.len() > 1) {
-            count = self.spread(count, boxes, number, axis);
+            count = match number {
+                0 => self.spread::<D, 0>(count, boxes, axis),
+                1 => self.spread::<D, 1>(count, boxes, axis),
+                _ => self.spread::<D, 2>(count, boxes, axis),
+            };
         }
 
         // Counts go two slots up, so that the cursors, one slot up, finish as the starts.
         let places = &self.places[..count];
         let counts = &mut zeroed(&mut bins.starts, grid.strips() + 2)[2..];
-        places.iter().for_each(|place| counts[place.strip as usize] += 1);
+        in_steps(places, |place| place.strip as usize, |strip| counts[strip] += 1, |()| {});
         running_sum(counts);
         let (cursors, tags) = (&mut bins.starts[1..], first(&mut self.tags, count));
-        for place in places {
-            let cursor = &mut cursors[place.strip as usize];
-            tags[*cursor as usize] = place.tag;
-            *cursor += 1;
-        }
+        let slot = |place: Place| (take(&mut cursors[place.strip as usize]) as usize, place.tag);
+        in_steps(places, |&place| place, slot, |(slot, tag)| tags[slot] = tag);
         emptied(&mut bins.entries, count).extend(tags.iter().map(|&tag| {
-            let Proxy { min, max, layer } = boxes[(tag & INDEX) as usize];
+            let Proxy { min, max, layer } = boxes[(tag & INDEX) as usize].proxy();
             Entry { min, max, layer, tag: tag + base }
         }));
     }
@@ -98,31 +123,36 @@ impl Sorter {
     /// Moves the first `count` places to their slabs on one axis, and adds a place for each further
     /// slab that a box reaches. Returns the new count.
     #[inline(never)]
-    fn spread<const D: usize>(
+    fn spread<const D: usize, const NUMBER: usize>(
         &mut self,
         count: usize,
-        boxes: &[Proxy<D>],
-        number: usize,
+        boxes: &[impl Bounded<D>],
         axis: &Axis,
     ) -> usize {
-        assert!(number < D);
+        let number = NUMBER.min(D - 1);
         let (late, stride) = (1 << (INDEX_BITS + number as u32), axis.stride);
         let next = |place: Place| Place { tag: place.tag | late, strip: place.strip + stride };
         let (places, copies) = first(&mut self.places, 2 * count).split_at_mut(count);
-        let mut added = 0;
-        for place in places {
-            let proxy = &boxes[(place.tag & INDEX) as usize];
-            let (slab, end) = axis.slab(proxy.min[number]);
-            place.strip += slab as u32 * stride;
-            // Whether it reaches the next slab cannot be predicted, so the copy is always written.
-            copies[added] = next(*place);
-            added += usize::from(proxy.max[number] >= end);
+        let (slabs, mut added) = (axis.slabs(), 0);
+        for places in places.chunks_mut(u64::BITS as usize) {
+            // Whether a box reaches the next slab cannot be predicted, so it is only noted.
+            let mut crossing = 0u64;
+            for place in places.iter_mut().rev() {
+                let proxy = boxes[(place.tag & INDEX) as usize].proxy();
+                let (slab, end) = slabs(proxy.min[number]);
+                place.strip += slab as u32 * stride;
+                crossing = 2 * crossing + u64::from(proxy.max[number] >= end);
+            }
+            while crossing != 0 {
+                copies[added] = next(places[crossing.trailing_zeros() as usize]);
+                (added, crossing) = (added + 1, crossing & (crossing - 1));
+            }
         }
         // Few boxes reach a third slab. Their copies join the list that is being walked.
         let (mut at, mut end) = (count, count + added);
         while at < end {
             let place = self.places[at];
-            if boxes[(place.tag & INDEX) as usize].max[number]
+            if boxes[(place.tag & INDEX) as usize].proxy().max[number]
                 >= axis.ends[(place.strip / stride) as usize]
             {
                 first(&mut self.places, end + 1)[end] = next(place);

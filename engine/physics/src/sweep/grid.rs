@@ -5,7 +5,7 @@
 
 use linefill_base::{Random, maths};
 
-use super::Proxy;
+use super::{Bounded, Proxy};
 use crate::buffers::emptied;
 
 /// A strip is at least this many boxes wide, or too many would lie in two.
@@ -16,6 +16,9 @@ const FEW_CANDIDATES: f32 = 5.0;
 const STRIP_BOXES: f32 = 2048.0;
 /// A strip costs about as much to start as this many boxes do to sweep.
 const FEW_BOXES: f32 = 64.0;
+/// A crowded scene in fewer strips than this is cut in another way, into up to this many slabs an axis.
+const FEW_STRIPS: f32 = 8.0;
+const UNEVEN_SLABS: f32 = 20.0;
 /// Look-up steps for each cut, so that most hold no cut.
 const STEPS_PER_CUT: usize = 64;
 
@@ -61,14 +64,18 @@ pub(super) struct Axis {
 }
 
 impl Axis {
-    /// The slab that holds a coordinate, and where it ends.
+    /// Finds the slab that holds a coordinate, and where that ends.
     #[inline(always)]
-    pub fn slab(&self, coordinate: f32) -> (usize, f32) {
-        let mut slab = self.slabs[self.steps.of(coordinate)] as usize;
-        while coordinate >= self.ends[slab] {
-            slab += 1;
+    pub fn slabs(&self) -> impl Fn(f32) -> (usize, f32) {
+        let (steps, slabs, ends) = (self.steps, &self.slabs[..], &self.ends[..]);
+        #[inline(always)]
+        move |coordinate| {
+            let mut slab = slabs[steps.of(coordinate)] as usize;
+            while coordinate >= ends[slab] {
+                slab += 1;
+            }
+            (slab, ends[slab])
         }
-        (slab, self.ends[slab])
     }
 
     /// The share of all boxes that start within an average box, along this axis.
@@ -84,11 +91,18 @@ impl Axis {
         (inside as f32 + 0.5) / (count * count).max(1) as f32
     }
 
-    fn cut(&mut self, slabs: usize) {
+    /// Cuts at quantiles, but only where `is_worth` a slab of that many of the sample's boxes.
+    fn cut(&mut self, slabs: usize, is_worth: impl Fn(f32, usize) -> bool) {
         let count = self.starts.len();
         emptied(&mut self.ends, slabs);
-        self.ends.extend((1..slabs).map(|slab| self.starts[slab * count / slabs]));
-        self.ends.dedup();
+        let mut last = 0;
+        for rank in (1..slabs).map(|slab| slab * count / slabs) {
+            let end = self.starts[rank];
+            if self.ends.last() != Some(&end) && is_worth(end, rank - last) {
+                self.ends.push(end);
+                last = rank;
+            }
+        }
 
         let quantile = |rank: usize| self.starts.get(rank).copied().unwrap_or(0.0);
         let (low, high) = (quantile(count / 32), quantile((count - count / 32).saturating_sub(1)));
@@ -120,7 +134,7 @@ impl<const D: usize> Default for Grid<D> {
 }
 
 impl<const D: usize> Grid<D> {
-    pub fn fit(&mut self, boxes: &[Proxy<D>]) {
+    pub fn fit(&mut self, boxes: &[impl Bounded<D>]) {
         self.take_sample(boxes);
         let crowding: [f32; D] = std::array::from_fn(|axis| {
             self.axes[axis]
@@ -144,20 +158,35 @@ impl<const D: usize> Grid<D> {
         let lengths = count / slabs.iter().product::<f32>() / STRIP_BOXES;
         slabs[along] = lengths.min(limit(along, 8.0 * STRIP_WIDTH)).max(1.0);
 
+        // Heaps and crossing lines make every axis look crowded, though most of each could be cut.
+        let strips = slabs.iter().product::<f32>();
+        let is_uneven = strips < FEW_STRIPS && count * crowding[along] > FEW_BOXES * strips;
+        if is_uneven {
+            slabs = [(count / FEW_BOXES).sqrt().min(most_slabs).min(UNEVEN_SLABS); D];
+        }
         let mut stride = 1;
-        for (axis, slabs) in self.axes.iter_mut().zip(slabs) {
-            axis.cut(slabs as usize);
+        for (number, (axis, slabs)) in self.axes.iter_mut().zip(slabs).enumerate() {
+            let across = |end: f32| {
+                self.sample
+                    .iter()
+                    .filter(|proxy| proxy.min[number] < end && end <= proxy.max[number])
+                    .count()
+            };
+            axis.cut((slabs as usize).max(1), |end, boxes| {
+                !is_uneven || boxes as f32 >= across(end) as f32 * STRIP_WIDTH
+            });
             axis.stride = stride;
             stride *= axis.ends.len() as u32;
         }
     }
 
     /// One box at random from each of some equal runs, so that no pattern in their order shows.
-    fn take_sample(&mut self, boxes: &[Proxy<D>]) {
+    fn take_sample(&mut self, boxes: &[impl Bounded<D>]) {
         let mut random = Random::new(0);
         let runs = boxes.chunks((boxes.len() / (3 * boxes.len().isqrt() / 2).max(1)).max(8));
         self.sample.clear();
-        self.sample.extend(runs.map(|run| run[random.below(run.len())]).filter(Proxy::is_valid));
+        self.sample
+            .extend(runs.map(|run| run[random.below(run.len())].proxy()).filter(Proxy::is_valid));
     }
 
     pub fn strips(&self) -> usize {

@@ -4,12 +4,15 @@
 //! faster than the number of boxes. So [`grid`] cuts space into strips a few boxes wide, [`bins`]
 //! lists each box in every strip that it touches, and [`strip`] sorts and sweeps one strip inside
 //! the cache. Only the strip that holds an overlap's lowest corner reports the pair, so no pass has
-//! to remove duplicates.
+//! to remove duplicates. A strip that the cuts did not suit goes to [`crowded`].
 
 mod bins;
+mod crowded;
 mod grid;
 mod order;
 mod strip;
+
+use std::sync::Mutex;
 
 use linefill_base::Tier;
 use rayon::prelude::*;
@@ -25,7 +28,7 @@ const CHUNK: usize = 8192;
 /// Every strip reads a piece of every chunk, so past this many the chunks grow instead.
 const MAX_CHUNKS: usize = 64;
 /// Tasks for each thread, so that one that gets easy strips can take more.
-const TASKS_PER_THREAD: usize = 8;
+const TASKS_PER_THREAD: usize = 16;
 
 /// The indices of two boxes, lower first.
 pub type Pair = [u32; 2];
@@ -55,10 +58,33 @@ impl<const D: usize> Proxy<D> {
     }
 }
 
+/// What has a box, so that a [`Sweep`] can read it where it lies.
+pub trait Bounded<const D: usize>: Sync {
+    /// Its box, which must be the same each time. This is called often, and should be inlined.
+    fn proxy(&self) -> Proxy<D>;
+}
+
+impl<const D: usize> Bounded<D> for Proxy<D> {
+    #[inline(always)]
+    fn proxy(&self) -> Self {
+        *self
+    }
+}
+
 impl<const D: usize> Default for Proxy<D> {
     fn default() -> Self {
         Self { min: [0.0; D], max: [0.0; D], layer: Layer::DEFAULT }
     }
+}
+
+/// What all the strips of one sweep share.
+#[derive(Clone, Copy)]
+struct Run<'a> {
+    tier: Tier,
+    layers: &'a LayerMatrix,
+    boxes: usize,
+    /// How many sweeps this one is inside.
+    depth: u32,
 }
 
 /// The buffers of a sweep in two or three dimensions, and its latest results.
@@ -69,7 +95,9 @@ pub struct Sweep<const D: usize> {
     grid: Grid<D>,
     chunks: Vec<Bins<D>>,
     sorters: Vec<Sorter>,
-    tasks: Vec<Strip<D>>,
+    sweepers: Vec<Strip<D>>,
+    /// Those of each task. The first list ends with them all.
+    pairs: Vec<Vec<Pair>>,
     invalid: Vec<u32>,
 }
 
@@ -81,9 +109,13 @@ impl<const D: usize> Sweep<D> {
     /// across the current rayon pool.
     ///
     /// Panics if there are more than [`MAX_BOXES`](Self::MAX_BOXES).
-    pub fn run(&mut self, tier: Tier, boxes: &[Proxy<D>], layers: &LayerMatrix) {
+    pub fn run(&mut self, tier: Tier, boxes: &[impl Bounded<D>], layers: &LayerMatrix) {
         const { assert!(D == 2 || D == 3, "a sweep has two or three dimensions") };
         assert!(boxes.len() <= Self::MAX_BOXES, "a sweep takes at most 2^29 boxes");
+        self.run_within(Run { tier, layers, boxes: boxes.len(), depth: 0 }, boxes);
+    }
+
+    fn run_within(&mut self, run: Run, boxes: &[impl Bounded<D>]) {
         self.grid.fit(boxes);
         let grid = &self.grid;
         // Chunks and strips are cut by the data and joined in order, so threads change nothing.
@@ -94,51 +126,58 @@ impl<const D: usize> Sweep<D> {
         let chunk = boxes.len().div_ceil(CHUNK).next_power_of_two().min(MAX_CHUNKS);
         let chunk = boxes.len().div_ceil(chunk).max(1);
         let chunks = first(&mut self.chunks, boxes.len().div_ceil(chunk));
-        let share = chunks.len().div_ceil(threads).max(1);
-        let sort = |(task, (chunks, sorter)): (usize, (&mut [Bins<D>], &mut Sorter))| {
-            for (start, bins) in (task * share * chunk..).step_by(chunk).zip(chunks) {
-                sorter.fill(
-                    grid,
-                    &boxes[start..boxes.len().min(start + chunk)],
-                    start as u32,
-                    bins,
-                );
-            }
-        };
-        match first(&mut self.sorters, threads) {
-            [only] => sort((0, (chunks, only))),
-            sorters => chunks.par_chunks_mut(share).zip(sorters).enumerate().for_each(sort),
-        }
+        let jobs = boxes.chunks(chunk).zip(&mut *chunks).enumerate();
+        share_out(first(&mut self.sorters, threads), jobs, |sorter, (number, (boxes, bins))| {
+            sorter.fill(grid, boxes, (number * chunk) as u32, bins);
+        });
         self.invalid.clear();
         self.invalid.extend(chunks.iter().flat_map(|bins| &bins.invalid));
 
-        // As the cuts shift, the longest strip may fall to any task.
+        // As the cuts shift, the longest ordinary strip may fall to any thread.
         let length = |strip| chunks.iter().map(|bins| bins.strip(strip).len()).sum();
-        let longest = (0..grid.strips()).map(length).max().unwrap_or(0);
-        let sweep = |(number, task): (usize, &mut Strip<D>)| {
-            task.reserve(longest);
-            // Room for a pair a box, in the first task for all of them. Most scenes have fewer.
-            emptied(&mut task.pairs, boxes.len() / if number == 0 { 1 } else { count });
+        let longest = (0..grid.strips()).map(length).max().unwrap_or(0).min(CHUNK);
+        let (sweepers, lists) = (first(&mut self.sweepers, threads), first(&mut self.pairs, count));
+        sweepers.iter_mut().for_each(|sweeper| sweeper.reserve(longest));
+        share_out(sweepers, lists.iter_mut().enumerate(), |sweeper, (number, pairs)| {
+            // Room for a pair a box, in the first list for all of them. Most scenes have fewer.
+            emptied(pairs, boxes.len() / if number == 0 { 1 } else { count });
             for strip in grid.strips() * number / count..grid.strips() * (number + 1) / count {
-                task.sweep(tier, grid, strip, chunks, layers);
+                sweeper.sweep(run, grid, strip, chunks, pairs);
             }
-        };
-        let tasks = first(&mut self.tasks, count);
-        match tasks {
-            [only] => sweep((0, only)),
-            _ => tasks.par_iter_mut().enumerate().with_max_len(1).for_each(sweep),
-        }
-        let (all, others) = tasks.split_first_mut().expect("there is a task");
-        others.iter().for_each(|task| all.pairs.extend_from_slice(&task.pairs));
+        });
+        let (all, others) = lists.split_first_mut().expect("there is a task");
+        others.iter().for_each(|pairs| all.extend_from_slice(pairs));
     }
 
     /// The latest run's pairs, each once, in an order that depends only on its boxes.
     pub fn pairs(&self) -> &[Pair] {
-        self.tasks.first().map_or(&[], |task| &task.pairs)
+        self.pairs.first().map_or(&[], Vec::as_slice)
     }
 
     /// The boxes that the latest run left out because they were not [valid](Proxy::is_valid).
     pub fn invalid(&self) -> &[u32] {
         &self.invalid
     }
+}
+
+/// Does jobs on a thread for each of `scratch`, which thus stays in that thread's cache. A thread takes
+/// one job at a time, so a slow one takes fewer. They work from both ends, so that two of them get much
+/// the same halves as from rayon, and as on the last run.
+fn share_out<S: Send, J>(
+    scratch: &mut [S],
+    jobs: impl DoubleEndedIterator<Item = J> + Send,
+    work: impl Fn(&mut S, J) + Sync,
+) {
+    if let [only] = scratch {
+        return jobs.for_each(|job| work(only, job));
+    }
+    let jobs = Mutex::new(jobs);
+    scratch.par_iter_mut().with_max_len(1).enumerate().for_each(|(thread, scratch)| {
+        let take = || {
+            jobs.lock()
+                .ok()
+                .and_then(|mut jobs| if thread % 2 == 0 { jobs.next() } else { jobs.next_back() })
+        };
+        std::iter::from_fn(take).for_each(|job| work(scratch, job));
+    });
 }

@@ -3,12 +3,16 @@
 //! One counting pass into about as many steps as boxes is enough, because the sweep is right in any
 //! order and only slower in a poor one. Where boxes bunch into one step, that step is sorted fully.
 
+use linefill_base::scatter::{in_steps, take};
+
 use super::bins::Entry;
 use super::grid::Steps;
 use crate::buffers::{first, make_room, zeroed};
 
 /// A step with more boxes than this is sorted.
 const BUNCH: u32 = 16;
+/// One box in this many stands for the rest, in judging how crowded a strip is.
+const SAMPLED: usize = 13;
 
 /// Replaces each count with the sum up to and including it, and returns the largest count.
 #[inline]
@@ -26,6 +30,8 @@ pub(super) struct Order {
     steps: Vec<u32>,
     cursors: Vec<u32>,
     order: Vec<u32>,
+    /// The most entries in one step.
+    most: u32,
 }
 
 impl Order {
@@ -35,29 +41,40 @@ impl Order {
             .for_each(|list| make_room(list, count + 1));
     }
 
-    /// The entries' positions, roughly by where they start on `axis`, which is mostly in `stretch`.
+    /// Counts entries into steps by where they start on `axis`, which is mostly in `stretch`. Returns
+    /// about how many others start in the steps that an average one covers.
     #[inline(always)]
-    pub fn of<const D: usize>(
+    pub fn count<const D: usize>(
         &mut self,
         entries: &[Entry<D>],
         axis: usize,
         stretch: [f32; 2],
-    ) -> &[u32] {
+    ) -> usize {
         let count = entries.len();
         let (scale, steps) = (Steps::new(stretch, count), first(&mut self.steps, count));
         let counts = &mut zeroed(&mut self.cursors, count + 1)[1..];
         for (step, entry) in steps.iter_mut().zip(entries) {
             *step = scale.of(entry.min[axis]) as u32;
-            counts[*step as usize] += 1;
         }
-        let most = running_sum(counts);
+        in_steps(steps, |&step| step as usize, |step| counts[step] += 1, |()| {});
+        self.most = running_sum(counts);
+        let sample = entries.iter().zip(&*steps).step_by(SAMPLED);
+        let covered = |(entry, &step): (&Entry<D>, &u32)| {
+            self.cursors[scale.of(entry.max[axis]) + 1].saturating_sub(self.cursors[step as usize])
+                as usize
+        };
+        sample.map(covered).sum::<usize>() / count.div_ceil(SAMPLED)
+    }
+
+    /// The positions of the entries that were just counted, roughly by where they start.
+    #[inline(always)]
+    pub fn of<const D: usize>(&mut self, entries: &[Entry<D>], axis: usize) -> &[u32] {
+        let (count, steps) = (entries.len(), &self.steps[..entries.len()]);
         let (cursors, order) = (&mut self.cursors[..count], first(&mut self.order, count));
-        for (position, &step) in (0..).zip(&*steps) {
-            let cursor = &mut cursors[step as usize];
-            order[*cursor as usize] = position;
-            *cursor += 1;
-        }
-        if most > BUNCH {
+        let mut position = 0;
+        let slot = |step: usize| take(&mut cursors[step]) as usize;
+        in_steps(steps, |&step| step as usize, slot, |slot| order[slot] = take(&mut position));
+        if self.most > BUNCH {
             sort_bunches(entries, axis, cursors, order);
         }
         order

@@ -5,44 +5,44 @@
 //! testing each box against eight others has one for every box.
 
 use linefill_base::lanes::{F32x8, LANES, Simd, U32x8};
-use linefill_base::{Tier, dispatch, maths};
+use linefill_base::{dispatch, maths};
 
-use super::Pair;
-use super::bins::{Bins, Entry, INDEX};
+use super::bins::{Bins, Entry, INDEX, pair};
+use super::crowded::Crowded;
 use super::grid::Grid;
 use super::order::Order;
+use super::{Pair, Run};
 use crate::LayerMatrix;
 use crate::buffers::{emptied, first, make_room};
 
-/// Hits wait in a list of this many before they are turned into pairs.
-const HITS: usize = 256;
+/// The results of this many tests of eight against eight wait to be turned into pairs.
+const TESTS: usize = 512;
 
-/// The `lanes` in which the eight boxes from `first` may overlap the eight from `second`.
-#[derive(Clone, Copy, Default)]
-struct Hit {
-    first: u32,
-    second: u32,
-    lanes: u8,
+/// Where the two eights of each test start, and the lanes in which it found a pair.
+struct Tests {
+    starts: [[u32; 2]; TESTS],
+    lanes: [u8; TESTS],
 }
 
-/// One task's buffers, and the pairs of the strips that it has swept.
+/// One thread's buffers.
 #[derive(Default)]
 pub(super) struct Strip<const D: usize> {
-    pub pairs: Vec<Pair>,
     entries: Vec<Entry<D>>,
     order: Order,
     bounds: Vec<f32>,
-    layers: Vec<u32>,
-    hits: Vec<Hit>,
-    found: Vec<Pair>,
+    words: Vec<u32>,
+    crowded: Option<Box<Crowded<D>>>,
 }
 
 /// A strip's boxes in order, a column for each number. Each ends in padding that overlaps nothing.
-struct Columns<'a, const D: usize> {
-    /// The sweep axis is first. There, each value is the lowest start of this box and all later.
+struct Columns<'a, const D: usize, const LAYERED: bool> {
+    /// The lowest start on the sweep axis of this box and all later.
+    lowest: &'a [f32],
+    /// The sweep axis is first.
     min: [&'a [f32]; D],
     max: [&'a [f32]; D],
-    /// A bit for the box's layer.
+    tags: &'a [u32],
+    /// A bit for the box's layer. This and the next are left unset if all layers collide.
     layer: &'a [u32],
     /// A bit for each layer that the box collides with.
     meets: &'a [u32],
@@ -53,18 +53,18 @@ impl<const D: usize> Strip<D> {
     pub fn reserve(&mut self, count: usize) {
         make_room(&mut self.entries, count);
         self.order.reserve(count);
-        make_room(&mut self.bounds, 2 * D * (count + 2 * LANES));
-        make_room(&mut self.layers, 2 * (count + 2 * LANES));
+        make_room(&mut self.bounds, (2 * D + 1) * (count + 2 * LANES));
+        make_room(&mut self.words, 3 * (count + 2 * LANES));
     }
 
     /// Adds the pairs that a strip owns.
     pub fn sweep(
         &mut self,
-        tier: Tier,
+        run: Run,
         grid: &Grid<D>,
         strip: usize,
         chunks: &[Bins<D>],
-        matrix: &LayerMatrix,
+        pairs: &mut Vec<Pair>,
     ) {
         let pieces = chunks.iter().map(|bins| bins.strip(strip));
         emptied(&mut self.entries, pieces.clone().map(<[_]>::len).sum());
@@ -73,100 +73,107 @@ impl<const D: usize> Strip<D> {
         if entries.len() < 2 {
             return;
         }
-        dispatch!(tier, simd => {
-            let order = self.order.of(entries, along, grid.stretch(strip));
-            let columns = Columns::new(entries, order, grid.order, matrix, (&mut self.bounds, &mut self.layers));
-            let found = first(&mut self.found, HITS * LANES);
-            columns.scan(simd, order.len(), first(&mut self.hits, HITS), |hits| {
-                let count = confirm(hits, entries, order, along, found);
-                self.pairs.extend_from_slice(&found[..count]);
-            });
-        });
+        let candidates =
+            dispatch!(run.tier, _simd => self.order.count(entries, along, grid.stretch(strip)));
+        if Crowded::search(&mut self.crowded, run, entries, candidates, pairs) {
+            return;
+        }
+        let order = self.order.of(entries, along);
+        let buffers = (&mut self.bounds, &mut self.words);
+        if *run.layers == LayerMatrix::ALL {
+            dispatch!(run.tier, simd => Columns::<D, false>::new(entries, order, grid.order, run.layers, buffers).scan(simd, pairs));
+        } else {
+            dispatch!(run.tier, simd => Columns::<D, true>::new(entries, order, grid.order, run.layers, buffers).scan(simd, pairs));
+        }
     }
 }
 
-impl<'a, const D: usize> Columns<'a, D> {
+impl<'a, const D: usize, const LAYERED: bool> Columns<'a, D, LAYERED> {
     #[inline(always)]
     fn new(
         entries: &[Entry<D>],
         order: &[u32],
         axes: [usize; D],
         matrix: &LayerMatrix,
-        (bounds, layers): (&'a mut Vec<f32>, &'a mut Vec<u32>),
+        (bounds, words): (&'a mut Vec<f32>, &'a mut Vec<u32>),
     ) -> Self {
         let (count, padded) = (order.len(), order.len() + 2 * LANES);
-        let mut bounds = first(bounds, 2 * D * padded).chunks_exact_mut(padded);
+        let mut bounds = first(bounds, (2 * D + 1) * padded).chunks_exact_mut(padded);
         let mut column = |_| {
-            let column = &mut bounds.next().expect("two columns for each axis")[..padded];
+            let column = &mut bounds.next().expect("two columns for each axis, and one")[..padded];
             column[count..].fill(f32::NAN);
             column
         };
         let (min, max): ([_; D], [_; D]) =
-            (std::array::from_fn(&mut column), std::array::from_fn(column));
-        let (layer, meets) = first(layers, 2 * padded).split_at_mut(padded);
+            (std::array::from_fn(&mut column), std::array::from_fn(&mut column));
+        let (lowest, (tags, layers)) = (column(0), first(words, 3 * padded).split_at_mut(padded));
+        let (layer, meets) = layers.split_at_mut(padded);
         for (row, &position) in order.iter().enumerate() {
-            let entry = &entries[position as usize];
+            let entry = entries[position as usize];
             for axis in 0..D {
                 (min[axis][row], max[axis][row]) = (entry.min[axis], entry.max[axis]);
             }
-            (layer[row], meets[row]) = (entry.layer.bit(), matrix.row(entry.layer));
+            tags[row] = entry.tag;
+            if LAYERED {
+                (layer[row], meets[row]) = (entry.layer.bit(), matrix.row(entry.layer));
+            }
         }
-        let mut lowest = f32::INFINITY;
-        for start in min[axes[0]][..count].iter_mut().rev() {
-            lowest = maths::min(*start, lowest);
-            *start = lowest;
+        let mut so_far = f32::INFINITY;
+        for (lowest, &start) in lowest[..count].iter_mut().zip(&min[axes[0]][..count]).rev() {
+            so_far = maths::min(so_far, start);
+            *lowest = so_far;
         }
         let (min, max) = (min.map(|column| &*column), max.map(|column| &*column));
         Self {
-            min: axes.map(|axis| &min[axis][..padded]),
-            max: axes.map(|axis| &max[axis][..padded]),
+            lowest,
+            min: axes.map(|axis| min[axis]),
+            max: axes.map(|axis| max[axis]),
+            tags,
             layer,
             meets,
         }
     }
 
-    /// Hands `flush` every two boxes that overlap across the strip, whose layers collide, and that
-    /// are near enough in the order to overlap along it.
+    /// Adds every two boxes that overlap, whose layers collide, and that the strip owns.
     #[inline(always)]
-    fn scan<S: Simd>(
-        &self,
-        simd: S,
-        count: usize,
-        hits: &mut [Hit],
-        mut flush: impl FnMut(&[Hit]),
-    ) {
+    fn scan<S: Simd>(&self, simd: S, pairs: &mut Vec<Pair>) {
         // With one length for every column, one bounds check serves them all.
-        let padded = self.layer.len();
-        let (mins, maxes) =
-            (self.min.map(|min| &min[..padded]), self.max.map(|max| &max[..padded]));
-        let (hits, mut waiting) = (&mut hits[..HITS], 0);
-        for first in (0..count).step_by(LANES) {
+        let (padded, mut mins, mut maxes) = (self.tags.len(), self.min, self.max);
+        for axis in 0..D {
+            (mins[axis], maxes[axis]) = (&mins[axis][..padded], &maxes[axis][..padded]);
+        }
+        let (lowest, layer) = (&self.lowest[..padded], &self.layer[..padded]);
+        let (mut tests, mut waiting) = (Tests { starts: [[0; 2]; TESTS], lanes: [0; TESTS] }, 0);
+        for first in (0..padded - 2 * LANES).step_by(LANES) {
             let (mut min, mut max) = ([F32x8::splat(simd, 0.0); D], [F32x8::splat(simd, 0.0); D]);
             for axis in 0..D {
                 min[axis] = F32x8::new(simd, eight(mins[axis], first));
                 max[axis] = F32x8::new(simd, eight(maxes[axis], first));
             }
             let meets = U32x8::new(simd, eight(self.meets, first));
-            for second in first + 1..padded.saturating_sub(LANES) {
-                let mut hit = max[0].ge(F32x8::new(simd, eight(mins[0], second)));
-                if !hit.any() {
+            let late = U32x8::new(simd, eight(self.tags, first)) & !INDEX;
+            for second in first + 1..padded - LANES {
+                if !max[0].ge(F32x8::new(simd, eight(lowest, second))).any() {
                     break;
                 }
-                for axis in 1..D {
+                let mut hit = (late & U32x8::new(simd, eight(self.tags, second))).eq(0);
+                for axis in 0..D {
                     hit &= max[axis].ge(F32x8::new(simd, eight(mins[axis], second)));
                     hit &= min[axis].le(F32x8::new(simd, eight(maxes[axis], second)));
                 }
-                hit &= !(meets & U32x8::new(simd, eight(self.layer, second))).eq(0);
-                let lanes = hit.bits();
-                hits[waiting % HITS] = Hit { first: first as u32, second: second as u32, lanes };
-                waiting += usize::from(lanes != 0);
-                if waiting == HITS {
-                    flush(hits);
-                    waiting = 0;
+                if LAYERED {
+                    hit &= !(meets & U32x8::new(simd, eight(layer, second))).eq(0);
+                }
+                // Misses are noted too, so that no store's address waits for a test.
+                tests.starts[waiting % TESTS] = [first as u32, second as u32];
+                tests.lanes[waiting % TESTS] = hit.bits();
+                waiting += 1;
+                if waiting == TESTS {
+                    tests.flush(std::mem::take(&mut waiting), self.tags, pairs);
                 }
             }
         }
-        flush(&hits[..waiting]);
+        tests.flush(waiting, self.tags, pairs);
     }
 }
 
@@ -175,28 +182,25 @@ fn eight<T: Copy>(column: &[T], start: usize) -> [T; LANES] {
     column[start..start + LANES].try_into().expect("eight values")
 }
 
-/// Writes the hits that do overlap on the sweep axis, and that this strip owns. Returns how many.
-#[inline(never)]
-fn confirm<const D: usize>(
-    hits: &[Hit],
-    entries: &[Entry<D>],
-    order: &[u32],
-    along: usize,
-    found: &mut [Pair],
-) -> usize {
-    let mut count = 0;
-    for hit in hits {
-        let mut lanes = hit.lanes;
-        while lanes != 0 {
-            let entry =
-                |start: u32| &entries[order[(start + lanes.trailing_zeros()) as usize] as usize];
-            let (a, b) = (entry(hit.first), entry(hit.second));
-            let overlap = (a.min[along] <= b.max[along]) & (b.min[along] <= a.max[along]);
-            let (one, other) = (a.tag & INDEX, b.tag & INDEX);
-            found[count] = [one.min(other), one.max(other)];
-            count += usize::from(overlap & (a.tag & b.tag <= INDEX));
-            lanes &= lanes - 1;
+impl Tests {
+    /// Adds the pairs of the first `count`. Eight tests make one word, and so one unpredictable branch.
+    #[inline(always)]
+    fn flush(&mut self, count: usize, tags: &[u32], pairs: &mut Vec<Pair>) {
+        let end = count.next_multiple_of(8);
+        self.lanes[count..end].fill(0);
+        for (&lanes, starts) in
+            self.lanes[..end].as_chunks().0.iter().zip(self.starts.as_chunks::<8>().0)
+        {
+            let mut hits = u64::from_le_bytes(lanes);
+            while hits != 0 {
+                let bit = hits.trailing_zeros() as usize;
+                let [first, second] = starts[bit / LANES];
+                pairs.push(pair(
+                    tags[first as usize + bit % LANES],
+                    tags[second as usize + bit % LANES],
+                ));
+                hits &= hits - 1;
+            }
         }
     }
-    count
 }

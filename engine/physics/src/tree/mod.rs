@@ -122,6 +122,15 @@ impl<const D: usize> Tree<D> {
         true
     }
 
+    /// Removes every box, and keeps the memory.
+    pub(crate) fn clear(&mut self) {
+        self.leaves.clear();
+        self.unused.clear();
+        self.nodes.splice(.., [Node::EMPTY]);
+        self.above.splice(.., [NOWHERE]);
+        (self.root, self.len, self.built) = (0, 0, 0);
+    }
+
     fn only_node_under(&self, node: u32) -> Option<u32> {
         let node = &self.nodes[node as usize];
         let mut children = node.used().map(|lane| node.children[lane]);

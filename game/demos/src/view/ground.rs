@@ -32,7 +32,7 @@ pub fn paving(app: &mut App, radius: f32) {
     let stones = places.filter(|at| at.length() < radius + STONE).map(|at| {
         let grey = 78 + random.below(22) as u8;
         let stone = Sprite::new(ImageId::WHITE, Vec2::splat(STONE * 0.96)).with_layer(LAYER);
-        (stone.with_tint([grey, grey + 6, grey + 18, 255]), Position2(at))
+        (stone.with_tint([grey, grey + 6, grey + 18, 255]), Position2(at), Scenery)
     });
     _ = app.view_world().spawn_batch(stones);
 }

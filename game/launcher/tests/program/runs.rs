@@ -21,6 +21,15 @@ fn swarm_has_one_hash_rendered_or_not_and_takes_few_draw_calls() {
     let sweep =
         report["systems"].as_array().unwrap().iter().find(|system| system["name"] == "sweep");
     assert!(sweep.unwrap()["median_us"].is_f64() && report["validated"] == true);
+    assert_eq!(
+        (&report["batches"][0]["kind"], &report["batches"][0]["ended_by"]),
+        (&"cut_out".into(), &"last".into())
+    );
+    assert!(
+        ["cpu_waits", "gpu_waits", "ended as no more were left"]
+            .iter()
+            .all(|row| drawn.out.contains(row))
+    );
 }
 
 #[test]

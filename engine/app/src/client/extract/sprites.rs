@@ -1,11 +1,12 @@
-//! Hands each table's lane columns to the sprite kernel as they lie.
+//! Hands each table's lane columns to the sprite kernel as they lie, and scenery only when it changes.
 
+use linefill_base::StateHasher;
 use linefill_draw::{DrawError, Frame, SpriteColumns};
-use linefill_ecs::{Entity, QueryState};
+use linefill_ecs::{Changed, Entity, QueryState, With, Without};
 use linefill_sim::{Angle, Position2, PreviousPosition2, Scale};
 
 use super::Worlds;
-use crate::Sprite;
+use crate::{Scenery, Sprite};
 
 type Columns = (
     Entity,
@@ -17,45 +18,73 @@ type Columns = (
 );
 
 #[derive(Default)]
-pub struct Sprites([QueryState<Columns>; 2]);
+pub struct Sprites {
+    moving: [QueryState<Columns, Without<Scenery>>; 2],
+    scenery: [QueryState<Columns, With<Scenery>>; 2],
+    touched: [QueryState<Entity, Changed<Scenery>>; 2],
+    /// A hash of which entities were scenery, when the draw list was last given them.
+    members: Option<u64>,
+}
 
 impl Sprites {
+    /// Makes the next frame give its draw list the scenery, as a new list needs.
+    pub fn forget_scenery(&mut self) {
+        self.members = None;
+    }
+
     pub fn write(&mut self, worlds: Worlds, frame: &mut Frame) -> Result<(), DrawError> {
-        for (query, (world, blend, _)) in self.0.iter_mut().zip(worlds) {
+        self.write_scenery(worlds, frame)?;
+        for (query, (world, blend, _)) in self.moving.iter_mut().zip(worlds) {
             for (entities, sprites, positions, previous, angles, scales) in
                 query.read(world).slices()
             {
                 let (keys, previous) = (entities.indices(), previous.filter(|_| blend < 1.0));
-                if let Some((positions, sprites)) =
-                    positions.blocks().zip(sprites.blocks()).filter(|_| scales.is_none())
-                {
-                    let previous = previous.and_then(|previous| Some((previous.blocks()?, blend)));
-                    let angles = angles.and_then(|angles| angles.blocks());
+                if let Some((positions, sprites)) = positions.blocks().zip(sprites.blocks()) {
                     frame.par_sprites(&SpriteColumns {
                         keys,
                         positions,
-                        previous,
-                        angles,
+                        previous: previous.and_then(|previous| Some((previous.blocks()?, blend))),
+                        angles: angles.and_then(|angles| angles.blocks()),
+                        scales: scales.and_then(|scales| scales.blocks()),
                         sprites,
                     })?;
                     continue;
                 }
-                // Scaled sprites, and the few between a disabled entity and the end of its block.
+                // The few between a disabled entity and the end of its block.
                 for (row, &key) in keys.iter().enumerate() {
                     let at = positions.get(row).0;
                     let at = previous.map_or(at, |previous| previous.get(row).0.lerp(at, blend));
-                    let sprite = sprites.get(row).0;
-                    frame.sprite(
-                        scales.map_or(sprite, |scales| {
-                            sprite.with_size(sprite.size() * scales.get(row).0)
-                        }),
-                        at,
-                        angles.map_or(0.0, |angles| angles.get(row).0),
-                        key,
-                    );
+                    let sprite = scaled(sprites.get(row), scales.map(|scales| scales.get(row)));
+                    frame.sprite(sprite, at, angles.map_or(0.0, |angles| angles.get(row).0), key);
                 }
             }
         }
         Ok(())
     }
+
+    fn write_scenery(&mut self, worlds: Worlds, frame: &mut Frame) -> Result<(), DrawError> {
+        let (mut hasher, mut touched) = (StateHasher::new(), false);
+        for ((query, changed), (world, ..)) in
+            self.scenery.iter_mut().zip(&mut self.touched).zip(worlds)
+        {
+            touched |= !changed.read(world).is_empty();
+            for (entities, ..) in query.read(world).slices() {
+                hasher.count(entities.indices().len());
+                hasher.bytes(bytemuck::cast_slice(entities.indices()));
+            }
+        }
+        let members = Some(hasher.finish());
+        if std::mem::replace(&mut self.members, members) == members && !touched {
+            return Ok(());
+        }
+        let rows =
+            self.scenery.iter_mut().zip(worlds).flat_map(|(query, (world, ..))| query.read(world));
+        frame.set_scenery(rows.map(|(entity, sprite, at, _, angle, scale)| {
+            (scaled(sprite, scale), at.0, angle.unwrap_or_default().0, entity.index())
+        }))
+    }
+}
+
+fn scaled(Sprite(sprite): Sprite, scale: Option<Scale>) -> linefill_draw::Sprite {
+    scale.map_or(sprite, |scale| sprite.with_size(sprite.size() * scale.0))
 }
