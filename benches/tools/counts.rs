@@ -51,8 +51,9 @@ fn main() -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
+/// Well past the first cache, so that where the stack happens to lie hardly changes the misses.
 fn size(kernel: &Kernel) -> usize {
-    kernel.sizes[2]
+    kernel.sizes.into_iter().filter(|&size| size <= ITEMS).max().unwrap_or(ITEMS)
 }
 
 /// The counts for each thousand items.

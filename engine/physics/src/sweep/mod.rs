@@ -139,8 +139,9 @@ impl<const D: usize> Sweep<D> {
         let (sweepers, lists) = (first(&mut self.sweepers, threads), first(&mut self.pairs, count));
         sweepers.iter_mut().for_each(|sweeper| sweeper.reserve(longest));
         share_out(sweepers, lists.iter_mut().enumerate(), |sweeper, (number, pairs)| {
-            // Room for a pair a box, in the first list for all of them. Most scenes have fewer.
-            emptied(pairs, boxes.len() / if number == 0 { 1 } else { count });
+            // Room for a pair a box, in the first list for all of them, and in the others for a
+            // task whose strips are several times as crowded as the rest.
+            emptied(pairs, boxes.len() / if number == 0 { 1 } else { count.div_ceil(3) });
             for strip in grid.strips() * number / count..grid.strips() * (number + 1) / count {
                 sweeper.sweep(run, grid, strip, chunks, pairs);
             }
