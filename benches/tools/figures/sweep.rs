@@ -1,10 +1,16 @@
 //! The sweep's time and memory on hard scenes, at two sizes.
 
+use std::alloc::System;
+
 use linefill::Tier;
 use linefill_benches::{HARD_LAYERS, HARD_SCENES};
 use linefill_physics::Sweep;
+use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 
 use crate::{Result, interleaved, timed};
+
+#[global_allocator]
+static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 
 const SIZES: [usize; 2] = [100_000, 1_000_000];
 /// What an even scene must keep to: its time for each box from one size to the other, and its bytes.
@@ -22,12 +28,12 @@ pub fn measure() -> Result {
         let [small, large] = SIZES.map(make);
         let mut sides =
             [(&small, one), (&large, one), (&small, two)].map(|side| (side, Sweep::default()));
-        let [small_bytes, large_bytes] = [0, 1].map(|side| {
-            let ((boxes, pool), sweep) = &mut sides[side];
-            let held = pool.install(|| {
-                allocation_counter::measure(|| sweep.run(Tier::best(), boxes, &HARD_LAYERS))
-            });
-            (held.bytes_current as usize - size_of_val(sweep.pairs())) as f64 / boxes.len() as f64
+        // Two threads hold more than one.
+        let [small_bytes, large_bytes] = [&small, &large].map(|boxes| {
+            let (region, mut sweep) = (Region::new(ALLOCATOR), Sweep::default());
+            two.install(|| sweep.run(Tier::best(), boxes, &HARD_LAYERS));
+            let held = region.change().bytes_allocated - region.change().bytes_deallocated;
+            (held - size_of_val(sweep.pairs())) as f64 / boxes.len() as f64
         });
         let times = interleaved(&mut sides, 15, |((boxes, pool), sweep)| {
             pool.install(|| timed(|| sweep.run(Tier::best(), boxes, &HARD_LAYERS)))

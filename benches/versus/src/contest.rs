@@ -81,3 +81,11 @@ fn median(mut times: Vec<f64>) -> f64 {
 pub fn pool(threads: usize) -> rayon::ThreadPool {
     rayon::ThreadPoolBuilder::new().num_threads(threads).build().expect("threads can start")
 }
+
+/// Compiles a peer's loop for the widest vectors that the CPU has, as ours are.
+macro_rules! wide {
+    ($body:expr) => {
+        linefill_base::dispatch!(linefill::Tier::best(), _simd => $body)
+    };
+}
+pub(crate) use wide;

@@ -1,13 +1,13 @@
 //! Samples two clips, blends them and makes skinning matrices: ours, against glam a joint at a time.
 //!
-//! Both sides keep a cursor into the keys, and interpolate rotations without trigonometry.
+//! Both sides keep a cursor into the keys, search shared times once, and interpolate rotations without trigonometry.
 
 use linefill::Tier;
 use linefill::glam::{Affine3A, Mat4, Quat, Vec3A};
 use linefill_anim::{Cursor, Palette, Pose};
 use linefill_benches::{Character, Keys};
 
-use crate::contest::Contest;
+use crate::contest::{Contest, wide};
 
 const JOINTS: usize = 64;
 /// A side poses this many ticks in a row.
@@ -52,6 +52,7 @@ fn sample((turns, shifts): &mut (Track<Quat>, Track<Vec3A>), time: f32) -> (Quat
     (turn.0.lerp(*turn.1, turn.2), shift.0.lerp(*shift.1, shift.2))
 }
 
+#[inline(always)]
 fn pose(joints: &mut [Joint], times: [f32; 2], world: &mut [Affine3A], matrices: &mut [Affine3A]) {
     for (at, (joint, matrix)) in joints.iter_mut().zip(matrices).enumerate() {
         let [first, second] = &mut joint.clips;
@@ -68,6 +69,7 @@ fn pose(joints: &mut [Joint], times: [f32; 2], world: &mut [Affine3A], matrices:
 /// A clip whose channels all have the same times: a key's values for every joint lie together.
 type Baked = Track<[(Quat, Vec3A); JOINTS]>;
 
+#[inline(always)]
 fn pose_baked(
     joints: &[Joint],
     clips: &mut [Baked; 2],
@@ -78,12 +80,9 @@ fn pose_baked(
     let [first, second] = clips;
     let (first, second) = (first.around(times[0]), second.around(times[1]));
     for (at, (joint, matrix)) in (0..JOINTS).zip(joints.iter().zip(matrices)) {
-        // Only the final blend is normalised.
+        // Neighbouring keys have the same sign, as a loader can see to. Only the blend is normalised.
         let mix = |from: (Quat, Vec3A), to: (Quat, Vec3A), share: f32| {
-            (
-                from.0 * (1.0 - share) + to.0 * share.copysign(from.0.dot(to.0)),
-                from.1.lerp(to.1, share),
-            )
+            (from.0 * (1.0 - share) + to.0 * share, from.1.lerp(to.1, share))
         };
         let (first, second) =
             (mix(first.0[at], first.1[at], first.2), mix(second.0[at], second.1[at], second.2));
@@ -135,18 +134,18 @@ pub fn blend(contest: &mut Contest) {
         });
         contest.peer("glam", "a joint at a time", || {
             (0..REPEATS).for_each(|tick| {
-                pose(&mut joints, times(tick), &mut world, std::hint::black_box(&mut theirs))
+                wide!(pose(&mut joints, times(tick), &mut world, std::hint::black_box(&mut theirs)))
             });
         });
         contest.peer("glam", "one search for all joints", || {
             (0..REPEATS).for_each(|tick| {
-                pose_baked(
+                wide!(pose_baked(
                     &joints,
                     &mut baked,
                     times(tick),
                     &mut world,
                     std::hint::black_box(&mut theirs_baked),
-                )
+                ))
             });
         });
         // Ours follows the arc between two rotations, and the peer the chord.

@@ -9,7 +9,7 @@ use linefill_anim::{VertexBlock, read_vertex};
 use linefill_base::AlignedVec;
 use linefill_benches::Character;
 
-use crate::contest::Contest;
+use crate::contest::{Contest, wide};
 
 /// A side skins this many in a row, as it would in a crowd, with its mesh in the cache.
 const REPEATS: usize = 20;
@@ -28,6 +28,7 @@ fn blended(vertex: &Vertex, matrices: &[Mat4; 256]) -> Mat4 {
     term(0) + term(1) + term(2) + term(3)
 }
 
+#[inline(always)]
 fn skin(vertices: &[Vertex], matrices: &[Mat4; 256], out: &mut [[Vec3A; 2]]) {
     for (vertex, out) in vertices.iter().zip(out) {
         let matrix = blended(vertex, matrices);
@@ -64,7 +65,8 @@ fn race(contest: &mut Contest, character: &Character) {
             contest.ours(|| character.skin.write(tier, &palette, &mut ours));
         }
         for _ in 0..REPEATS {
-            contest.peer("glam", "four matrices", || skin(&vertices, &matrices, &mut theirs));
+            contest
+                .peer("glam", "four matrices", || wide!(skin(&vertices, &matrices, &mut theirs)));
         }
         for (slot, &index) in character.order.iter().enumerate() {
             let (vertex, [their_position, their_normal]) =

@@ -135,7 +135,7 @@ pub fn sorted(contest: &mut Contest) {
     assert!(scene.drawn() == theirs, "the orders differ");
 }
 
-/// The peer has every advantage of ours but one: nothing is bound between its draws.
+/// The peer is our renderer with one sprite to a draw. Unlike most such, it binds nothing between them.
 pub fn batched(contest: &mut Contest) {
     let (mut ours, mut each) =
         (DrawnScene::new(|_| {}), DrawnScene::new(|limits| limits.draw_sprites = 1));

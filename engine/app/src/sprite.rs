@@ -26,7 +26,7 @@ pub struct Sprite(pub(crate) Packed);
 ///
 /// All the scenery is read again whenever any entity gains, loses or is again given this component,
 /// which is how to show a change. That is slow, so it suits ground and walls, and not what comes and
-/// goes.
+/// goes. It has no effect on an entity that has a [`Velocity2`](linefill_sim::Velocity2).
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[component(tracked)]
 pub struct Scenery;

@@ -40,7 +40,8 @@ fn a_sprite_is_drawn_where_it_has_moved_to_and_turned_anticlockwise() {
         let sprite = Sprite::new(app.assets().add_image(halves), Vec2::new(8.0, 2.0));
         let motion =
             (Position2::default(), PreviousPosition2::default(), Velocity2(Vec2::new(5.0, 3.0)));
-        app.world().spawn((sprite, motion, Angle(FRAC_PI_2)));
+        // What has a velocity is no scenery, whatever it says.
+        app.world().spawn((sprite, motion, Angle(FRAC_PI_2), Scenery));
     });
     assert_eq!(blob(&picture), (Vec2::new(50.0, 30.0), Vec2::new(20.0, 80.0)));
     assert_eq!([picture[(150, 50)].0, picture[(150, 90)].0], [BLUE, RED]);

@@ -49,22 +49,27 @@ impl Frame<'_> {
     /// Replaces the sprites that this frame and all later ones show without being given them again.
     /// Each has a position, an angle and a key, as in [`sprite`](Self::sprite).
     ///
-    /// They are uploaded once, and culled by whole patches. Among equal layers and keys they have no
-    /// particular order, but keep it until they are replaced.
+    /// They are uploaded once, and culled by whole patches. Among equal layers and keys a later group
+    /// is on top, and within a group there is no particular order.
     pub fn set_scenery(
         &mut self,
-        sprites: impl IntoIterator<Item = (Sprite, Vec2, f32, u32)>,
+        groups: impl IntoIterator<Item: IntoIterator<Item = (Sprite, Vec2, f32, u32)>>,
     ) -> Result<(), DrawError> {
-        let (mut cut_out, mut translucent) = (Vec::new(), Vec::new());
-        for ((sprite, position, angle, key), count) in sprites.into_iter().zip(1usize..) {
-            let bytes = count.next_multiple_of(8) * size_of::<Instance>();
-            if bytes > MAX_BYTES {
-                return Err(DrawError::FrameTooLarge { what: "scenery", bytes });
+        let (mut kinds, mut count) = (Vec::new(), 0usize);
+        for group in groups {
+            let mut instances = [Vec::new(), Vec::new()];
+            for (sprite, position, angle, key) in group {
+                count += 1;
+                let bytes = count.next_multiple_of(8) * size_of::<Instance>();
+                if bytes > MAX_BYTES {
+                    return Err(DrawError::FrameTooLarge { what: "scenery", bytes });
+                }
+                instances[usize::from(sprite.is_translucent())]
+                    .push(Instance::new(sprite, position, angle, key));
             }
-            let kind = if sprite.is_translucent() { &mut translucent } else { &mut cut_out };
-            kind.push(Instance::new(sprite, position, angle, key));
+            kinds.push(instances);
         }
-        self.list.sprites.scenery.replace(cut_out, translucent);
+        self.list.sprites.scenery.replace(kinds);
         Ok(())
     }
 

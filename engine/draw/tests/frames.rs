@@ -180,7 +180,7 @@ fn scenery_is_drawn_by_whole_patches_without_being_given_again() {
         |key| (Sprite::default().with_translucent(key % 2 == 1), Vec2::X * key as f32, 0.0, key);
     let strays = [f32::NAN, 3e38].map(|x| (Sprite::default(), Vec2::new(x, 0.0), 0.0, 0));
     list.record(&mut memory, [1, 1], |frame| {
-        frame.set_scenery(keys.into_iter().map(placed).chain(strays))
+        frame.set_scenery([keys.into_iter().map(placed).chain(strays)])
     })
     .unwrap();
     for left in [0, 7777, 30_000, 49_000] {
@@ -197,6 +197,21 @@ fn scenery_is_drawn_by_whole_patches_without_being_given_again() {
         assert!(translucent.is_sorted() && stats.unwrap().sprites_drawn < 2400);
         assert_eq!(list.contents().scenery.1, 1);
     }
+}
+
+#[test]
+fn a_later_group_of_scenery_is_drawn_after_an_earlier_one() {
+    let (mut list, mut memory) = (new_list(), HeapMemory::default());
+    let group = |odd: u32| {
+        (0..700).map(move |key| (Sprite::default(), Vec2::X * (2 * key + odd) as f32, 0.0, key))
+    };
+    let recorded = list.record(&mut memory, [1, 1], |frame| {
+        look(frame, 0.0, 1400.0);
+        frame.set_scenery([0, 1].map(group))
+    });
+    let drawn = drawn(&list, &mut memory, SpriteSource::Scenery);
+    assert!(drawn.len() == 1400 && drawn.is_sorted_by_key(|x| x % 2));
+    assert_eq!(recorded.unwrap().draw_calls(), 1);
 }
 
 #[test]

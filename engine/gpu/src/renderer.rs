@@ -158,13 +158,11 @@ impl Renderer {
         list: &mut DrawList,
         write: impl FnOnce(&mut Frame) -> Result<(), DrawError>,
     ) -> Result<Option<FrameStats>, GpuError> {
+        let waited_before = self.device.waited();
         let Some(size) = self.frame_size()? else { return Ok(None) };
-        let started = Instant::now();
         let gpu_wait_and_work = self.slots[0].reclaim(&mut self.finished)?;
-        let reclaiming = started.elapsed();
-        self.times = FrameTimes { gpu_wait_and_work, ..FrameTimes::default() };
         let stats = list.record(&mut self.slots[0].memory, size, write)?;
-        let written = Instant::now();
+        let (written, waited_since) = (Instant::now(), self.device.waited());
         // Only now, since writing text may have added glyphs.
         self.upload(list)?;
         let mut targets = self.take_targets(size)?;
@@ -175,8 +173,9 @@ impl Renderer {
         }
         self.targets = Some(targets);
         self.slots.swap(0, 1);
-        self.times.submit = written.elapsed().saturating_sub(self.times.cpu_wait);
-        self.times.cpu_wait += reclaiming;
+        let waited = self.device.waited();
+        let submit = written.elapsed().saturating_sub(waited - waited_since);
+        self.times = FrameTimes { cpu_wait: waited - waited_before, submit, gpu_wait_and_work };
         Ok(Some(stats))
     }
 
@@ -231,19 +230,17 @@ impl Renderer {
         })?;
         timestamps.iter().for_each(|clock| clock.finish(recording));
         // Acquired last, so that a frame that fails to be written holds no image.
-        let asked = Instant::now();
-        let image = self.swapchain.as_mut().map(|swapchain| swapchain.acquire(image_available.raw));
-        let image = image.transpose()?.flatten();
-        self.times.cpu_wait = asked.elapsed();
+        let acquire = |swapchain: &mut Swapchain| {
+            self.device.waiting(|| swapchain.acquire(image_available.raw))
+        };
+        let image = self.swapchain.as_mut().map(acquire).transpose()?.flatten();
         image.iter().for_each(|image| present::record(recording, &mut targets.color, image));
         commands.submit(image.as_ref())?;
         *unread = true;
-        if let Some((swapchain, image)) = self.swapchain.as_mut().zip(image) {
-            let asked = Instant::now();
-            swapchain.present(image)?;
-            self.times.cpu_wait += asked.elapsed();
+        match self.swapchain.as_mut().zip(image) {
+            Some((swapchain, image)) => self.device.waiting(|| swapchain.present(image)),
+            None => Ok(()),
         }
-        Ok(())
     }
 }
 

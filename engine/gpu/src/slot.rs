@@ -15,7 +15,7 @@ use crate::vulkan::{Commands, DescriptorPools, Device, Layouts, Owned, Timestamp
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct FrameTimes {
-    /// How long the CPU waited for the GPU to free a frame's memory, and for the display.
+    /// How long the CPU waited for the GPU and for the display.
     pub cpu_wait: Duration,
     /// How long the CPU took to upload, record and submit, after the frame was written.
     pub submit: Duration,

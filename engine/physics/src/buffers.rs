@@ -1,13 +1,13 @@
 //! Buffers that stop growing early.
 //!
 //! How much a kernel needs wavers from tick to tick, and a buffer that only just fits would have to
-//! grow in mid-game. So one that grows takes three times what it needs. The spare part is address
+//! grow in mid-game. So one that grows takes twice what it needs. The spare part is address
 //! space, and costs no memory until it is touched.
 
 #[inline]
 pub(crate) fn make_room<T>(items: &mut Vec<T>, count: usize) {
     if count > items.capacity() {
-        items.reserve_exact(3 * count - items.len());
+        items.reserve_exact(2 * count - items.len());
     }
 }
 

@@ -7,14 +7,16 @@ use parry3d::bounding_volume::Aabb;
 use parry3d::partitioning::{Bvh, BvhBuildStrategy, BvhLeafUpdateStatus, BvhWorkspace};
 use rayon::prelude::*;
 
+use super::THREADS;
 use super::rules::CHUNK;
 use super::scene::{Body, Pond, Position, Velocity};
-use super::{THREADS, wide};
+use crate::contest::wide;
 
 /// How the tree follows its boxes.
 #[derive(Clone, Copy)]
 pub struct Upkeep {
-    /// Without this the tree only gets worse, which a long game could not afford.
+    /// Without this the tree only gets worse, which a long game could not afford. So the ways
+    /// that lack it flatter the peer, and bound any way that optimises now and then.
     optimises: bool,
     /// Leaves are this much larger than their boxes, and only those that change are searched.
     margin: f32,
@@ -23,13 +25,13 @@ pub struct Upkeep {
 pub const WAYS: [(&str, Upkeep); 4] = [
     ("refit", Upkeep { optimises: false, margin: 0.0 }),
     ("refit and optimise", Upkeep { optimises: true, margin: 0.0 }),
-    ("margin 0.05, changes only", Upkeep { optimises: true, margin: 0.05 }),
-    ("margin 0.15, changes only", Upkeep { optimises: true, margin: 0.15 }),
+    ("margin 0.03, changes only", Upkeep { optimises: false, margin: 0.03 }),
+    ("margin 0.1, changes only", Upkeep { optimises: false, margin: 0.1 }),
 ];
 
 /// One cache line holds two, for fetching at random.
 #[derive(Clone, Copy, Default)]
-struct Disc {
+pub struct Disc {
     /// The position, then the velocity.
     motion: Vec4,
     radius: f32,
@@ -55,35 +57,34 @@ impl Collisions {
     }
 }
 
-pub fn find_pairs(bodies: Query<(&Position, &Velocity, &Body)>, collisions: ResMut<Collisions>) {
-    let Collisions { upkeep, bvh, workspace, updates, statuses, discs, pairs, .. } =
-        collisions.into_inner();
-    updates.resize(bodies.iter().len(), (Aabb::new_invalid(), 0, 0.0));
-    discs.resize(updates.len(), Disc::default());
-    let mut first = 0;
-    for (positions, velocities, bodies) in bodies.contiguous_iter().expect("tables") {
-        let rows = first..first + bodies.len();
-        first = rows.end;
-        let columns = (
-            positions,
-            velocities,
-            bodies,
-            &mut updates[rows.clone()],
-            &mut discs[rows.clone()],
-            rows,
-        );
-        columns.into_par_iter().with_min_len(CHUNK).for_each(
-            |(at, velocity, &Body { radius, inverse_mass }, update, disc, index)| {
-                let corner = |corner: Vec2, z| [corner.x, corner.y, z].into();
-                *update = (
-                    Aabb::new(corner(at.0 - radius, 0.0), corner(at.0 + radius, 0.25)),
-                    index as u32,
-                    upkeep.margin,
-                );
-                *disc = Disc { motion: (at.0, velocity.0).into(), radius, inverse_mass };
-            },
-        );
+/// What the rules fill in for each body that they have moved, while it is in the cache.
+pub type Lists<'a> = (&'a mut [(Aabb, u32, f32)], &'a mut [Disc]);
+
+impl Collisions {
+    /// The lists for these rows, and the margin. Creatures come first.
+    pub fn lists(&mut self, rows: std::ops::Range<usize>) -> (Lists<'_>, f32) {
+        self.updates.resize(self.updates.len().max(rows.end), (Aabb::new_invalid(), 0, 0.0));
+        self.discs.resize(self.updates.len(), Disc::default());
+        ((&mut self.updates[rows.clone()], &mut self.discs[rows]), self.upkeep.margin)
     }
+}
+
+#[inline(always)]
+pub fn describe(
+    index: usize,
+    margin: f32,
+    (at, velocity): (Vec2, Vec2),
+    body: &Body,
+) -> ((Aabb, u32, f32), Disc) {
+    let (&Body { radius, inverse_mass }, corner) =
+        (body, |corner: Vec2, z| [corner.x, corner.y, z].into());
+    let aabb = Aabb::new(corner(at - radius, 0.0), corner(at + radius, 0.25));
+    ((aabb, index as u32, margin), Disc { motion: (at, velocity).into(), radius, inverse_mass })
+}
+
+pub fn find_pairs(collisions: ResMut<Collisions>) {
+    let Collisions { upkeep, bvh, workspace, updates, statuses, pairs, .. } =
+        collisions.into_inner();
     if bvh.is_empty() {
         *bvh = Bvh::from_iter(
             BvhBuildStrategy::Binned,

@@ -9,7 +9,7 @@ use linefill_assets::{HUMANOID, HUMANOID_HEIGHT};
 use rayon::prelude::*;
 
 use super::scene::{Angle, Pond, Position, Walker};
-use super::wide;
+use crate::contest::wide;
 
 /// The model's nodes are its joints, parents first. A byte masked to this needs no bounds check.
 const JOINTS: usize = 16;
@@ -89,16 +89,14 @@ impl Crowd {
             .expect("joints")
             .into_u16()
             .zip(reader.read_weights(0).expect("weights").into_f32());
-        let vertex = |((position, normal), (joints, weights)): (
-            ([f32; 3], [f32; 3]),
-            ([u16; 4], [f32; 4]),
-        )| Vertex {
-            position: position.into(),
-            normal: normal.into(),
-            joints: [joints[0] as u8, joints[1] as u8],
-            second_weight: weights[1],
-        };
-        let mut vertices: Vec<_> = places.zip(influences).map(vertex).collect();
+        let vertices =
+            places.zip(influences).map(|((position, normal), (joints, weights))| Vertex {
+                position: position.into(),
+                normal: normal.into(),
+                joints: [joints[0] as u8, joints[1] as u8],
+                second_weight: weights[1],
+            });
+        let mut vertices: Vec<_> = vertices.collect();
         vertices.sort_by_key(|vertex| vertex.second_weight > 0.0);
         let (rigid, clips) = (
             vertices.partition_point(|vertex| vertex.second_weight == 0.0),

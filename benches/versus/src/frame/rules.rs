@@ -1,4 +1,5 @@
-//! The demo's rules for the peer. Each also remembers and integrates the position, in the same pass.
+//! The demo's rules for the peer. Each also remembers and integrates the position, and makes the
+//! box, in the same pass.
 
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
@@ -6,8 +7,9 @@ use bevy_ecs::prelude::*;
 use linefill::glam::Vec2;
 use rayon::prelude::*;
 
-use super::scene::{Angle, Band, Pond, Position, Previous, Velocity, Walker};
-use super::wide;
+use super::bounce::{Collisions, describe};
+use super::scene::{Angle, Band, Body, Pond, Position, Previous, Velocity, Walker};
+use crate::contest::wide;
 
 pub const CHUNK: usize = 4096;
 const WAVES: [(Vec2, f32); 3] =
@@ -80,43 +82,74 @@ type Creatures<'w, 's> = Query<
         &'static mut Velocity,
         &'static mut Angle,
         &'static Band,
+        &'static Body,
     ),
 >;
 
-pub fn swim(mut creatures: Creatures, pond: Res<Pond>) {
+pub fn swim(mut creatures: Creatures, mut collisions: ResMut<Collisions>, pond: Res<Pond>) {
     let Pond { radius, step, .. } = *pond;
-    for (mut positions, mut previous, mut velocities, mut angles, bands) in
-        creatures.contiguous_iter_mut().expect("tables")
+    for (mut positions, mut previous, mut velocities, mut angles, bands, bodies) in
+        creatures.contiguous_iter_mut().expect("one table")
     {
+        let ((updates, discs), margin) = collisions.lists(0..bands.len());
         let chunks = (
             positions.bypass_change_detection().par_chunks_mut(CHUNK),
             previous.bypass_change_detection().par_chunks_mut(CHUNK),
             velocities.bypass_change_detection().par_chunks_mut(CHUNK),
             angles.bypass_change_detection().par_chunks_mut(CHUNK),
             bands.par_chunks(CHUNK),
+            (bodies.par_chunks(CHUNK), updates.par_chunks_mut(CHUNK), discs.par_chunks_mut(CHUNK)),
         );
-        chunks.into_par_iter().for_each(|(positions, previous, velocities, angles, bands)| {
-            wide!({
-                let rows = bands.len();
-                let (positions, previous) = (&mut positions[..rows], &mut previous[..rows]);
-                let (velocities, angles) = (&mut velocities[..rows], &mut angles[..rows]);
-                for row in 0..rows {
-                    let at = positions[row].0;
-                    let (velocity, angle) =
-                        swum(at, bands[row].0, velocities[row].0, angles[row].0, radius);
-                    (previous[row].0, positions[row].0) = (at, at + velocity * step);
-                    (velocities[row].0, angles[row].0) = (velocity, angle);
-                }
-            });
-        });
+        chunks.into_par_iter().enumerate().for_each(
+            |(
+                chunk,
+                (positions, previous, velocities, angles, bands, (bodies, updates, discs)),
+            )| {
+                wide!({
+                    let rows = bands.len();
+                    let (positions, previous) = (&mut positions[..rows], &mut previous[..rows]);
+                    let (velocities, angles) = (&mut velocities[..rows], &mut angles[..rows]);
+                    for row in 0..rows {
+                        let at = positions[row].0;
+                        let (velocity, angle) =
+                            swum(at, bands[row].0, velocities[row].0, angles[row].0, radius);
+                        (previous[row].0, positions[row].0) = (at, at + velocity * step);
+                        (velocities[row].0, angles[row].0) = (velocity, angle);
+                    }
+                    for (row, ((body, update), disc)) in
+                        (0..rows).zip(bodies.iter().zip(updates).zip(discs))
+                    {
+                        (*update, *disc) = describe(
+                            chunk * CHUNK + row,
+                            margin,
+                            (positions[row].0, velocities[row].0),
+                            body,
+                        );
+                    }
+                });
+            },
+        );
     }
 }
 
 pub fn walk(
-    mut walkers: Query<(&mut Walker, &mut Position, &mut Previous, &mut Angle, &mut Velocity)>,
+    mut walkers: Query<(
+        &mut Walker,
+        &mut Position,
+        &mut Previous,
+        &mut Angle,
+        &mut Velocity,
+        &Body,
+    )>,
+    creatures: Query<&Band>,
+    mut collisions: ResMut<Collisions>,
     pond: Res<Pond>,
 ) {
-    for (mut walker, mut position, mut previous, mut angle, mut velocity) in &mut walkers {
+    let first = creatures.iter().len();
+    let ((updates, discs), margin) = collisions.lists(first..first + walkers.iter().len());
+    for (row, (mut walker, mut position, mut previous, mut angle, mut velocity, body)) in
+        walkers.iter_mut().enumerate()
+    {
         let (sin, cos) = sin_cos(angle.0);
         let (ahead, at) = (Vec2::new(cos, sin), position.0);
         let leaving = (at + ahead * walker.speed).length_squared().sqrt() > pond.radius - 1.0
@@ -127,6 +160,7 @@ pub fn walk(
         }
         velocity.0 = ahead * walker.speed;
         (previous.0, position.0) = (at, at + velocity.0 * pond.step);
+        (updates[row], discs[row]) = describe(first + row, margin, (position.0, velocity.0), body);
         walker.animator.phase = walker.animator.phase_after(pond.step);
     }
 }

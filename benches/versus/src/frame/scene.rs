@@ -25,14 +25,17 @@ pub struct Body {
     pub inverse_mass: f32,
 }
 
-/// A sprite's words as the shader reads them, and the radius that holds it.
+/// The radius that holds a sprite.
+#[derive(Component)]
+pub struct Reach(pub f32);
+
+/// A sprite's words as the shader reads them.
 #[derive(Component, Clone, Copy)]
 pub struct Look {
     pub size: u32,
     pub tint: u32,
     pub image: u32,
     pub order: u32,
-    pub reach: f32,
 }
 
 #[derive(Component)]
@@ -60,8 +63,7 @@ impl Look {
     #[inline(always)]
     pub fn new(sprite: ours::Sprite, key: u32) -> Self {
         let [size, tint, look]: [u32; 3] = bytemuck::cast(*sprite);
-        let reach = sprite.size().max_element() * std::f32::consts::FRAC_1_SQRT_2;
-        Self { size, tint, image: look & 0xffff, order: look & 0xff80_0000 | key, reach }
+        Self { size, tint, image: look & 0xffff, order: look & 0xff80_0000 | key }
     }
 }
 
@@ -81,7 +83,8 @@ pub fn copy_of(app: &mut App) -> World {
         let shared = (Twin(entity), position, Previous(position.0), velocity, angle, body);
         if let Some(band) = private("Band", None) {
             let sprite = source.get::<ours::Sprite>(entity).expect("a creature");
-            world.spawn((shared, Band(band), Look::new(sprite, entity.index())));
+            let reach = Reach(sprite.size().max_element() * std::f32::consts::FRAC_1_SQRT_2);
+            world.spawn((shared, Band(band), reach, Look::new(sprite, entity.index())));
             continue;
         }
         let [speed, turn] =

@@ -8,8 +8,8 @@ use linefill::{ImageId, Sprite};
 use rayon::prelude::*;
 
 use super::rules::CHUNK;
-use super::scene::{Angle, Body, Look, Pond, Position, Walker};
-use super::wide;
+use super::scene::{Angle, Body, Look, Pond, Position, Reach, Walker};
+use crate::contest::wide;
 
 type Instance = [u32; 6];
 
@@ -40,7 +40,7 @@ fn instance(look: &Look, at: Vec2, angle: f32) -> Instance {
 }
 
 pub fn write(
-    creatures: Query<(&Look, &Position, &Angle)>,
+    creatures: Query<(&Look, &Reach, &Position, &Angle)>,
     walkers: Query<(&Walker, &Position, &Body)>,
     pond: Res<Pond>,
     upload: ResMut<Upload>,
@@ -49,19 +49,20 @@ pub fn write(
     let lines = pond
         .sight
         .map(|plane| Vec3::new(plane.x, -plane.z, plane.w) / Vec2::new(plane.x, plane.z).length());
-    for (looks, positions, angles) in creatures.contiguous_iter().expect("one table") {
+    for (looks, reaches, positions, angles) in creatures.contiguous_iter().expect("one table") {
         cut_out.resize(looks.len(), Instance::default());
         let chunks = (
             looks.par_chunks(CHUNK),
+            reaches.par_chunks(CHUNK),
             positions.par_chunks(CHUNK),
             angles.par_chunks(CHUNK),
             cut_out.par_chunks_mut(CHUNK),
         );
-        let written = chunks.into_par_iter().map(|(looks, positions, angles, out)| {
+        let written = chunks.into_par_iter().map(|(looks, reaches, positions, angles, out)| {
             wide!({
                 let (mut seen, mut rows, mut count) = ([false; CHUNK], [0u16; CHUNK], 0);
-                for ((seen, look), position) in seen.iter_mut().zip(looks).zip(positions) {
-                    *seen = sees(&lines, position.0, look.reach);
+                for ((seen, reach), position) in seen.iter_mut().zip(reaches).zip(positions) {
+                    *seen = sees(&lines, position.0, reach.0);
                 }
                 for (row, &seen) in (0..).zip(&seen) {
                     rows[count % CHUNK] = row;

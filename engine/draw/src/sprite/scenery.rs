@@ -29,31 +29,38 @@ pub(crate) struct Scenery {
 pub(super) struct Patches(Vec<(Range<usize>, Vec2, f32)>);
 
 impl Scenery {
-    pub fn replace(&mut self, mut cut_out: Vec<Instance>, mut translucent: Vec<Instance>) {
-        (self.version, self.count) = (self.version + 1, cut_out.len() + translucent.len());
-        self.cut_out = Patches::new(&mut cut_out);
-        self.blocks = vec![Block::default(); cut_out.len().div_ceil(LANES)];
-        pack(&cut_out, &mut self.blocks);
-        let patches = Patches::new(&mut translucent);
-        self.translucent = (translucent, patches);
+    /// Each group has its cut-out instances, then its translucent ones.
+    pub fn replace(&mut self, groups: Vec<[Vec<Instance>; 2]>) {
+        let count = groups.iter().flatten().map(Vec::len).sum();
+        *self = Self { version: self.version + 1, count, ..Self::default() };
+        let (mut all_cut_out, (all_translucent, patches)) = (Vec::new(), &mut self.translucent);
+        for [cut_out, translucent] in groups {
+            self.cut_out.add(cut_out, &mut all_cut_out);
+            patches.add(translucent, all_translucent);
+        }
+        self.blocks = vec![Block::default(); all_cut_out.len().div_ceil(LANES)];
+        pack(&all_cut_out, &mut self.blocks);
     }
 }
 
 impl Patches {
-    /// Puts the instances in the order of their patches, and drops those that are nowhere.
-    fn new(instances: &mut Vec<Instance>) -> Self {
+    /// Adds instances to `all` in the order of their patches, but for those that are nowhere.
+    fn add(&mut self, mut instances: Vec<Instance>, all: &mut Vec<Instance>) {
         instances.retain(|instance| instance.centre().is_finite());
-        group(instances);
-        let patches = instances.chunks(PATCH_SPRITES).zip((0..).step_by(PATCH_SPRITES));
-        let patches = patches.map(|(patch, first)| {
+        group(&mut instances);
+        for patch in instances.chunks(PATCH_SPRITES) {
             let [low, high] = corners(patch);
             let centre = low * 0.5 + high * 0.5;
             let side = |one: &Instance| {
                 (one.centre() - centre).length() / (REACH - 0.001) + longer_side(one.size())
             };
-            (first..first + patch.len(), centre, patch.iter().map(side).fold(0.0, f32::max))
-        });
-        Self(patches.collect())
+            self.0.push((
+                all.len()..all.len() + patch.len(),
+                centre,
+                patch.iter().map(side).fold(0.0, f32::max),
+            ));
+            all.extend_from_slice(patch);
+        }
     }
 
     pub fn in_sight(&self, sight: Sight) -> impl Iterator<Item = Range<usize>> {

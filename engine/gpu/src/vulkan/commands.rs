@@ -45,7 +45,10 @@ impl Commands {
             let (device, fences) = (&self.pool.device.raw, [self.fence.raw]);
             // SAFETY: the fence was submitted, and is reset only once it is signalled.
             unsafe {
-                device.wait_for_fences(&fences, true, u64::MAX).checked()?;
+                self.pool
+                    .device
+                    .waiting(|| device.wait_for_fences(&fences, true, u64::MAX))
+                    .checked()?;
                 device.reset_fences(&fences).checked()?;
             }
             self.pending = false;

@@ -1,7 +1,9 @@
 //! The logical device, its one queue and its memory.
 
 use std::mem::ManuallyDrop;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 
 use ash::{khr, vk};
 use gpu_allocator::MemoryLocation;
@@ -19,6 +21,8 @@ pub(crate) struct Device {
     pub adapter: Adapter,
     pub instance: Arc<Instance>,
     allocator: ManuallyDrop<Mutex<Allocator>>,
+    /// The nanoseconds that the CPU has spent waiting.
+    waited: AtomicU64,
 }
 
 impl Device {
@@ -49,7 +53,7 @@ impl Device {
         // SAFETY: nothing was made from the device.
         let allocator = allocator.inspect_err(|_| unsafe { raw.destroy_device(None) }).checked()?;
         let allocator = ManuallyDrop::new(Mutex::new(allocator));
-        Ok(Arc::new(Self { raw, queue, adapter, instance, allocator }))
+        Ok(Arc::new(Self { raw, queue, adapter, instance, allocator, waited: 0.into() }))
     }
 
     pub fn limits(&self) -> &vk::PhysicalDeviceLimits {
@@ -58,7 +62,20 @@ impl Device {
 
     pub fn wait_idle(&self) -> Result<()> {
         // SAFETY: no other thread uses the queue.
-        unsafe { self.raw.device_wait_idle() }.checked()
+        self.waiting(|| unsafe { self.raw.device_wait_idle() }).checked()
+    }
+
+    /// Counts the time of a call that blocks until the GPU or the display is ready.
+    pub fn waiting<R>(&self, call: impl FnOnce() -> R) -> R {
+        let started = Instant::now();
+        let result = call();
+        self.waited.fetch_add(started.elapsed().as_nanos() as u64, Relaxed);
+        result
+    }
+
+    /// The time of all such calls so far.
+    pub fn waited(&self) -> Duration {
+        Duration::from_nanos(self.waited.load(Relaxed))
     }
 
     /// Memory for a buffer, if `linear`, or else an image.

@@ -73,7 +73,7 @@ fn scenery_looks_as_the_same_sprites_do_when_they_are_given_each_frame() {
             let picture = kept.draw(|frame| {
                 look(frame);
                 add_all(frame, moving);
-                if step == 0 { frame.set_scenery(still.iter().copied()) } else { Ok(()) }
+                if step == 0 { frame.set_scenery([still.iter().copied()]) } else { Ok(()) }
             });
             assert!(picture.image == expected.image, "{count} sprites, at step {step}");
         }

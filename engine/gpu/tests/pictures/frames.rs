@@ -166,7 +166,7 @@ fn what_frames_in_flight_use_may_be_replaced_on_every_frame() {
         let sprite =
             Sprite::new(stage.image([160, 160], |_, _| numbered(round * 99)), Vec2::splat(2.0));
         let scenery = [(sprite, Vec2::ZERO, 0.0, 0)];
-        stage.renderer.draw(&mut stage.list, |frame| frame.set_scenery(scenery)).unwrap();
+        stage.renderer.draw(&mut stage.list, |frame| frame.set_scenery([scenery])).unwrap();
     }
     assert_near(stage.renderer.read_back().unwrap().pixels()[0], numbered(29 * 99));
 }

@@ -7,7 +7,7 @@
 use linefill_base::dispatch;
 
 use super::bins::Entry;
-use super::{Bounded, Pair, Proxy, Run, Sweep};
+use super::{Bounded, Pair, Proxy, Run, Search};
 use crate::buffers::emptied;
 use crate::tree::{Stack, meeting};
 use crate::{Layer, Tree};
@@ -20,7 +20,7 @@ const DEEPEST: u32 = 4;
 #[derive(Default)]
 pub(super) struct Crowded<const D: usize> {
     boxes: Vec<Proxy<D>>,
-    sweep: Sweep<D>,
+    inner: Search<D>,
     held: Vec<u32>,
     tree: Tree<D>,
 }
@@ -40,10 +40,18 @@ impl<const D: usize> Crowded<D> {
         }
         let crowded = crowded.get_or_insert_default();
         if has_shrunk {
-            let sweep = &mut crowded.sweep;
-            sweep.run_within(Run { depth: run.depth + 1, boxes: entries.len(), ..run }, entries);
-            let owned = |&[a, b]: &Pair| entries[a as usize].pair(&entries[b as usize]);
-            pairs.extend(sweep.pairs().iter().filter_map(owned));
+            let (start, run) =
+                (pairs.len(), Run { depth: run.depth + 1, boxes: entries.len(), ..run });
+            crowded.inner.add_pairs(run, entries, pairs);
+            // They are pairs of entries so far.
+            let mut end = start;
+            for at in start..pairs.len() {
+                let [a, b] = pairs[at].map(|entry| &entries[entry as usize]);
+                if let Some(pair) = a.pair(b) {
+                    (pairs[end], end) = (pair, end + 1);
+                }
+            }
+            pairs.truncate(end);
         } else {
             crowded.look_up(run, entries, pairs);
         }

@@ -92,12 +92,18 @@ struct Run<'a> {
 /// One run never depends on an earlier one, so boxes may move, come and go as they like.
 #[derive(Default)]
 pub struct Sweep<const D: usize> {
+    search: Search<D>,
+    pairs: Vec<Pair>,
+}
+
+#[derive(Default)]
+struct Search<const D: usize> {
     grid: Grid<D>,
     chunks: Vec<Bins<D>>,
     sorters: Vec<Sorter>,
     sweepers: Vec<Strip<D>>,
-    /// Those of each task. The first list ends with them all.
-    pairs: Vec<Vec<Pair>>,
+    /// The pairs of each task but the first.
+    lists: Vec<Vec<Pair>>,
     invalid: Vec<u32>,
 }
 
@@ -112,10 +118,24 @@ impl<const D: usize> Sweep<D> {
     pub fn run(&mut self, tier: Tier, boxes: &[impl Bounded<D>], layers: &LayerMatrix) {
         const { assert!(D == 2 || D == 3, "a sweep has two or three dimensions") };
         assert!(boxes.len() <= Self::MAX_BOXES, "a sweep takes at most 2^29 boxes");
-        self.run_within(Run { tier, layers, boxes: boxes.len(), depth: 0 }, boxes);
+        // Room for a pair a box. Most scenes have fewer.
+        let pairs = emptied(&mut self.pairs, boxes.len());
+        self.search.add_pairs(Run { tier, layers, boxes: boxes.len(), depth: 0 }, boxes, pairs);
     }
 
-    fn run_within(&mut self, run: Run, boxes: &[impl Bounded<D>]) {
+    /// The latest run's pairs, each once, in an order that depends only on its boxes.
+    pub fn pairs(&self) -> &[Pair] {
+        &self.pairs
+    }
+
+    /// The boxes that the latest run left out because they were not [valid](Proxy::is_valid).
+    pub fn invalid(&self) -> &[u32] {
+        &self.search.invalid
+    }
+}
+
+impl<const D: usize> Search<D> {
+    fn add_pairs(&mut self, run: Run, boxes: &[impl Bounded<D>], all: &mut Vec<Pair>) {
         self.grid.fit(boxes);
         let grid = &self.grid;
         // Chunks and strips are cut by the data and joined in order, so threads change nothing.
@@ -136,28 +156,22 @@ impl<const D: usize> Sweep<D> {
         // As the cuts shift, the longest ordinary strip may fall to any thread.
         let length = |strip| chunks.iter().map(|bins| bins.strip(strip).len()).sum();
         let longest = (0..grid.strips()).map(length).max().unwrap_or(0).min(CHUNK);
-        let (sweepers, lists) = (first(&mut self.sweepers, threads), first(&mut self.pairs, count));
+        let (sweepers, lists) =
+            (first(&mut self.sweepers, threads), first(&mut self.lists, count - 1));
         sweepers.iter_mut().for_each(|sweeper| sweeper.reserve(longest));
-        share_out(sweepers, lists.iter_mut().enumerate(), |sweeper, (number, pairs)| {
-            // Room for a pair a box, in the first list for all of them, and in the others for a
-            // task whose strips are several times as crowded as the rest.
-            emptied(pairs, boxes.len() / if number == 0 { 1 } else { count.div_ceil(3) });
-            for strip in grid.strips() * number / count..grid.strips() * (number + 1) / count {
-                sweeper.sweep(run, grid, strip, chunks, pairs);
-            }
-        });
-        let (all, others) = lists.split_first_mut().expect("there is a task");
-        others.iter().for_each(|pairs| all.extend_from_slice(pairs));
-    }
-
-    /// The latest run's pairs, each once, in an order that depends only on its boxes.
-    pub fn pairs(&self) -> &[Pair] {
-        self.pairs.first().map_or(&[], Vec::as_slice)
-    }
-
-    /// The boxes that the latest run left out because they were not [valid](Proxy::is_valid).
-    pub fn invalid(&self) -> &[u32] {
-        &self.invalid
+        // A task's strips may be several times as crowded as the rest.
+        lists.iter_mut().for_each(|pairs| _ = emptied(pairs, 3 * boxes.len() / count));
+        let jobs = (1..count).zip(&mut *lists);
+        share_out(
+            sweepers,
+            [(0, &mut *all)].into_iter().chain(jobs),
+            |sweeper, (number, pairs)| {
+                for strip in grid.strips() * number / count..grid.strips() * (number + 1) / count {
+                    sweeper.sweep(run, grid, strip, chunks, pairs);
+                }
+            },
+        );
+        lists.iter().for_each(|pairs| all.extend_from_slice(pairs));
     }
 }
 

@@ -2,8 +2,8 @@
 
 use linefill_base::StateHasher;
 use linefill_draw::{DrawError, Frame, SpriteColumns};
-use linefill_ecs::{Changed, Entity, QueryState, With, Without};
-use linefill_sim::{Angle, Position2, PreviousPosition2, Scale};
+use linefill_ecs::{Changed, Entity, Or, QueryState, With, Without};
+use linefill_sim::{Angle, Position2, PreviousPosition2, Scale, Velocity2};
 
 use super::Worlds;
 use crate::{Scenery, Sprite};
@@ -19,8 +19,8 @@ type Columns = (
 
 #[derive(Default)]
 pub struct Sprites {
-    moving: [QueryState<Columns, Without<Scenery>>; 2],
-    scenery: [QueryState<Columns, With<Scenery>>; 2],
+    moving: [QueryState<Columns, Or<(Without<Scenery>, With<Velocity2>)>>; 2],
+    scenery: [QueryState<Columns, (With<Scenery>, Without<Velocity2>)>; 2],
     touched: [QueryState<Entity, Changed<Scenery>>; 2],
     /// A hash of which entities were scenery, when the draw list was last given them.
     members: Option<u64>,
@@ -77,10 +77,10 @@ impl Sprites {
         if std::mem::replace(&mut self.members, members) == members && !touched {
             return Ok(());
         }
-        let rows =
-            self.scenery.iter_mut().zip(worlds).flat_map(|(query, (world, ..))| query.read(world));
-        frame.set_scenery(rows.map(|(entity, sprite, at, _, angle, scale)| {
-            (scaled(sprite, scale), at.0, angle.unwrap_or_default().0, entity.index())
+        frame.set_scenery(self.scenery.iter_mut().zip(worlds).map(|(query, (world, ..))| {
+            query.read(world).into_iter().map(|(entity, sprite, at, _, angle, scale)| {
+                (scaled(sprite, scale), at.0, angle.unwrap_or_default().0, entity.index())
+            })
         }))
     }
 }
