@@ -68,7 +68,7 @@ pub fn lines(path: &Path, panels: &[Panel]) -> Result {
         let mut chart = framed(area, title).build_cartesian_2d(across, 0.0..top * 1.1)?;
         chart
             .configure_mesh()
-            .max_light_lines(0)
+            .light_line_style(TRANSPARENT)
             .x_labels(5)
             .y_labels(5)
             .x_label_formatter(&short)
@@ -103,7 +103,7 @@ pub fn bars(path: &Path, panels: &[(String, Vec<(String, f64)>)]) -> Result {
         chart
             .configure_mesh()
             .disable_x_mesh()
-            .max_light_lines(0)
+            .light_line_style(TRANSPARENT)
             .y_labels(5)
             .x_label_formatter(&name)
             .y_label_formatter(&short)

@@ -62,8 +62,8 @@ impl Slot {
             return Ok(None);
         }
         self.uploader.free_if_done()?;
-        let Some(clock) = &self.timestamps else { return Ok(None) };
-        let [start, finish] = clock.read()?;
+        let Some(clock) = &mut self.timestamps else { return Ok(None) };
+        let [start, finish] = clock.read();
         let wait = finished.replace(finish).map(|before| clock.between(before, start));
         Ok(wait.map(|wait| [wait, clock.between(start, finish)]))
     }

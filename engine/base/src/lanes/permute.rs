@@ -84,6 +84,12 @@ impl<S: Simd> U32x8<S> {
         if let Some(avx2) = self.simd().level().as_avx2() {
             return Self::new(self.simd(), in_one_step(avx2, self.to_array(), indices.to_array()));
         }
+        // Without a shuffle, the portable form would move each byte by itself.
+        if self.simd().level().is_fallback() {
+            let (values, mut picked) = (self.to_array(), indices.to_array());
+            picked.iter_mut().for_each(|lane| *lane = values[*lane as usize % 8]);
+            return Self::new(self.simd(), picked);
+        }
         let bytes: u8x32<S> = ((indices & 7) * 0x0404_0404 + 0x0302_0100).0.bitcast();
         Self(self.0.swizzle_dyn(bytes))
     }

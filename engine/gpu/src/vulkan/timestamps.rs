@@ -1,15 +1,19 @@
 //! When the GPU started and finished one command buffer, by its own clock.
+//!
+//! The buffer itself copies them out. Asking for them makes some drivers wait until they are idle.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use ash::vk;
+use gpu_allocator::MemoryLocation;
 
-use super::{Device, Owned, Recording};
-use crate::error::{Checked, Result};
+use super::{Buffer, Device, Owned, Recording};
+use crate::error::Result;
 
 pub(crate) struct Timestamps {
     pool: Owned<vk::QueryPool>,
+    results: Buffer,
     /// How many bits of the clock count.
     bits: u32,
 }
@@ -29,7 +33,9 @@ impl Timestamps {
             vk::QueryPoolCreateInfo::default().query_type(vk::QueryType::TIMESTAMP).query_count(2);
         // SAFETY: the description is complete.
         let pool = device.own(unsafe { device.raw.create_query_pool(&info, None) })?;
-        Ok(Some(Self { pool, bits }))
+        let usage = vk::BufferUsageFlags::TRANSFER_DST;
+        let results = Buffer::new(device, size_of::<[u64; 2]>(), usage, MemoryLocation::CpuToGpu)?;
+        Ok(Some(Self { pool, results, bits }))
     }
 
     /// Must be the buffer's first command. The GPU must have finished with the last pair.
@@ -39,8 +45,15 @@ impl Timestamps {
         self.write(commands, 0);
     }
 
-    pub fn finish(&self, commands: Recording) {
+    pub fn finish(&self, commands @ Recording { device, raw }: Recording) {
         self.write(commands, 1);
+        let (results, flags) =
+            (self.results.raw(), vk::QueryResultFlags::TYPE_64 | vk::QueryResultFlags::WAIT);
+        // SAFETY: no pass is open, both queries have been written, and the buffer has room for them.
+        unsafe {
+            device.cmd_copy_query_pool_results(raw, self.pool.raw, 0, 2, results, 0, 8, flags)
+        };
+        commands.finish_buffer_copies();
     }
 
     /// Notes the time when all earlier commands have finished.
@@ -51,13 +64,8 @@ impl Timestamps {
     }
 
     /// The start and the finish. The commands that wrote them must have been waited for.
-    pub fn read(&self) -> Result<[u64; 2]> {
-        let (mut ticks, flags) =
-            ([0; 2], vk::QueryResultFlags::TYPE_64 | vk::QueryResultFlags::WAIT);
-        // SAFETY: both queries were written, and there is room for them.
-        unsafe { self.pool.device.raw.get_query_pool_results(self.pool.raw, 0, &mut ticks, flags) }
-            .checked()?;
-        Ok(ticks)
+    pub fn read(&mut self) -> [u64; 2] {
+        bytemuck::pod_read_unaligned(self.results.bytes())
     }
 
     /// The time from one reading to another, or zero if the clock was set back between them.
