@@ -5,6 +5,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use linefill_base::probe::{self, read, write};
 use linefill_base::{Tier, dispatch};
 
 use crate::timeline::Timeline;
@@ -94,6 +95,7 @@ impl Clip {
         cursor: &mut Cursor,
         pose: &mut Pose,
     ) {
+        let _zone = probe::zone("Clip::sample");
         let (rows, rest) = (pose.resize_as(skeleton.rest_pose()), &*skeleton.rest_pose().rows);
         for range in &self.resting {
             rows[range.clone()].copy_from_slice(&rest[range.clone()]);
@@ -106,6 +108,13 @@ impl Clip {
                 }
                 timeline.sample(simd, key, time, rows);
             }
+        });
+        probe::trace(|trace| {
+            self.resting.iter().for_each(|range| _ = trace.touch(read(rest).items(range.clone())));
+            for timeline in &self.timelines {
+                trace.touch(timeline.reads(find_key(&timeline.times, time, 0)));
+            }
+            trace.touch(write(rows));
         });
     }
 }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Mat4};
 use linefill_base::lanes::{F32x8, LANES, Simd, U32x8};
+use linefill_base::probe::{self, read, update, write};
 use linefill_base::{AlignedVec, Tier, dispatch};
 
 use crate::interpolate::{dot, load, store};
@@ -20,7 +21,7 @@ pub struct Palette {
     /// A block of the root transform, then the joints'.
     world: AlignedVec<Block>,
     joint_count: usize,
-    skinning: AlignedVec<Block>,
+    pub(crate) skinning: AlignedVec<Block>,
     /// Where each binding's matrix starts in `skinning`.
     offsets: Arc<[u32]>,
     pub(crate) morph_weights: Vec<f32>,
@@ -33,6 +34,7 @@ impl Palette {
     /// If the pose is of a skeleton of another size.
     pub fn compute(&mut self, tier: Tier, skeleton: &Skeleton, pose: &Pose, root: Affine3A) {
         assert!(pose.matches(skeleton.rest_pose()), "the pose belongs to another skeleton");
+        let _zone = probe::zone("Palette::compute");
         self.joint_count = skeleton.joint_count();
         self.world.reuse(skeleton.walk.source_counts.len() + 1);
         self.skinning.reuse(skeleton.bound_blocks.len());
@@ -43,6 +45,11 @@ impl Palette {
         self.morph_weights.clear();
         self.morph_weights.extend(pose.morph_weights().iter().copied());
         dispatch!(tier, simd => self.compute_lanes(simd, skeleton, pose, &root));
+        probe::trace(|trace| {
+            let Self { world, skinning, .. } = self;
+            trace.walk(&[read(&pose.rows), write(world)]).touch(update(world));
+            trace.walk(&[read(world), read(&skeleton.inverse_binds), write(skinning)]);
+        });
     }
 
     /// The transform from a joint's space to the world. Panics if there is no such joint.

@@ -6,6 +6,7 @@
 
 use glam::{Quat, Vec3};
 use linefill_base::lanes::{F32x8, LANES};
+use linefill_base::probe::{self, read, update};
 use linefill_base::{AlignedVec, Tier, dispatch};
 
 use crate::interpolate::{Slerp, lerp, load, store};
@@ -136,6 +137,8 @@ impl Pose {
     /// If the poses have different numbers of joints or morph weights.
     pub fn blend(&mut self, tier: Tier, other: &Self, share: f32) {
         assert!(self.matches(other), "the poses belong to different skeletons");
+        let _zone = probe::zone("Pose::blend");
+        probe::trace(|trace| _ = trace.walk(&[update(&self.rows), read(&other.rows)]));
         let [translations, ..] = self.starts();
         let (rotations, rest) = self.rows.split_at_mut(translations);
         let (goal_rotations, goal_rest) = other.rows.split_at(translations);

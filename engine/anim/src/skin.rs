@@ -6,6 +6,7 @@
 
 use glam::Vec3;
 use linefill_base::lanes::{F32x8, LANES, Simd};
+use linefill_base::probe::{self, read, write};
 use linefill_base::{AlignedVec, Tier, dispatch};
 
 use crate::interpolate::{load, store};
@@ -84,8 +85,22 @@ impl Skin {
     /// morph weight that the skin uses.
     pub fn write(&self, tier: Tier, palette: &Palette, out: &mut [VertexBlock]) {
         assert_eq!(out.len(), self.blocks.len(), "the output must hold exactly the skin's blocks");
-        let weights = &palette.morph_weights;
-        if self.morph_reach.iter().any(|&(target, _)| weights[target as usize] != 0.0) {
+        let (_zone, weights) = (probe::zone("Skin::write"), &palette.morph_weights);
+        let morphs = self.morph_reach.iter().any(|&(target, _)| weights[target as usize] != 0.0);
+        probe::trace(|trace| {
+            let offsets = read(if morphs { &self.morph_offsets } else { &[] });
+            let (runs, bindings) = (read(&self.runs), read(&self.bindings));
+            trace.touch(read(&palette.skinning));
+            trace.walk(&[
+                runs,
+                bindings,
+                read(&self.blocks),
+                read(&self.weights),
+                offsets,
+                write(out),
+            ]);
+        });
+        if morphs {
             dispatch!(tier, simd => self.write_lanes::<_, true>(simd, palette, out));
         } else {
             dispatch!(tier, simd => self.write_lanes::<_, false>(simd, palette, out));
@@ -98,7 +113,10 @@ impl Skin {
         let reach =
             |&(target, reach): &(u32, Vec3)| reach * palette.morph_weights[target as usize].abs();
         let margin: Vec3 = self.morph_reach.iter().map(reach).sum();
-        let matrices = palette.in_lanes();
+        let (_zone, matrices) = (probe::zone("Skin::bounds"), palette.in_lanes());
+        probe::trace(|trace| {
+            _ = trace.walk(&[read(&self.binding_bounds), read(&palette.skinning)])
+        });
         // A skinned vertex is an average of points that each lie in one of these boxes.
         Bounds::around(self.binding_bounds.iter().flat_map(|&(binding, Bounds { min, max })| {
             let matrix = matrices(binding).to_affine();

@@ -5,6 +5,7 @@
 
 use linefill_base::AlignedVec;
 use linefill_base::lanes::{F32x8, Mask8, Simd};
+use linefill_base::probe::{Reach, read};
 
 use crate::interpolate::{Slerp, dot, hermite, lerp, load};
 use crate::track::Track;
@@ -79,6 +80,17 @@ impl Timeline {
             }
         }
         Self { interpolation, times, runs, values, rows_per_value }
+    }
+
+    /// The values that sampling between `key` and the next reads.
+    pub fn reads(&self, key: usize) -> Reach {
+        let values = match self.interpolation {
+            Interpolation::Cubic => 3 * key + 1..3 * key + 5,
+            Interpolation::Linear => key..key + 2,
+            _ => key..key + 1,
+        };
+        read(&self.values)
+            .items(values.start * self.rows_per_value..values.end * self.rows_per_value)
     }
 
     /// Writes its lanes of a pose at a time that is from `key` up to the next.

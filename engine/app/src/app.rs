@@ -119,7 +119,7 @@ impl App {
             threads: pool.current_num_threads(),
             simd: world.tier().name(),
             hash: world.hash(),
-            systems: core.profiler.costs(),
+            costs: core.profiler.costs(world, None),
             name: core.origin.name,
             hashes_checked: core.replay.map(|replay| replay.hashes_checked),
             notes,

@@ -1,7 +1,9 @@
 //! What an app has whether or not it can draw, and the steps of its tick.
 
 use std::path::Path;
+use std::time::Instant;
 
+use linefill_base::probe;
 use linefill_profile::{Profiler, Stage};
 use linefill_sim::{Levels, Simulation, Time};
 
@@ -137,7 +139,9 @@ impl Core {
         match self.tracer.as_mut().filter(|tracer| tracer.covers(tick)) {
             Some(tracer) => tracer.tick(&mut self.simulation, &self.players.actions)?,
             None => {
+                let (_zone, started) = (probe::zone("tick"), Instant::now());
                 self.simulation.tick(&self.players.actions);
+                self.profiler.record_tick(tick, started.elapsed());
                 self.profiler.record_schedule(Stage::Tick, &self.simulation.schedule);
             }
         }

@@ -23,8 +23,9 @@ pub struct Report {
     /// The hash of the whole simulation after the last tick.
     #[serde(serialize_with = "hexadecimal")]
     pub hash: u64,
-    /// What each system cost.
-    pub systems: Costs,
+    /// What each system cost, and why.
+    #[serde(flatten)]
+    pub costs: Costs,
     /// The median time from one frame to the next, in microseconds.
     pub frame_median_us: f32,
     /// The last frame's draw calls: those for sprites and meshes, and the overlay's.
@@ -62,7 +63,7 @@ impl fmt::Display for Report {
             f,
             "{name}: ticks {ticks}, entities {entities}, threads {threads}, simd {simd}, hash {hash:016x}"
         )?;
-        writeln!(f, "\n{}", self.systems)?;
+        write!(f, "\n{}", self.costs)?;
         let frame = self.frame_median_us / 1000.0;
         writeln!(
             f,

@@ -1,5 +1,6 @@
 //! What every Linefill kernel stands on: a SIMD tier chosen at run time, eight-wide maths that
-//! gives the same bits on each tier, cache-aligned buffers, random numbers and hashing.
+//! gives the same bits on each tier, cache-aligned buffers, random numbers, hashing, and the
+//! probes that profilers listen to.
 //!
 //! ```
 //! use linefill_base::lanes::{F32x8, Simd};
@@ -22,6 +23,7 @@ mod hash;
 pub mod lanes;
 pub mod maths;
 pub mod pages;
+pub mod probe;
 mod random;
 pub mod scatter;
 pub mod stream;

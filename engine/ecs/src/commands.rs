@@ -6,6 +6,8 @@
 use std::mem::MaybeUninit;
 use std::ops::{Deref, DerefMut};
 
+use linefill_base::probe;
+
 use crate::system::{Access, Context, SystemParam};
 use crate::{Bundle, Entity, Resource, World};
 
@@ -153,6 +155,10 @@ unsafe impl SystemParam for Commands<'_> {
     }
 
     fn apply(queue: &mut CommandQueue, world: &mut World) {
-        queue.apply(world);
+        if !queue.is_empty() {
+            let _zone = probe::zone("commands");
+            probe::trace(|trace| trace.untraced("its commands"));
+            queue.apply(world);
+        }
     }
 }

@@ -45,6 +45,7 @@ pub struct ComponentInfo {
     /// The bytes that one row takes in a column.
     pub(crate) size: usize,
     pub(crate) align: usize,
+    padding: fn() -> usize,
     pub(crate) in_lanes: bool,
     /// Sends its removal event, if it is tracked.
     pub(crate) announce: Option<fn(&mut World, Entity)>,
@@ -63,6 +64,7 @@ impl ComponentInfo {
             index: index_of::<T>(),
             size: T::Storage::ROW_BYTES,
             align: align_of::<T>(),
+            padding: T::padding,
             in_lanes: T::Storage::IN_LANES,
             announce: if T::Storage::TRACKED { Some(crate::world::announce::<T>) } else { None },
             drop: std::mem::needs_drop::<T>().then_some(drop_rows::<T>),
@@ -79,6 +81,11 @@ impl ComponentInfo {
     /// The bytes that one entity's value takes.
     pub fn size(&self) -> usize {
         self.size
+    }
+
+    /// How many of those bytes are [padding](Reflect::padding). Lanes have none.
+    pub fn padding(&self) -> usize {
+        if self.in_lanes { 0 } else { (self.padding)() }
     }
 
     /// Whether it is stored in lanes rather than rows.

@@ -6,11 +6,11 @@
 
 use std::collections::BTreeSet;
 
-use linefill_base::{Tier, dispatch};
+use linefill_base::{Tier, dispatch, probe};
 use rayon::prelude::*;
 
 use crate::buffers::{emptied, first};
-use crate::tree::{Stack, meeting};
+use crate::tree::{Stack, meeting, zone};
 use crate::{LayerMatrix, Pair, Proxy, Sweep, Tree};
 
 /// The awake boxes that one task looks up.
@@ -67,6 +67,7 @@ impl<const D: usize> Broadphase<D> {
     /// Panics if the lists differ in length.
     pub fn run(&mut self, tier: Tier, ids: &[u32], awake: &[Proxy<D>], layers: &LayerMatrix) {
         assert_eq!(ids.len(), awake.len(), "each box needs an id");
+        let _zone = zone("Broadphase::run");
         if !self.resting.is_empty() {
             ids.iter().for_each(|&id| self.remove(id));
         }
@@ -122,7 +123,9 @@ impl<const D: usize> Broadphase<D> {
         invalid.clear();
         invalid.extend(sweep.invalid().iter().map(|&index| ids[index as usize]));
 
+        let chunks = probe::chunks();
         let look_up = |(found, (ids, awake)): (&mut Vec<Pair>, (&[u32], &[Proxy<D>]))| {
+            let _zone = chunks.zone();
             let (found, mut stack) = (emptied(found, ids.len()), Stack::new());
             dispatch!(tier, simd => {
                 for (&id, proxy) in ids.iter().zip(awake).filter(|(_, proxy)| proxy.is_valid()) {

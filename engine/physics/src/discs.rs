@@ -8,6 +8,7 @@ use std::array::from_fn;
 
 use glam::{Vec2, Vec4};
 use linefill_base::lanes::{LANES, Simd, Vec2x8, Vec4x8};
+use linefill_base::probe::{self, read, update, write};
 use linefill_base::{Tier, dispatch, stream};
 
 use crate::{Bounded, Layer, Pair, Proxy};
@@ -63,7 +64,11 @@ impl Bounce {
     /// Panics if a pair names no disc.
     pub fn run(&mut self, tier: Tier, discs: &[Disc], pairs: &[Pair], restitution: f32) {
         let ((early, late), [first, second]) = (pairs.split_at(pairs.len() / 2), &mut self.halves);
-        let half = |pairs, nudges| sum(tier, discs, pairs, restitution, nudges);
+        let (_zone, chunks) = (probe::zone("Bounce::run"), probe::chunks());
+        let half = |pairs, nudges| {
+            let _zone = chunks.zone();
+            sum(tier, discs, pairs, restitution, nudges);
+        };
         if pairs.len() < PARALLEL_PAIRS {
             half(early, first);
             half(late, second);
@@ -77,6 +82,11 @@ impl Bounce {
     #[inline(always)]
     pub fn nudge(&self, disc: usize) -> Vec4 {
         self.halves[0][disc] + self.halves[1][disc]
+    }
+
+    /// What taking every nudge reads, for a caller's [trace](probe::trace).
+    pub fn nudge_reads(&self) -> [probe::Reach; 2] {
+        self.halves.each_ref().map(|half| read(half))
     }
 }
 
@@ -95,6 +105,15 @@ fn sum(tier: Tier, discs: &[Disc], pairs: &[Pair], restitution: f32, nudges: &mu
         if !rest.is_empty() {
             let padded = from_fn(|lane| rest[lane % rest.len()]);
             bounce_block(simd, discs, &padded, rest.len(), restitution, nudges);
+        }
+    });
+    probe::trace(|trace| {
+        trace.touch(write(nudges));
+        for (at, pair) in pairs.iter().enumerate() {
+            trace.touch(read(pairs).at(at));
+            for disc in pair.map(|disc| disc as usize) {
+                trace.touch(read(discs).at(disc)).touch(update(nudges).at(disc));
+            }
         }
     });
 }

@@ -4,8 +4,8 @@
 //! rows, in query order, and adds the results back in the same order.
 
 use glam::{Vec2, Vec4, Vec4Swizzles};
-use linefill_base::dispatch;
 use linefill_base::lanes::{F32x8, LANES, LaneValue, Vec4x8};
+use linefill_base::{dispatch, probe};
 use linefill_ecs::{Component, Query, Res, ResMut, Resource, With};
 use linefill_physics::{Bounce, Disc, Layer, LayerMatrix, Sweep};
 use rayon::prelude::*;
@@ -96,7 +96,8 @@ pub(crate) fn gather(
 ) {
     let (discs, tier) = (&mut scratch.discs, bodies.tier());
     discs.resize(bodies.len(), Disc::default());
-    let mut rest = &mut discs[..];
+    probe::trace(|trace| _ = trace.touch(probe::write(discs)));
+    let (mut rest, chunks) = (&mut discs[..], probe::chunks());
     for (positions, velocities, bodies) in bodies.slices() {
         let discs = rest.split_off_mut(..positions.len()).expect("a disc for each body");
         let mut done = 0;
@@ -108,6 +109,7 @@ pub(crate) fn gather(
             let (blocks, _) = discs.as_chunks_mut::<LANES>();
             done = blocks.len() * LANES;
             blocks.par_chunks_mut(TASK_BLOCKS).enumerate().for_each(|(task, blocks)| {
+                let _zone = chunks.zone();
                 dispatch!(tier, simd => for (discs, block) in blocks.iter_mut().zip(task * TASK_BLOCKS..) {
                     let ([x, y], [z, w]) = (places[block], speeds[block]);
                     let motions = Vec4x8 { x: F32x8::new(simd, x), y: F32x8::new(simd, y), z: F32x8::new(simd, z), w: F32x8::new(simd, w) };
@@ -153,7 +155,8 @@ pub(crate) fn bounce(
 ) {
     let (Scratch { discs, sweep, bounce }, tier) = (&mut *scratch, bodies.tier());
     bounce.run(tier, discs, sweep.pairs(), rules.restitution);
-    let (bounce, mut end) = (&*bounce, 0);
+    probe::trace(|trace| _ = trace.walk(&bounce.nudge_reads()));
+    let (bounce, mut end, chunks) = (&*bounce, 0, probe::chunks());
     bodies.for_each_slice(|(mut positions, mut velocities)| {
         let (first, rows, mut done) = (end, positions.as_slice().len(), 0);
         end += rows;
@@ -161,6 +164,7 @@ pub(crate) fn bounce(
             done = rows / LANES * LANES;
             let tasks = places[..rows / LANES].par_chunks_mut(TASK_BLOCKS).zip(speeds.par_chunks_mut(TASK_BLOCKS));
             tasks.enumerate().for_each(|(task, (places, speeds))| {
+                let _zone = chunks.zone();
                 dispatch!(tier, simd => for (([x, y], [z, w]), block) in places.iter_mut().zip(speeds).zip(task * TASK_BLOCKS..) {
                     let mut nudges = [Vec4::ZERO; LANES];
                     for (lane, nudge) in nudges.iter_mut().enumerate() {

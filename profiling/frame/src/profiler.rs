@@ -1,11 +1,13 @@
 //! Collects a series of times for each system.
 
+use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use linefill_ecs::Schedule;
+use linefill_base::probe::Site;
+use linefill_ecs::{Schedule, World};
 use serde::Serialize;
 
-use crate::{Cost, Costs, Series};
+use crate::{Costs, Series, Study};
 
 /// The part of a frame that a system belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -20,30 +22,64 @@ pub enum Stage {
     Driver,
 }
 
-struct Entry {
-    stage: Stage,
-    name: String,
-    /// Tells apart systems of one name, such as two closures written in one function.
-    place: usize,
-    series: Series,
+pub(crate) struct Entry {
+    pub stage: Stage,
+    pub site: Site,
+    pub series: Series,
+    /// What it can reach that no query describes.
+    pub untraced: Vec<String>,
 }
 
 /// Times by system. It allocates only on meeting a new one.
-#[derive(Default)]
 pub struct Profiler {
     /// By stage, then in the order first met.
-    entries: Vec<Entry>,
+    pub(crate) entries: Vec<Entry>,
+    /// Where the next search starts, since systems come in the same order every time.
+    next: usize,
+    tick: u64,
+    /// The whole time of each tick, and the latest of those with their numbers.
+    pub(crate) ticks: Series,
+    pub(crate) history: VecDeque<(u64, f32)>,
+    /// Set while a study slows frames down.
+    pub(crate) is_paused: bool,
+}
+
+impl Default for Profiler {
+    fn default() -> Self {
+        let (entries, next, tick, ticks, is_paused) = Default::default();
+        Self {
+            entries,
+            next,
+            tick,
+            ticks,
+            history: VecDeque::with_capacity(Series::KEPT),
+            is_paused,
+        }
+    }
 }
 
 impl Profiler {
-    /// Adds one time.
-    pub fn record(&mut self, stage: Stage, name: &str, time: Duration) {
-        self.series(stage, name, usize::MAX).push(time);
+    /// Adds the whole time of a tick. Times that are added until the next are put down to it.
+    pub fn record_tick(&mut self, tick: u64, time: Duration) {
+        self.tick = tick;
+        if !self.is_paused {
+            self.ticks.push(tick, time);
+            if self.history.len() == Series::KEPT {
+                self.history.pop_front();
+            }
+            self.history.push_back((tick, time.as_secs_f32() * 1e6));
+        }
     }
 
-    /// Runs `work`, and adds its time.
-    pub fn time<R>(&mut self, stage: Stage, name: &str, work: impl FnOnce() -> R) -> R {
-        let started = Instant::now();
+    /// Adds one time of a step that is no system.
+    pub fn record(&mut self, stage: Stage, name: &'static str, time: Duration) {
+        self.add(stage, Site::step(name), &[], Some(time));
+    }
+
+    /// Runs such a step in a zone, and adds its time.
+    #[track_caller]
+    pub fn time<R>(&mut self, stage: Stage, name: &'static str, work: impl FnOnce() -> R) -> R {
+        let (_zone, started) = (Site::step(name).zone(), Instant::now());
         let result = work();
         self.record(stage, name, started.elapsed());
         result
@@ -51,36 +87,38 @@ impl Profiler {
 
     /// Adds the latest run of a schedule that [times every run](Schedule::time_every_run).
     pub fn record_schedule(&mut self, stage: Stage, schedule: &Schedule) {
-        for (place, (name, time)) in schedule.timings().enumerate() {
-            self.series(stage, name, place).push(time);
+        for timing in schedule.timings() {
+            self.add(stage, timing.site, timing.untraced, timing.time);
         }
     }
 
-    /// Each system's stage, name and times.
+    /// Whether times are being left out, because a [`Study`] is slowing the frame.
+    pub fn is_paused(&self) -> bool {
+        self.is_paused
+    }
+
+    /// The stage, name and times of each system that has run.
     pub fn systems(&self) -> impl Iterator<Item = (Stage, &str, &Series)> + Clone {
-        self.entries.iter().map(|entry| (entry.stage, entry.name.as_str(), &entry.series))
+        let ran = self.entries.iter().filter(|entry| entry.series.count() > 0);
+        ran.map(|entry| (entry.stage, entry.site.name(), &entry.series))
     }
 
-    /// A summary of each system.
-    pub fn costs(&self) -> Costs {
-        let cost = |(stage, name, series): (Stage, &str, &Series)| Cost {
-            name: name.into(),
-            stage,
-            median_us: series.median_us(),
-            worst_us: series.worst_us(),
-        };
-        Costs(self.systems().map(cost).collect())
+    /// The report of these times, of the world's tables, and of what a finished study found.
+    pub fn costs(&self, world: &World, study: Option<&Study>) -> Costs {
+        Costs::new(self, world, study.and_then(Study::findings))
     }
 
-    fn series(&mut self, stage: Stage, name: &str, place: usize) -> &mut Series {
-        let is_it =
-            |entry: &Entry| (entry.place, entry.stage) == (place, stage) && entry.name == name;
-        let at = self.entries.iter().position(is_it).unwrap_or_else(|| {
+    fn add(&mut self, stage: Stage, site: Site, untraced: &[String], time: Option<Duration>) {
+        let mut order = (self.next..self.entries.len()).chain(0..self.next);
+        let at = order.find(|&at| self.entries[at].site == site).unwrap_or_else(|| {
             let at = self.entries.partition_point(|entry| entry.stage <= stage);
-            self.entries
-                .insert(at, Entry { stage, name: name.into(), place, series: Series::default() });
+            let (series, untraced) = (Series::default(), untraced.into());
+            self.entries.insert(at, Entry { stage, site, series, untraced });
             at
         });
-        &mut self.entries[at].series
+        self.next = at + 1;
+        if let Some(time) = time.filter(|_| !self.is_paused) {
+            self.entries[at].series.push(self.tick, time);
+        }
     }
 }

@@ -116,7 +116,7 @@ impl View {
             Ok(())
         })?;
         let before = std::mem::replace(&mut self.last_frame, Instant::now());
-        self.frame_times.push(self.last_frame - before);
+        self.frame_times.push(0, self.last_frame - before);
         self.save_or_resume(core);
         Ok(())
     }

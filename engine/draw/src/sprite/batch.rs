@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use linefill_base::Tier;
 use linefill_base::lanes::LANES;
+use linefill_base::probe;
 use rayon::prelude::*;
 
 use super::draws::{Draws, SpriteSource, SpriteSpan};
@@ -74,6 +75,7 @@ impl SpriteBatch {
         parallel: bool,
     ) -> Result<(), DrawError> {
         columns.check()?;
+        let (_zone, chunks) = (probe::zone("sprites::write"), probe::chunks());
         let (first, blocks) = (self.blocks, columns.blocks());
         let out: &mut [Block] = extend(memory, FrameBuffer::Sprites, first, blocks)?;
         let (sight, threads) = (*self.sight(view), rayon::current_num_threads());
@@ -88,7 +90,10 @@ impl SpriteBatch {
         match &mut self.parts[..] {
             [] => {}
             [only] => write((0, (out, only))),
-            parts => out.par_chunks_mut(length).zip(parts).enumerate().for_each(write),
+            parts => out.par_chunks_mut(length).zip(parts).enumerate().for_each(|part| {
+                let _zone = chunks.zone();
+                write(part);
+            }),
         }
         for part in 0..self.parts.len() {
             self.note_cut_out(first + part * length, self.parts[part].rows);
@@ -125,7 +130,9 @@ impl SpriteBatch {
             return Err(DrawError::LateCamera);
         }
         let (first, count) = (self.blocks, self.singles.len());
-        pack(&self.singles, extend(memory, FrameBuffer::Sprites, first, count.div_ceil(LANES))?);
+        let out = extend(memory, FrameBuffer::Sprites, first, count.div_ceil(LANES))?;
+        pack(&self.singles, out);
+        probe::trace(|trace| _ = trace.walk(&[probe::read(&self.singles), probe::write(out)]));
         self.note_cut_out(first, count);
 
         // Room for them all, so that nothing grows as more come into sight.

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use linefill_base::lanes::{F32x8, LANES, Mask8, Simd, U32x8, Words};
+use linefill_base::probe::{Reach, read};
 use linefill_base::stream;
 
 use super::instance::{KEY, TURN_ROUNDER, TURNS_PER_RADIAN};
@@ -76,6 +77,18 @@ impl SpriteColumns<'_> {
         if let Some(angles) = self.angles {
             stream::prefetch(angles, block);
         }
+    }
+
+    /// What one pass over them reads, for a trace.
+    pub(super) fn reads(&self) -> Vec<Reach> {
+        let Self { keys, positions, previous, angles, scales, sprites } =
+            self.slice(0..self.blocks());
+        let optional =
+            [previous.map(|(previous, _)| read(previous)), angles.map(read), scales.map(read)];
+        [read(keys), read(positions), read(sprites)]
+            .into_iter()
+            .chain(optional.into_iter().flatten())
+            .collect()
     }
 
     /// The keys of a block, and a bit for each lane that has one.

@@ -5,7 +5,7 @@
 
 use linefill_base::lanes::{LANES, Mask8, Simd, U32x8, Words};
 use linefill_base::stream::{self, Writer};
-use linefill_base::{Tier, dispatch};
+use linefill_base::{Tier, dispatch, probe};
 
 use super::columns::SpriteColumns;
 use super::instance::Block;
@@ -42,7 +42,7 @@ pub(super) fn write(
     out: &mut [Block],
     far: bool,
 ) -> Written {
-    dispatch!(tier, simd => stream::write(simd, out, far, #[inline(always)] |out| {
+    let written = dispatch!(tier, simd => stream::write(simd, out, far, #[inline(always)] |out| {
         let (keys, _) = columns.keys.as_chunks();
         let body = columns.slice(0..keys.len());
         let mut queue = Queue { waiting: [U32x8::splat(simd, 0); 6], rows: 0 };
@@ -57,7 +57,12 @@ pub(super) fn write(
             translucent |= queue.take(columns, keys.len(), columns.keys_of(keys.len()), sight, out);
         }
         Written { rows: queue.finish(out), any_translucent: translucent != 0 }
-    }))
+    }));
+    probe::trace(|trace| {
+        let out = probe::stream(out, far).items(0..written.rows.div_ceil(LANES));
+        trace.walk(&[columns.reads(), vec![out]].concat());
+    });
+    written
 }
 
 /// The instances that do not fill a block yet.
@@ -130,6 +135,8 @@ pub(super) fn collect_translucent(
     sight: &Sight,
     out: &mut Sorter,
 ) {
+    let _zone = probe::zone("sprites::collect_translucent");
+    probe::trace(|trace| _ = trace.walk(&columns.reads()));
     dispatch!(tier, simd => for block in 0..columns.blocks() {
         columns.prefetch(block + PREFETCH_BLOCKS);
         let translucent = columns.translucent(simd, block).bits();

@@ -7,6 +7,7 @@
 use std::ops::Range;
 
 use linefill_base::lanes::{LANES, Simd, U32x8};
+use linefill_base::probe::{self, read, write};
 use linefill_base::scatter::{in_steps, take};
 use linefill_base::{Tier, dispatch, stream};
 
@@ -99,6 +100,8 @@ impl Sorter {
         array_of: Option<impl Fn(&Instance) -> usize>,
         pieces: &mut Vec<Piece>,
     ) {
+        let _zone = probe::zone("sprites::sort");
+        probe::trace(|trace| self.describe(trace, probe::stream(out, far)));
         let Self { buckets, layer_counts, order, staged } = self;
         // Each layer's next row, and the first row and the array of the piece that it is adding to.
         let (mut next, mut open, mut row) = ([0; LAYERS], [(0, 0); LAYERS], 0);
@@ -139,6 +142,23 @@ impl Sorter {
             }
         }));
         pieces.sort_unstable_by_key(|(rows, _)| rows.start);
+    }
+
+    /// Filling the buckets is put down to the sort too, since sprites reach them one at a time.
+    fn describe(&mut self, trace: &mut probe::Trace, out: probe::Reach) {
+        self.buckets.iter().for_each(|bucket| _ = trace.touch(write(bucket)));
+        let mut row = 0;
+        for bucket in &self.buckets {
+            let order = by_low_digit(bucket, &mut self.order);
+            trace.touch(read(bucket)).walk(&[read(bucket), write(order)]);
+            for (at, &index) in order.iter().enumerate() {
+                trace.touch(read(order).at(at)).touch(read(bucket).at(index as usize));
+                row += 1;
+                if row % LANES == 0 {
+                    trace.touch(out.at(row / LANES - 1));
+                }
+            }
+        }
     }
 }
 

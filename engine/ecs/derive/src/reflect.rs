@@ -51,7 +51,7 @@ pub fn expand(
         }
         GenericParam::Lifetime(_) => None,
     });
-    let is_opaque = options.opaque;
+    let (is_opaque, content) = (options.opaque, content(input, options, ecs)?);
     Ok(quote! {
         const _: () = {
             use ::core::option::Option::Some;
@@ -78,12 +78,38 @@ pub fn expand(
                 fn arguments() -> ::std::vec::Vec<::std::string::String> {
                     ::std::vec![#(#arguments),*]
                 }
+                fn padding() -> usize {
+                    ::core::mem::size_of::<Self>().saturating_sub(#content)
+                }
                 fn is_scratch() -> bool {
                     #is_opaque && (&__derived::Probe::<Self>::NEW).cloner().is_none()
                 }
             }
         };
     })
+}
+
+/// The bytes that are not padding: a struct's fields, or an enum's largest variant and its tag.
+fn content(input: &DeriveInput, options: &Options, ecs: &TokenStream) -> syn::Result<TokenStream> {
+    let sum = |fields: &Fields| {
+        let mut sum = quote!(0usize);
+        for field @ syn::Field { ty, .. } in fields {
+            sum.extend(quote!(+ ::core::mem::size_of::<#ty>()));
+            if !options.opaque && !FieldOptions::read(field)?.skip {
+                sum.extend(quote_spanned!(ty.span()=> - <#ty as #ecs::Reflect>::padding()));
+            }
+        }
+        syn::Result::Ok(sum)
+    };
+    match &input.data {
+        Data::Struct(data) => sum(&data.fields),
+        Data::Enum(data) => {
+            let sums = data.variants.iter().map(|variant| sum(&variant.fields));
+            let sums = sums.collect::<syn::Result<Vec<_>>>()?;
+            Ok(quote!(1 + 0usize #(.max(#sums))*))
+        }
+        Data::Union(_) => Ok(quote!(usize::MAX)),
+    }
 }
 
 fn opaque(name: &str) -> Methods {

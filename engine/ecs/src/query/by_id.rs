@@ -84,7 +84,7 @@ impl<Q: QueryData, F: QueryFilter> Query<'_, Q, F> {
         let location = entity.last_place(self.slots)?;
         match self.by_table.get(location.table) {
             Some(&Some(columns)) => Some((columns, location.row)),
-            _ => Some((self.state.search(location)?, location.row)),
+            _ => Some((self.state.search(self.slots, location, entity.index())?, location.row)),
         }
     }
 }

@@ -4,8 +4,10 @@ use std::ops::Range;
 use std::ptr::NonNull;
 
 use linefill_base::lanes::LANES;
+use linefill_base::probe::{Kind, Reach};
 use linefill_base::stream;
 
+use super::traced;
 use crate::component::index_of;
 use crate::entity::Slot;
 use crate::storage::{Mut, Ref, Storage, Table};
@@ -37,6 +39,10 @@ pub unsafe trait QueryData {
     /// `None` if the table does not match. Writes are stamped `now`.
     #[doc(hidden)]
     fn columns(table: &Table, slots: &[Slot], now: u64) -> Option<Self::Columns>;
+    /// Adds the memory that some rows take.
+    #[doc(hidden)]
+    fn reaches(columns: Self::Columns, rows: Range<usize>, out: &mut Vec<Reach>);
+
     /// Starts loading a row.
     #[doc(hidden)]
     #[inline(always)]
@@ -73,6 +79,10 @@ unsafe impl<T: Component> QueryData for &T {
     #[inline(always)]
     fn columns(table: &Table, _: &[Slot], _: u64) -> Option<NonNull<u8>> {
         NonNull::new(table.base::<T>()?)
+    }
+
+    fn reaches(column: Self::Columns, rows: Range<usize>, out: &mut Vec<Reach>) {
+        traced::column::<T>(Kind::Read, column.as_ptr(), rows, out);
     }
 
     #[inline(always)]
@@ -113,6 +123,10 @@ unsafe impl<T: Component> QueryData for &mut T {
     #[inline(always)]
     fn columns(table: &Table, slots: &[Slot], now: u64) -> Option<Self::Columns> {
         Some((<&T>::columns(table, slots, now)?, T::Storage::pen(table, index_of::<T>(), now)))
+    }
+
+    fn reaches((column, _): Self::Columns, rows: Range<usize>, out: &mut Vec<Reach>) {
+        traced::column::<T>(Kind::Update, column.as_ptr(), rows, out);
     }
 
     #[inline(always)]
@@ -168,6 +182,10 @@ unsafe impl QueryData for Entity {
 
     fn declare(_: &mut QueryAccess) {}
 
+    fn reaches((indices, _): Self::Columns, rows: Range<usize>, out: &mut Vec<Reach>) {
+        out.push(Reach::raw(Kind::Read, indices.cast(), size_of::<u32>(), rows.end).items(rows));
+    }
+
     #[inline(always)]
     fn columns(table: &Table, slots: &[Slot], _: u64) -> Option<Self::Columns> {
         Some((table.entities.as_ptr(), slots.into()))
@@ -205,6 +223,10 @@ unsafe impl<Q: QueryData> QueryData for Option<Q> {
 
     fn declare(access: &mut QueryAccess) {
         access.optionally(Q::declare);
+    }
+
+    fn reaches(columns: Self::Columns, rows: Range<usize>, out: &mut Vec<Reach>) {
+        columns.into_iter().for_each(|columns| Q::reaches(columns, rows.clone(), out));
     }
 
     #[inline(always)]
@@ -245,6 +267,10 @@ macro_rules! tuple_data {
 
             fn declare(access: &mut QueryAccess) {
                 $($name::declare(access);)*
+            }
+
+            fn reaches(columns: Self::Columns, rows: Range<usize>, out: &mut Vec<Reach>) {
+                $($name::reaches(columns.$index, rows.clone(), out);)*
             }
 
             #[inline(always)]

@@ -42,6 +42,7 @@ impl<'a, Q: QueryData> Iter<'a, Q> {
     /// The spans are current, and `Q`'s access to their rows is granted for `'a`.
     #[inline(always)]
     pub(super) unsafe fn new(spans: &'a [Span<Q>]) -> Self {
+        super::traced::rows(spans);
         let (columns, is_one_span) = (MaybeUninit::uninit(), spans.len() <= 1);
         let mut iter = Self { spans: Spans(spans.iter()), columns, row: 0, end: 0, is_one_span };
         iter.enter_next_span();

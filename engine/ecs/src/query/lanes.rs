@@ -10,7 +10,7 @@ use std::ops::Range;
 use linefill_base::Tier;
 use linefill_base::lanes::{LANES, LaneValue, Simd, Words};
 
-use super::{Query, QueryData, QueryFilter};
+use super::{Query, QueryData, QueryFilter, traced};
 use crate::Component;
 use crate::storage::{Lanes, Storage, Tracked};
 
@@ -213,6 +213,7 @@ impl<Q: LaneData, F: QueryFilter> Query<'_, Q, F> {
     #[inline]
     pub fn lanes(&mut self, mut body: impl FnMut(LaneRun<'_, Q>)) {
         let tier = self.tier();
+        traced::rows(&self.state.spans);
         for span in &self.state.spans {
             body(LaneRun { columns: span.columns, rows: span.rows(), tier, borrow: PhantomData });
         }
@@ -222,6 +223,7 @@ impl<Q: LaneData, F: QueryFilter> Query<'_, Q, F> {
     #[inline]
     pub fn par_lanes(&mut self, body: impl Fn(LaneRun<'_, Q>) + Sync) {
         let tier = self.tier();
+        traced::rows(&self.state.spans);
         self.par_runs(|columns, rows| body(LaneRun { columns, rows, tier, borrow: PhantomData }));
     }
 }

@@ -11,6 +11,7 @@ mod lanes;
 mod parallel;
 mod param;
 mod state;
+mod traced;
 
 use std::ops::Range;
 
@@ -89,6 +90,7 @@ impl<'w, Q: QueryData, F: QueryFilter> Query<'w, Q, F> {
     where
         Q: ReadOnlyData,
     {
+        traced::slices(&self.state.spans);
         // SAFETY: the spans are current, and `Q` only reads.
         self.state.spans.iter().map(|span| unsafe { Q::slice(span.columns, span.rows()) })
     }
@@ -96,6 +98,7 @@ impl<'w, Q: QueryData, F: QueryFilter> Query<'w, Q, F> {
     /// Calls `body` with each run of matching rows as slices.
     #[inline]
     pub fn for_each_slice(&mut self, mut body: impl FnMut(Q::Slice<'_>)) {
+        traced::slices(&self.state.spans);
         for span in iter::Spans(self.state.spans.iter()) {
             // SAFETY: the spans are current, and each borrow ends before the next begins.
             body(unsafe { Q::slice(span.columns, span.rows()) });

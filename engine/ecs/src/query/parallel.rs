@@ -6,8 +6,10 @@
 
 use std::ops::Range;
 
+use linefill_base::probe::{self, Chunks};
+
 use super::state::Span;
-use super::{Query, QueryData, QueryFilter};
+use super::{Query, QueryData, QueryFilter, traced};
 use crate::CommandQueue;
 use crate::storage::GROUP;
 
@@ -27,6 +29,7 @@ impl<Q: QueryData, F: QueryFilter> Query<'_, Q, F> {
     /// As [`for_each`](Self::for_each), on all threads.
     #[inline]
     pub fn par_for_each(&mut self, body: impl Fn(Q::Item<'_>) + Sync) {
+        traced::rows(&self.state.spans);
         // SAFETY: the rows are live, and each is given out once.
         self.par_runs(|columns, rows| rows.for_each(|row| body(unsafe { Q::item(columns, row) })));
     }
@@ -34,6 +37,7 @@ impl<Q: QueryData, F: QueryFilter> Query<'_, Q, F> {
     /// As [`for_each_slice`](Self::for_each_slice), on all threads.
     #[inline]
     pub fn par_for_each_slice(&mut self, body: impl Fn(Q::Slice<'_>) + Sync) {
+        traced::slices(&self.state.spans);
         // SAFETY: the rows are live, and each is given out once.
         self.par_runs(|columns, rows| body(unsafe { Q::slice(columns, rows) }));
     }
@@ -45,6 +49,7 @@ impl<Q: QueryData, F: QueryFilter> Query<'_, Q, F> {
         commands: &mut CommandQueue,
         body: impl Fn(Q::Item<'_>, &mut CommandQueue) + Sync,
     ) {
+        traced::rows(&self.state.spans);
         let mut queues = std::mem::take(&mut commands.chunks);
         let chunks = self.chunks();
         if queues.len() < chunks {
@@ -54,7 +59,7 @@ impl<Q: QueryData, F: QueryFilter> Query<'_, Q, F> {
             // SAFETY: the rows are live, and each is given out once.
             rows.for_each(|row| body(unsafe { Q::item(columns, row) }, queue));
         };
-        split(&self.state.spans, 0, self.batch, &mut queues[..chunks], &run);
+        split(&self.state.spans, 0, self.batch, &mut queues[..chunks], None, &run);
         queues[..chunks].iter_mut().for_each(|queue| commands.append(queue));
         commands.chunks = queues;
     }
@@ -63,7 +68,7 @@ impl<Q: QueryData, F: QueryFilter> Query<'_, Q, F> {
     #[inline]
     pub(super) fn par_runs(&mut self, run: impl Fn(Q::Columns, Range<usize>) + Sync) {
         let mut nothing = vec![(); self.chunks()];
-        split(&self.state.spans, 0, self.batch, &mut nothing, &|_, columns, rows| {
+        split(&self.state.spans, 0, self.batch, &mut nothing, None, &|_, columns, rows| {
             run(columns, rows)
         });
     }
@@ -75,17 +80,20 @@ impl<Q: QueryData, F: QueryFilter> Query<'_, Q, F> {
 }
 
 /// Runs one chunk of `batch` rows for each of `outputs`, starting at row `first` of the line.
+/// A query that fits one chunk gets no zone for it.
 fn split<Q: QueryData, Output: Send>(
     spans: &[Span<Q>],
     first: usize,
     batch: usize,
     outputs: &mut [Output],
+    zones: Option<Chunks>,
     run: &(impl Fn(&mut Output, Q::Columns, Range<usize>) + Sync),
 ) {
     if spans.is_empty() {
         return;
     }
     if let [output] = outputs {
+        let _zone = zones.map(|chunks| chunks.zone());
         for span in spans {
             let start = (span.start as usize).max(first.saturating_sub(span.origin));
             let end = (span.end as usize).min(first + batch - span.origin);
@@ -97,8 +105,9 @@ fn split<Q: QueryData, Output: Send>(
     let middle = first + left.len() * batch;
     let before = spans.partition_point(|span| span.origin + (span.start as usize) < middle);
     let after = spans.partition_point(|span| span.origin + span.end as usize <= middle);
+    let zones = Some(zones.unwrap_or_else(probe::chunks));
     rayon::join(
-        || split(&spans[..before], first, batch, left, run),
-        || split(&spans[after..], middle, batch, right, run),
+        || split(&spans[..before], first, batch, left, zones, run),
+        || split(&spans[after..], middle, batch, right, zones, run),
     );
 }

@@ -10,7 +10,7 @@ use linefill_base::lanes::LANES;
 use super::parallel::{DEFAULT_BATCH, SPLIT_ROWS};
 use super::{Query, QueryData, QueryFilter, ReadOnlyData, Seen};
 use crate::World;
-use crate::entity::{Entities, Location};
+use crate::entity::{Entities, Location, Slot};
 use crate::storage::{GROUP, Table};
 use crate::system::QueryAccess;
 
@@ -132,8 +132,9 @@ impl<Q: QueryData, F: QueryFilter> QueryState<Q, F> {
         if Self::CLOCKED || self.identity != world.identity || self.version != world.version {
             self.refresh(world, seen);
         }
-        let (slots, by_table) = (world.entities.slots(), &self.by_table[..]);
-        Query { state: self, world, slots, by_table, batch: DEFAULT_BATCH }
+        // Traced look-ups all take the slow way, so the quick way needs no hook.
+        let by_table = if linefill_base::probe::may_trace() { &[] } else { &self.by_table[..] };
+        Query { state: self, world, slots: world.entities.slots(), by_table, batch: DEFAULT_BATCH }
     }
 
     #[inline(never)]
@@ -187,13 +188,17 @@ impl<Q: QueryData, F: QueryFilter> QueryState<Q, F> {
 
     /// The columns of the span that holds a row, if one does.
     #[cold]
-    pub(super) fn search(&self, location: Location) -> Option<Q::Columns> {
+    pub(super) fn search(
+        &self,
+        slots: &[Slot],
+        location: Location,
+        index: u32,
+    ) -> Option<Q::Columns> {
         let (table, row) = (location.table as u32, location.row as u32);
         let at = self.spans.partition_point(|span| (span.table, span.end) <= (table, row));
-        self.spans
-            .get(at)
-            .filter(|span| span.table == table && span.start <= row)
-            .map(|span| span.columns)
+        let span = self.spans.get(at).filter(|span| span.table == table && span.start <= row);
+        super::traced::by_id::<Q>(slots, index, span.map(|span| (span.columns, location.row)));
+        span.map(|span| span.columns)
     }
 }
 

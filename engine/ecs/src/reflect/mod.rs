@@ -60,6 +60,11 @@ pub trait Reflect: Sized + 'static {
         copy.unwrap_or_else(|error| panic!("`{}` cannot load its own value: {error}", Self::NAME))
     }
 
+    /// How many of its bytes are there only for alignment, as far as its fields can tell.
+    fn padding() -> usize {
+        0
+    }
+
     /// Whether it is opaque and not `Clone`, so that there is nothing of it to copy.
     #[doc(hidden)]
     fn is_scratch() -> bool {

@@ -17,7 +17,7 @@ macro_rules! reflect {
     (
         [$(,)? $($generic:ident)* $(; $constant:ident)?] $type:ty, $name:expr, $arguments:expr, $shape:expr,
         |$this:ident| $duplicate:expr, |$hasher:ident| $hash:expr, $to_value:expr,
-        |$value:ident, $references:pat_param| $from_value:expr
+        |$value:ident, $references:pat_param| $from_value:expr $(; padding = $padding:expr)?
     ) => {
         impl<$($generic: Reflect,)* $(const $constant: usize)?> Reflect for $type {
             const NAME: &'static str = $name;
@@ -35,6 +35,10 @@ macro_rules! reflect {
             fn shape() -> Shape {
                 $shape
             }
+
+            $(fn padding() -> usize {
+                $padding
+            })?
 
             #[inline]
             fn hash_state(&self, $hasher: &mut StateHasher) {
@@ -142,7 +146,8 @@ reflect!([T] Option<T>, "Option", vec![name_of::<T>().into()], Shape::Optional(T
     |value, references| match value {
         Value::Null => Ok(None),
         _ => T::from_value(value, references).map(Some),
-    }
+    };
+    padding = (size_of::<Self>() + T::padding()).saturating_sub(size_of::<T>() + 1)
 );
 
 reflect!([T] Box<T>, "Box", vec![name_of::<T>().into()], T::shape(),
@@ -185,7 +190,8 @@ reflect!([T; N] [T; N], "array", vec![name_of::<T>().into(), N.to_string()],
             Value::List(_) => elements(value, references)?.try_into().map_err(|_| wrong_length()),
             _ => Err(wrong_length()),
         }
-    }
+    };
+    padding = N * T::padding()
 );
 
 macro_rules! vectors {
@@ -210,7 +216,8 @@ macro_rules! tuple_reflect {
             |value, references| {
                 let len = [$($index),*].len();
                 Ok(($(element(value, len, $index, references)?,)*))
-            }
+            };
+            padding = size_of::<Self>() $(+ $name::padding() - size_of::<$name>())*
         );
     };
 }

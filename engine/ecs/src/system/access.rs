@@ -66,6 +66,12 @@ pub struct QueryAccess {
     required: Vec<usize>,
     excluded: Vec<usize>,
     types: Vec<Register>,
+    untraced: Vec<String>,
+}
+
+/// Whether a value may be, or own, more memory than a trace can afford to leave out.
+pub(super) fn is_bulky<T>() -> bool {
+    std::mem::needs_drop::<T>() || size_of::<T>() > 256
 }
 
 /// Makes one type known to a world.
@@ -80,11 +86,15 @@ impl QueryAccess {
             required: Vec::new(),
             excluded: Vec::new(),
             types: Vec::new(),
+            untraced: Vec::new(),
         }
     }
 
     pub(crate) fn component<T: Component>(&mut self, writes: bool) {
         self.uses.push(Use { index: component::index_of::<T>(), name: name_of::<T>(), writes });
+        if std::mem::needs_drop::<T>() {
+            self.untraced.push(format!("what `{}` points to", name_of::<T>()));
+        }
     }
 
     pub(crate) fn observe<T: Component>(&mut self) {
@@ -146,6 +156,8 @@ pub struct Access {
     resources: Vec<SingleUse>,
     /// Every component and resource that it names.
     pub(super) types: Vec<Register>,
+    /// What it can reach that no query describes to a trace.
+    pub(super) untraced: Vec<String>,
     /// Whether the system has commands to apply.
     pub(crate) defers: bool,
     /// Whether it keeps something in the world, and so must be prepared before each run.
@@ -155,7 +167,8 @@ pub struct Access {
 }
 
 impl Access {
-    pub(crate) fn query(&mut self, query: QueryAccess) {
+    pub(crate) fn query(&mut self, mut query: QueryAccess) {
+        self.untraced.append(&mut query.untraced);
         self.types.extend(&query.types);
         self.queries.push(query);
     }
@@ -168,14 +181,19 @@ impl Access {
     ) {
         let (id, name) = (TypeId::of::<T>(), name_of::<Named>().into());
         self.types.push(|world| _ = world.register_resource::<T>());
-        self.resources.push(SingleUse { id, param, name, writes });
+        self.single(SingleUse { id, param, name, writes }, is_bulky::<T>());
     }
 
     pub(super) fn main_thread<T: 'static>(&mut self) {
         // A type can be both kinds of resource, so the two need different ids.
         let (id, name) = (TypeId::of::<MainThread<T>>(), short_name(type_name::<T>()));
-        self.resources.push(SingleUse { id, param: "MainThread", name, writes: true });
+        self.single(SingleUse { id, param: "MainThread", name, writes: true }, is_bulky::<T>());
         self.pinned = true;
+    }
+
+    fn single(&mut self, single: SingleUse, is_bulky: bool) {
+        self.untraced.extend(is_bulky.then(|| format!("`{}`", single.as_param())));
+        self.resources.push(single);
     }
 
     /// Adds what a run condition touches.

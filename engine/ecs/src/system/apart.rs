@@ -66,6 +66,12 @@ impl Schedule {
         self.plan_if_changed();
         let a = self.first_of(&a.target(), None);
         let b = self.first_of(&b.target(), Some(a));
+        self.why_apart_at(a, b)
+    }
+
+    /// As [`why_apart`](Self::why_apart), for two places in the [`timings`](Self::timings) of a run.
+    #[doc(hidden)]
+    pub fn why_apart_at(&self, a: usize, b: usize) -> Option<Apart> {
         let mut pair = [&self.entries[a], &self.entries[b]];
         pair.sort_by_key(|entry| entry.rank);
         let [first, second] = pair;

@@ -2,6 +2,7 @@
 
 use std::any::{TypeId, type_name};
 
+use super::access::is_bulky;
 use super::order::Target;
 use super::state::{self, Stage};
 use super::{
@@ -24,7 +25,12 @@ pub struct System {
 }
 
 impl System {
-    fn new<Func: 'static>(access: Access, work: Work) -> Self {
+    fn new<Func: 'static>(mut access: Access, work: Work) -> Self {
+        match work {
+            Work::Exclusive(_) => access.untraced.push("`&mut World`".into()),
+            _ if is_bulky::<Func>() => access.untraced.push("what its closure holds".into()),
+            _ => {}
+        }
         Self {
             name: name_of::<Func>(),
             work,

@@ -128,6 +128,9 @@ unsafe impl<T: Reflect + Default + Send + Sync> SystemParam for Local<'_, T> {
     type Item<'w> = Local<'w, T>;
 
     fn declare(access: &mut Access) {
+        if super::access::is_bulky::<T>() {
+            access.untraced.push(format!("`Local<{}>`", crate::reflect::name_of::<T>()));
+        }
         access.remembers = true;
         access.types.push(|world| _ = world.register_resource::<Locals<T>>());
     }

@@ -28,5 +28,5 @@ pub use order::SystemName;
 pub(crate) use param::Context;
 pub use param::{ReadOnlyParam, Source, SystemParam};
 pub use res::{Res, ResMut};
-pub use schedule::{Phase, Schedule, Step};
+pub use schedule::{Phase, Schedule, Step, Timing};
 pub use state::{Scoped, State, StateValue, in_state};

@@ -86,6 +86,7 @@ unsafe impl<P: ReadOnlyParam + 'static> SystemParam for Source<'_, P> {
         let mut in_source = Access::default();
         P::declare(&mut in_source);
         access.remembers |= in_source.remembers;
+        access.untraced.append(&mut in_source.untraced);
     }
 
     fn prepare(state: &mut P::State, world: &mut World, owner: &mut Owner<'_>) {

@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::time::Duration;
 
+use linefill_base::probe::Site;
+
 use super::state::Stage;
 use super::{Apart, System, order};
 
@@ -19,11 +21,15 @@ pub(super) struct Entry {
     pub rank: usize,
     /// Its wave, counted from the start of its phase.
     pub wave: usize,
+    pub site: Site,
+    /// In the last timed run: its time, whether its conditions let it run, and its commands' time.
     pub last: Duration,
+    pub was_due: bool,
+    pub applying: Duration,
 }
 
 impl Entry {
-    pub fn new(system: System, owner: String, declared: usize) -> Self {
+    pub fn new(system: System, owner: String, declared: usize, site: Site) -> Self {
         Self {
             system,
             owner,
@@ -31,7 +37,10 @@ impl Entry {
             follows: Vec::new(),
             rank: 0,
             wave: 0,
+            site,
             last: Duration::ZERO,
+            was_due: false,
+            applying: Duration::ZERO,
         }
     }
 

@@ -7,11 +7,12 @@
 use std::time::{Duration, Instant};
 
 use linefill_base::StateHasher;
+use linefill_base::probe::{self, Site};
 
 use super::function::Work;
 use super::local::Claim;
 use super::plan::{Entry, Wave, plan};
-use super::{Context, IntoSystem, Owner};
+use super::{Context, IntoSystem, Owner, System};
 use crate::World;
 
 /// Waking another thread costs about half of this.
@@ -44,6 +45,18 @@ pub enum Step<'a> {
     Commands(&'a str),
     /// A [`State`](super::State) changed.
     StateChange,
+}
+
+/// What a profiler learns of one system.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Timing<'a> {
+    /// Its name, and what its zones know it by.
+    pub site: Site,
+    /// Its time, with that of applying its commands; `None` if a run condition stopped it.
+    pub time: Option<Duration>,
+    /// The memory that it can reach and that no query describes to a trace.
+    pub untraced: &'a [String],
 }
 
 type Watch<'a> = Option<&'a mut dyn FnMut(Step<'_>, &World)>;
@@ -89,8 +102,10 @@ impl Schedule {
             self.claim.get_or_insert_default();
         }
         let namesakes = self.entries.iter().filter(|entry| entry.system.name == system.name);
-        let owner = format!("{}/{}#{}", self.name, system.name, namesakes.count());
-        self.entries.push(Entry::new(system, owner, self.entries.len()));
+        let namesakes = namesakes.count();
+        let owner = format!("{}/{}#{namesakes}", self.name, system.name);
+        let site = Site::new(&system.name, namesakes);
+        self.entries.push(Entry::new(system, owner, self.entries.len(), site));
         self.waves.clear();
         self
     }
@@ -122,7 +137,7 @@ impl Schedule {
     /// Each system's name, in the order that they start. Panics as [`run`](Self::run) does.
     pub fn names(&mut self) -> impl Iterator<Item = &str> {
         self.plan_if_changed();
-        self.timings().map(|(name, _)| name)
+        self.entries.iter().map(|entry| entry.system.name.as_str())
     }
 
     /// Times every run rather than one in 64, for a profiler to read [`timings`](Self::timings).
@@ -130,9 +145,13 @@ impl Schedule {
         self.always_timed = on;
     }
 
-    /// Each system's name and its time in the last timed run, in the order that they start.
-    pub fn timings(&self) -> impl Iterator<Item = (&str, Duration)> {
-        self.entries.iter().map(|entry| (entry.system.name.as_str(), entry.last))
+    /// Each system in the last timed run, in the order that they start.
+    pub fn timings(&self) -> impl Iterator<Item = Timing<'_>> {
+        self.entries.iter().map(|entry| Timing {
+            site: entry.site,
+            time: entry.was_due.then_some(entry.last + entry.applying),
+            untraced: &entry.system.access.untraced,
+        })
     }
 
     #[inline]
@@ -148,7 +167,7 @@ impl Schedule {
         if let Some(claim) = &self.claim {
             world.resources.claims.stake(&self.name, claim);
         }
-        let timed = self.always_timed || self.runs.is_multiple_of(RUNS_PER_TIMING);
+        let timed = probe::TRACY || self.always_timed || self.runs.is_multiple_of(RUNS_PER_TIMING);
         self.runs += 1;
         let state_changes = world.resources.begin_run(self.key);
         let exits = self.waves.iter().take_while(|wave| wave.exits).count();
@@ -203,9 +222,13 @@ fn run_waves(
             wave.overlaps = !wave.serial && saving(entries) > WORTH_OVERLAPPING;
         }
         for &index in &wave.then_apply {
-            if let Work::Shared(body) = &mut all[index].system.work {
-                body.apply(world);
-                show(watch, Step::Commands(&all[index].system.name), world);
+            let Entry { system, site, applying, .. } = &mut all[index];
+            if let Work::Shared(body) = &mut system.work {
+                match timed {
+                    true => ((), *applying) = time(*site, || body.apply(world)),
+                    false => body.apply(world),
+                }
+                show(watch, Step::Commands(&system.name), world);
             }
         }
     }
@@ -232,18 +255,31 @@ fn prepare(entries: &mut [Entry], world: &mut World) {
 }
 
 #[inline(never)]
+fn time<R>(site: Site, work: impl FnOnce() -> R) -> (R, Duration) {
+    let (_zone, started) = (site.zone(), Instant::now());
+    (work(), started.elapsed())
+}
+
+/// Gives a system its turn. `run` returns whether it was due.
+#[inline(always)]
+fn take_turn(entry: &mut Entry, timed: bool, run: impl FnOnce(&mut System) -> bool) {
+    match timed {
+        true => (entry.was_due, entry.last) = time(entry.site, || run(&mut entry.system)),
+        false => _ = run(&mut entry.system),
+    }
+}
+
+#[inline(never)]
 fn run_exclusive(entry: &mut Entry, world: &mut World, source: Option<&World>, timed: bool) {
-    let Entry { system, last, .. } = entry;
-    let started = timed.then(Instant::now);
-    let context = Context { world, home: world, source, system: &system.name };
-    // SAFETY: `&mut World` excludes every other borrow, and the wave was just prepared.
-    let due = system.conditions.iter_mut().all(|test| unsafe { test.run(context) });
-    if due && let Work::Exclusive(body) = &mut system.work {
-        body(world);
-    }
-    if let Some(started) = started {
-        *last = started.elapsed();
-    }
+    take_turn(entry, timed, |system| {
+        let context = Context { world, home: world, source, system: &system.name };
+        // SAFETY: `&mut World` excludes every other borrow, and the wave was just prepared.
+        let due = system.conditions.iter_mut().all(|test| unsafe { test.run(context) });
+        if due && let Work::Exclusive(body) = &mut system.work {
+            body(world);
+        }
+        due
+    });
 }
 
 /// # Safety
@@ -263,17 +299,20 @@ unsafe fn run_together(entries: &mut [Entry], world: &World, source: Option<&Wor
 /// The system was just prepared, and nothing that is using `world` clashes with it.
 #[inline(always)]
 unsafe fn run_one(entry: &mut Entry, world: &World, source: Option<&World>, timed: bool) {
-    let Entry { system, last, .. } = entry;
-    let started = timed.then(Instant::now);
-    let context = Context { world, home: world, source, system: &system.name };
-    // SAFETY: the system's access includes its conditions', and each is over before the next step.
-    unsafe {
-        let due = system.conditions.iter_mut().all(|test| test.run(context));
-        if due && let Work::Shared(body) = &mut system.work {
-            body.run(context);
-        }
-    }
-    if let Some(started) = started {
-        *last = started.elapsed();
-    }
+    take_turn(
+        entry,
+        timed,
+        #[inline(always)]
+        move |system| {
+            let context = Context { world, home: world, source, system: &system.name };
+            // SAFETY: the system's access includes its conditions', and each is over before the next step.
+            unsafe {
+                let due = system.conditions.iter_mut().all(|test| test.run(context));
+                if due && let Work::Shared(body) = &mut system.work {
+                    body.run(context);
+                }
+                due
+            }
+        },
+    );
 }

@@ -102,6 +102,11 @@ impl<'w> TableView<'w> {
         self.table.entities.iter().map(|&index| self.entities.at(index))
     }
 
+    /// How many rows it has room for.
+    pub fn capacity(self) -> usize {
+        self.table.capacity()
+    }
+
     /// Each column's component, in order of name.
     pub fn components(self) -> impl Iterator<Item = &'w ComponentInfo> {
         self.table.components()

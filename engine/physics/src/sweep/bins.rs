@@ -3,11 +3,12 @@
 //! Only small tags are scattered, inside the cache. The boxes themselves are then written out in
 //! order, which memory takes several times faster than stores to a hundred places.
 
+use linefill_base::probe::{self, read, update, write};
 use linefill_base::scatter::{in_steps, take};
 
 use super::grid::{Axis, Grid};
 use super::order::running_sum;
-use super::{Bounded, Pair, Proxy};
+use super::{Bounded, Pair, Proxy, traced};
 use crate::Layer;
 use crate::buffers::{emptied, first, zeroed};
 
@@ -98,12 +99,21 @@ impl Sorter {
                 bins.invalid.push(base + index);
             }
         }
+        probe::trace(|trace| {
+            _ = trace.walk(&[read(boxes), write(&self.places).items(0..boxes.len())])
+        });
         for (number, axis) in grid.axes.iter().enumerate().filter(|(_, axis)| axis.ends.len() > 1) {
             count = match number {
                 0 => self.spread::<D, 0>(count, boxes, axis),
                 1 => self.spread::<D, 1>(count, boxes, axis),
                 _ => self.spread::<D, 2>(count, boxes, axis),
             };
+            probe::trace(|trace| {
+                for (at, place) in self.places[..count].iter().enumerate() {
+                    let proxy = read(boxes).at((place.tag & INDEX) as usize);
+                    trace.touch(update(&self.places).at(at)).touch(proxy);
+                }
+            });
         }
 
         // Counts go two slots up, so that the cursors, one slot up, finish as the starts.
@@ -118,6 +128,11 @@ impl Sorter {
             let Proxy { min, max, layer } = boxes[(tag & INDEX) as usize].proxy();
             Entry { min, max, layer, tag: tag + base }
         }));
+        probe::trace(|trace| {
+            let strips = places.iter().map(|place| place.strip);
+            traced::counting_sort(trace, read(places), strips, &bins.starts, tags);
+            traced::gather(trace, tags, |tag| tag & INDEX, boxes, &[write(&bins.entries)]);
+        });
     }
 
     /// Moves the first `count` places to their slabs on one axis, and adds a place for each further

@@ -4,7 +4,7 @@
 //! strip is swept as a scene of its own, with its own axis and cuts. Where cutting no longer shrinks
 //! it, as in a heap, a tree takes over, which can pass by whole groups of layers that do not collide.
 
-use linefill_base::dispatch;
+use linefill_base::{dispatch, probe};
 
 use super::bins::Entry;
 use super::{Bounded, Pair, Proxy, Run, Search};
@@ -64,6 +64,7 @@ impl<const D: usize> Crowded<D> {
         entries: &[Entry<D>],
         pairs: &mut Vec<Pair>,
     ) {
+        probe::trace(|trace| trace.untraced(crate::tree::UNTRACED));
         // The largest layer whose boxes pass through each other need only look, and not be found.
         let mut counts = [0usize; Layer::COUNT];
         entries.iter().for_each(|entry| counts[entry.layer.number() as usize] += 1);

@@ -3,7 +3,7 @@
 //! Everything is measured in ranks rather than distances, so a far stray or an infinite box counts
 //! for one box and no more. The choices decide only the speed and the order of the pairs.
 
-use linefill_base::{Random, maths};
+use linefill_base::{Random, maths, probe};
 
 use super::{Bounded, Proxy};
 use crate::buffers::emptied;
@@ -135,6 +135,7 @@ impl<const D: usize> Default for Grid<D> {
 
 impl<const D: usize> Grid<D> {
     pub fn fit(&mut self, boxes: &[impl Bounded<D>]) {
+        let _zone = probe::zone("Sweep::cut");
         self.take_sample(boxes);
         let crowding: [f32; D] = std::array::from_fn(|axis| {
             self.axes[axis]

@@ -11,10 +11,12 @@ mod crowded;
 mod grid;
 mod order;
 mod strip;
+mod traced;
 
 use std::sync::Mutex;
 
 use linefill_base::Tier;
+use linefill_base::probe::{self, Visit};
 use rayon::prelude::*;
 
 use crate::buffers::{emptied, first};
@@ -118,6 +120,8 @@ impl<const D: usize> Sweep<D> {
     pub fn run(&mut self, tier: Tier, boxes: &[impl Bounded<D>], layers: &LayerMatrix) {
         const { assert!(D == 2 || D == 3, "a sweep has two or three dimensions") };
         assert!(boxes.len() <= Self::MAX_BOXES, "a sweep takes at most 2^29 boxes");
+        let _zone = probe::zone("Sweep::run");
+        probe::trace(|trace| _ = trace.visit(Visit::Items(boxes.len())));
         // Room for a pair a box. Most scenes have fewer.
         let pairs = emptied(&mut self.pairs, boxes.len());
         self.search.add_pairs(Run { tier, layers, boxes: boxes.len(), depth: 0 }, boxes, pairs);
@@ -171,6 +175,7 @@ impl<const D: usize> Search<D> {
                 }
             },
         );
+        let _zone = probe::zone("Sweep::join");
         lists.iter().for_each(|pairs| all.extend_from_slice(pairs));
     }
 }
@@ -186,6 +191,7 @@ fn share_out<S: Send, J>(
     if let [only] = scratch {
         return jobs.for_each(|job| work(only, job));
     }
+    let chunks = probe::chunks();
     let jobs = Mutex::new(jobs);
     scratch.par_iter_mut().with_max_len(1).enumerate().for_each(|(thread, scratch)| {
         let take = || {
@@ -193,6 +199,9 @@ fn share_out<S: Send, J>(
                 .ok()
                 .and_then(|mut jobs| if thread % 2 == 0 { jobs.next() } else { jobs.next_back() })
         };
-        std::iter::from_fn(take).for_each(|job| work(scratch, job));
+        for job in std::iter::from_fn(take) {
+            let _zone = chunks.zone();
+            work(scratch, job);
+        }
     });
 }

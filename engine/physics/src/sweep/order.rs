@@ -3,10 +3,12 @@
 //! One counting pass into about as many steps as boxes is enough, because the sweep is right in any
 //! order and only slower in a poor one. Where boxes bunch into one step, that step is sorted fully.
 
+use linefill_base::probe::{self, read, write};
 use linefill_base::scatter::{in_steps, take};
 
 use super::bins::Entry;
 use super::grid::Steps;
+use super::traced;
 use crate::buffers::{first, make_room, zeroed};
 
 /// A step with more boxes than this is sorted.
@@ -77,6 +79,10 @@ impl Order {
         if self.most > BUNCH {
             sort_bunches(entries, axis, cursors, order);
         }
+        probe::trace(|trace| {
+            trace.walk(&[read(entries), write(steps)]);
+            traced::counting_sort(trace, read(steps), steps.iter().copied(), cursors, order);
+        });
         order
     }
 }

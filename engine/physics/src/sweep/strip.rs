@@ -5,13 +5,14 @@
 //! testing each box against eight others has one for every box.
 
 use linefill_base::lanes::{F32x8, LANES, Simd, U32x8};
+use linefill_base::probe::{self, read, write};
 use linefill_base::{dispatch, maths};
 
 use super::bins::{Bins, Entry, INDEX, pair};
 use super::crowded::Crowded;
 use super::grid::Grid;
 use super::order::Order;
-use super::{Pair, Run};
+use super::{Pair, Run, traced};
 use crate::LayerMatrix;
 use crate::buffers::{emptied, first, make_room};
 
@@ -68,7 +69,13 @@ impl<const D: usize> Strip<D> {
     ) {
         let pieces = chunks.iter().map(|bins| bins.strip(strip));
         emptied(&mut self.entries, pieces.clone().map(<[_]>::len).sum());
-        pieces.for_each(|piece| self.entries.extend_from_slice(piece));
+        pieces.clone().for_each(|piece| self.entries.extend_from_slice(piece));
+        probe::trace(|trace| {
+            pieces.fold(0, |start, piece| {
+                trace.walk(&[read(piece), write(&self.entries).items(start..start + piece.len())]);
+                start + piece.len()
+            });
+        });
         let (entries, along) = (&self.entries[..], grid.order[0]);
         if entries.len() < 2 {
             return;
@@ -79,12 +86,29 @@ impl<const D: usize> Strip<D> {
             return;
         }
         let order = self.order.of(entries, along);
-        let buffers = (&mut self.bounds, &mut self.words);
+        let (buffers, known) = ((&mut self.bounds, &mut self.words), pairs.len());
         if *run.layers == LayerMatrix::ALL {
             dispatch!(run.tier, simd => Columns::<D, false>::new(entries, order, grid.order, run.layers, buffers).scan(simd, pairs));
         } else {
             dispatch!(run.tier, simd => Columns::<D, true>::new(entries, order, grid.order, run.layers, buffers).scan(simd, pairs));
         }
+        probe::trace(|trace| {
+            let padded = order.len() + 2 * LANES;
+            let words = if *run.layers == LayerMatrix::ALL { 1 } else { 3 };
+            let columns = |bounds: probe::Reach, count, all_words: probe::Reach| {
+                let column =
+                    |all: probe::Reach, at: usize| all.items(at * padded..(at + 1) * padded);
+                let bounds = (0..count).map(|at| column(bounds, at));
+                Vec::from_iter(bounds.chain((0..words).map(|at| column(all_words, at))))
+            };
+            let (bounds, all_words) = (&self.bounds[..], &self.words[..]);
+            let targets = columns(write(bounds), 2 * D, write(all_words));
+            traced::gather(trace, order, |position| position, entries, &targets);
+            trace.touch(write(bounds).items(2 * D * padded..(2 * D + 1) * padded));
+            let mut scanned = columns(read(bounds), 2 * D + 1, read(all_words));
+            scanned.push(write(pairs).items(known..pairs.len()));
+            trace.walk(&scanned);
+        });
     }
 }
 

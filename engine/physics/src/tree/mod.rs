@@ -8,11 +8,22 @@ mod node;
 mod query;
 
 use linefill_base::lanes::LANES;
+use linefill_base::probe::{self, Zone};
 
 use crate::{Layer, Proxy};
 use node::{Item, LEAF, Node, divide};
 pub use query::Ray;
 pub(crate) use query::{Stack, meeting};
+
+pub(crate) const UNTRACED: &str = "walks through a tree of boxes";
+
+/// Begins work on a tree. Where a walk goes is known only inside its loop, so no trace hears of it.
+#[inline(always)]
+#[track_caller]
+pub(crate) fn zone(name: &'static str) -> Zone {
+    probe::trace(|trace| trace.untraced(UNTRACED));
+    probe::zone(name)
+}
 
 /// A node's index times eight, plus a lane.
 type Place = u32;
@@ -84,6 +95,7 @@ impl<const D: usize> Tree<D> {
     /// removes that. Panics if the lists differ in length, or at an id of [`MAX_BOXES`](Self::MAX_BOXES).
     pub fn insert(&mut self, ids: &[u32], boxes: &[Proxy<D>]) {
         assert_eq!(ids.len(), boxes.len(), "each box needs an id");
+        let _zone = zone("Tree::insert");
         let end = ids.iter().max().map_or(0, |&id| id.saturating_add(1));
         assert!(end <= Self::MAX_BOXES, "a tree's ids are below 2^29");
         self.leaves.resize(self.leaves.len().max(end as usize), NOWHERE);

@@ -3,8 +3,8 @@
 use linefill_base::lanes::{F32x8, LANES, Mask8, Simd, U32x8};
 use linefill_base::{Tier, dispatch, stream};
 
-use super::Tree;
 use super::node::{LEAF, Node};
+use super::{Tree, zone};
 
 /// A split leaves at least four children in a node, so no tree grows 32 deep, and a walk leaves at
 /// most seven waiting at each depth.
@@ -106,6 +106,7 @@ impl<const D: usize> Tree<D> {
         layers: u32,
         mut visit: impl FnMut(u32),
     ) {
+        let _zone = zone("Tree::in_box");
         if (0..D).all(|axis| corners[0][axis] <= corners[1][axis]) {
             dispatch!(tier, simd => meeting((simd, &mut Stack::new()), self, corners, layers, &mut visit));
         }
@@ -120,6 +121,7 @@ impl<const D: usize> Tree<D> {
         layers: u32,
         mut visit: impl FnMut(u32),
     ) {
+        let _zone = zone("Tree::in_sphere");
         if radius >= 0.0 && centre.iter().all(|along| along.is_finite()) {
             dispatch!(tier, simd => walk(self, &mut Stack::new(), #[inline(always)] |node| {
                 let mut squared = F32x8::splat(simd, 0.0);
@@ -143,6 +145,7 @@ impl<const D: usize> Tree<D> {
         layers: u32,
         mut visit: impl FnMut(u32, f32) -> f32,
     ) {
+        let _zone = zone("Tree::on_ray");
         let Ray { origin, direction, mut reach } = ray;
         if !origin.iter().chain(&direction).all(|along| along.is_finite()) {
             return;

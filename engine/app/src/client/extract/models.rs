@@ -5,7 +5,7 @@
 
 use glam::{Affine3A, Quat, Vec3};
 use linefill_anim::{Bounds, Cursor, Palette, Pose};
-use linefill_base::Tier;
+use linefill_base::{Tier, probe};
 use linefill_draw::{DrawError, Frame, MeshId};
 use linefill_ecs::QueryState;
 use linefill_import::Model;
@@ -86,8 +86,10 @@ impl Models {
                 cursors.par_chunks_mut(share),
                 out.par_chunks_mut(share * blocks),
             );
+            let chunks = probe::chunks();
             (tasks, &mut self.scratch).into_par_iter().with_max_len(1).for_each(
                 |((placed, cursors, out), scratch)| {
+                    let _zone = chunks.zone();
                     for ((placed, cursor), out) in
                         placed.iter().zip(cursors).zip(out.chunks_mut(blocks))
                     {
@@ -143,7 +145,9 @@ fn cull(
 ) {
     let share = placed.len().div_ceil(scratch.len());
     let tasks = (placed.par_chunks_mut(share), cursors.par_chunks_mut(share), scratch);
+    let chunks = probe::chunks();
     tasks.into_par_iter().with_max_len(1).for_each(|(placed, cursors, scratch)| {
+        let _zone = chunks.zone();
         for (placed, cursor) in placed.iter_mut().zip(cursors) {
             let origin = placed.root.translation.into();
             if sight.misses(Bounds { min: origin, max: origin }) {

@@ -1,6 +1,6 @@
 //! Hands each table's lane columns to the sprite kernel as they lie, and scenery only when it changes.
 
-use linefill_base::StateHasher;
+use linefill_base::{StateHasher, probe};
 use linefill_draw::{DrawError, Frame, SpriteColumns};
 use linefill_ecs::{Changed, Entity, Or, QueryState, With, Without};
 use linefill_sim::{Angle, Position2, PreviousPosition2, Scale, Velocity2};
@@ -38,6 +38,11 @@ impl Sprites {
             for (entities, sprites, positions, previous, angles, scales) in
                 query.read(world).slices()
             {
+                if blend >= 1.0
+                    && let Some(unread) = previous.and_then(|it| it.blocks::<[[f32; 8]; 2]>())
+                {
+                    probe::trace(|trace| _ = trace.touch(probe::read(unread).items(0..0)));
+                }
                 let (keys, previous) = (entities.indices(), previous.filter(|_| blend < 1.0));
                 if let Some((positions, sprites)) = positions.blocks().zip(sprites.blocks()) {
                     frame.par_sprites(&SpriteColumns {
