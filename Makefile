@@ -1,6 +1,7 @@
 VERSUS = --manifest-path benches/versus/Cargo.toml
+OWN_GAME = --manifest-path benches/own_game/Cargo.toml
 
-.PHONY: run test sanitize counts lint bench versus figures
+.PHONY: run tracy test sanitize counts lint bench versus figures
 
 # make run [ARGS="run crowd"]
 run:
@@ -8,10 +9,16 @@ run:
 	cargo build --release --locked --package linefill-launcher
 	target/release/linefill $(ARGS)
 
+# make tracy [ARGS="run crowd"]
+tracy:
+	@.ci/setup tracy
+	cargo run --profile profiling --locked --package linefill-launcher --features tracy -- $(ARGS)
+
 test:
 	@.ci/setup test
 	cargo test --locked --workspace --no-run
 	.ci/with-vulkan cargo test --locked --workspace --no-fail-fast
+	cargo test --locked $(OWN_GAME) --target-dir target --all-targets
 
 # Sanitizers are unstable, hence the bootstrap. Naming the target keeps them out of build scripts.
 # ThreadSanitizer has to see inside the standard library's locks, so it builds that too, in a folder
@@ -32,9 +39,12 @@ lint:
 	@.ci/setup lint
 	cargo fmt --all --check
 	cargo fmt $(VERSUS) --check
+	cargo fmt $(OWN_GAME) --check
 	cargo clippy --locked --workspace --all-targets -- --deny warnings
 	cargo clippy --locked --package linefill-launcher --no-default-features -- --deny warnings
+	cargo clippy --locked --package linefill-launcher --features tracy -- --deny warnings
 	cargo clippy --locked $(VERSUS) --all-targets -- --deny warnings
+	cargo clippy --locked $(OWN_GAME) --target-dir target --all-targets -- --deny warnings
 	RUSTDOCFLAGS="--deny warnings" cargo doc --locked --workspace --no-deps
 	shellcheck .ci/*
 
@@ -48,6 +58,7 @@ versus:
 	@.ci/setup run
 	cargo run --release --locked $(VERSUS) -- --cases '$(CASES)' $(if $(JSON),--json '$(JSON)')
 
+# make figures [PART=kernels|sweep|batches|timing]
 figures:
 	@.ci/setup run
-	cargo run --release --locked --package linefill-benches --example figures -- docs/plots
+	cargo run --release --locked --package linefill-benches --example figures -- docs/plots $(PART)

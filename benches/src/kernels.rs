@@ -1,6 +1,7 @@
 //! Every kernel as a job of any size on any tier. Criterion, the counts and the figures share them.
 
 use std::hint::black_box;
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use linefill::glam::{Affine3A, Vec2, Vec4};
@@ -27,26 +28,29 @@ pub struct Kernel {
 pub struct Job {
     /// The least that one run must read and write: its input and its output, once each.
     pub bytes: usize,
-    run: Box<dyn FnMut()>,
+    run: Box<dyn FnMut() + Send>,
     /// For a scene that moves between runs, so that no branch predictor can learn it.
-    step: Option<Box<dyn FnMut()>>,
+    step: Option<Box<dyn FnMut() + Send>>,
 }
 
 impl Job {
-    fn new(bytes: usize, run: impl FnMut() + 'static) -> Self {
+    pub(crate) fn new(bytes: usize, run: impl FnMut() + Send + 'static) -> Self {
         Self { bytes, run: Box::new(run), step: None }
     }
 
-    fn moving<T: 'static>(
+    fn moving<T: Send + 'static>(
         bytes: usize,
         scene: T,
         step: fn(&mut T),
-        mut run: impl FnMut(&T) + 'static,
+        mut run: impl FnMut(&T) + Send + 'static,
     ) -> Self {
-        let scene = std::rc::Rc::new(std::cell::RefCell::new(scene));
+        let scene = Arc::new(Mutex::new(scene));
         let stepped = scene.clone();
-        let step = Box::new(move || step(&mut stepped.borrow_mut()));
-        Self { step: Some(step), ..Self::new(bytes, move || run(&scene.borrow())) }
+        let step = Box::new(move || step(&mut stepped.lock().expect("never poisoned")));
+        Self {
+            step: Some(step),
+            ..Self::new(bytes, move || run(&scene.lock().expect("never poisoned")))
+        }
     }
 
     /// Runs the kernel once, on the scene as it stands.
@@ -73,7 +77,7 @@ const SPRITES: [usize; 4] = [1000, 10_000, 100_000, 5_200_000];
 const POSE_BYTES: usize = 40;
 const MATRIX_BYTES: usize = 48;
 
-const fn kernel(
+pub(crate) const fn kernel(
     name: &'static str,
     item: &'static str,
     sizes: [usize; 4],

@@ -2,19 +2,21 @@
 #![forbid(unsafe_code)]
 
 mod boxes;
+mod cachegrind;
 mod character;
-mod copy;
 mod drawn;
 mod hard_boxes;
 mod kernels;
+mod patterns;
 mod sprites;
 
 pub use boxes::MovingBoxes;
+pub use cachegrind::{CACHEGRIND_TIER, Events, L1};
 pub use character::{Character, Keys, Vertex};
-pub use copy::stream_copy;
 pub use drawn::DrawnScene;
 pub use hard_boxes::{HARD_LAYERS, HARD_SCENES};
 pub use kernels::{Job, KERNELS, Kernel};
+pub use patterns::PATTERNS;
 pub use sprites::SpriteScene;
 
 /// Keeps kernels on this thread, unless they are run in a pool. Panics if rayon has been used.

@@ -1,24 +1,18 @@
 //! Holds each kernel's instructions and cache misses, under cachegrind, to those in `counts.tsv`.
 //!
-//! A kernel is run in two processes that differ only in how often they repeat it, so the difference
-//! leaves out its set-up. The caches are cachegrind's model, and are the same on every machine.
-//!
-//! Usage: `counts` checks, and `counts --store` rewrites the file.
+//! Usage: `counts` checks, and `counts --store` rewrites the file. Cachegrind is given
+//! `counts --run NAME SIZE REPEATS`.
 
-use std::collections::HashMap;
 use std::error::Error;
 use std::fmt::Write;
-use std::process::{Command, ExitCode};
+use std::process::ExitCode;
 
 use linefill::Tier;
-use linefill_benches::{KERNELS, Kernel};
+use linefill_benches::{CACHEGRIND_TIER as TIER, Events, KERNELS, Kernel, PATTERNS};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 const STORED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/counts.tsv");
-/// The widest that valgrind runs.
-const TIER: &str = "avx2";
-const CACHES: [&str; 3] = ["--I1=32768,8,64", "--D1=32768,8,64", "--LL=524288,8,64"];
 /// A kernel is repeated until it has had about this many items.
 const ITEMS: usize = 200_000;
 
@@ -40,10 +34,11 @@ fn main() -> Result<ExitCode> {
     match arguments[..] {
         [] => return check(),
         ["--store"] => store()?,
-        ["--run", kernel, repeats] => {
+        ["--run", name, size, repeats] => {
             linefill_benches::use_one_thread();
-            let kernel = &KERNELS[kernel.parse::<usize>()?];
-            let mut job = (kernel.prepare)(tier, size(kernel));
+            let kernel =
+                KERNELS.iter().chain(&PATTERNS).find(|it| it.name == name).ok_or("no such job")?;
+            let mut job = (kernel.prepare)(tier, size.parse()?);
             (0..repeats.parse()?).for_each(|_: usize| job.run());
         }
         _ => return Err("usage: counts [--store]".into()),
@@ -57,40 +52,16 @@ fn size(kernel: &Kernel) -> usize {
 }
 
 /// The counts for each thousand items.
-fn measure(number: usize) -> Result<[f64; 3]> {
-    const WARMING: usize = 2;
-    let size = size(&KERNELS[number]);
-    let repeats = ITEMS.div_ceil(size);
-    let (less, more) = (totals(number, WARMING)?, totals(number, WARMING + repeats)?);
-    Ok(COUNTS.map(|(_, events, ..)| {
-        let count: f64 = events.iter().map(|&event| more[event] - less[event]).sum();
-        (count * 1000.0 / (repeats * size) as f64).round().abs()
-    }))
-}
-
-fn totals(number: usize, repeats: usize) -> Result<HashMap<String, f64>> {
-    let out = tempfile::NamedTempFile::new()?;
-    let run = Command::new("valgrind")
-        .args(["--tool=cachegrind", "--cache-sim=yes"])
-        .args(CACHES)
-        .arg(format!("--cachegrind-out-file={}", out.path().display()))
-        .arg(std::env::current_exe()?)
-        .args(["--run", &number.to_string(), &format!("{repeats:06}")])
-        .output()
-        .map_err(|error| format!("cannot run valgrind: {error}"))?;
-    if !run.status.success() {
-        return Err(String::from_utf8_lossy(&run.stderr).into());
-    }
-    let text = std::fs::read_to_string(out.path())?;
-    let line = |start| text.lines().find_map(|line| line.strip_prefix(start)).ok_or("no summary");
-    let pairs = line("events:")?.split_whitespace().zip(line("summary:")?.split_whitespace());
-    pairs.map(|(event, count)| Ok((event.to_owned(), count.parse()?))).collect()
+fn measure(kernel: &Kernel) -> Result<[f64; 3]> {
+    let size = size(kernel);
+    let events = Events::of(&std::env::current_exe()?, kernel.name, size, ITEMS.div_ceil(size))?;
+    Ok(COUNTS.map(|(_, names, ..)| (events.sum(names) * 1000.0 / size as f64).round().abs()))
 }
 
 fn store() -> Result<()> {
     let mut text = format!("kernel\tsize\t{}\n", COUNTS.map(|count| count.0).join("\t"));
-    for (number, kernel) in KERNELS.iter().enumerate() {
-        let [instructions, first, second] = measure(number)?;
+    for kernel in &KERNELS {
+        let [instructions, first, second] = measure(kernel)?;
         writeln!(text, "{}\t{}\t{instructions}\t{first}\t{second}", kernel.name, size(kernel))?;
     }
     print!("{text}");
@@ -100,10 +71,10 @@ fn store() -> Result<()> {
 fn check() -> Result<ExitCode> {
     let (stored, mut all_hold) = (std::fs::read_to_string(STORED)?, true);
     println!("Counts for each 1,000 items, against those stored:");
-    for (number, kernel) in KERNELS.iter().enumerate() {
+    for kernel in &KERNELS {
         let key = format!("{}\t{}\t", kernel.name, size(kernel));
         let row = stored.lines().find_map(|line| line.strip_prefix(&key)).unwrap_or_default();
-        let (text, holds) = compare(measure(number)?, row);
+        let (text, holds) = compare(measure(kernel)?, row);
         println!("{:20}{text}", kernel.name);
         all_hold &= holds;
     }

@@ -1,23 +1,34 @@
 //! Measures what the performance page shows beside its ratios: it prints the tables, and draws the
-//! plots into the folder that it is given.
+//! plots into the folder that it is given. A second argument names the only part to measure.
 
 mod batches;
 mod kernels;
 mod plot;
 mod sweep;
+mod timing;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
+const USAGE: &str = "usage: figures FOLDER [kernels|sweep|batches|timing]";
+
 fn main() -> Result {
-    let folder = PathBuf::from(std::env::args_os().nth(1).ok_or("usage: figures FOLDER")?);
+    let folder = PathBuf::from(std::env::args_os().nth(1).ok_or(USAGE)?);
     std::fs::create_dir_all(&folder)?;
     linefill_benches::use_one_thread();
-    kernels::measure(&folder)?;
-    sweep::measure()?;
-    batches::measure(&folder)
+    let measure = |part: &str| match part {
+        "kernels" => kernels::measure(&folder),
+        "sweep" => sweep::measure(),
+        "batches" => batches::measure(&folder),
+        "timing" => timing::measure(),
+        _ => Err(USAGE.into()),
+    };
+    match std::env::args().nth(2) {
+        Some(part) => measure(&part),
+        None => ["kernels", "sweep", "batches", "timing"].into_iter().try_for_each(measure),
+    }
 }
 
 /// Each side's median in nanoseconds. Every side runs once in each round, so a slow spell of the

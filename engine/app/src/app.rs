@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use clap::Parser;
+use linefill_base::probe::tracy;
 use linefill_ecs::{IntoSystem, World};
 use linefill_sim::Actions;
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -16,7 +16,7 @@ use crate::{Assets, Error, Options, Report};
 
 /// A simulation, its assets and its view. See the [crate's example](crate).
 pub struct App {
-    pool: ThreadPool,
+    pub(crate) pool: ThreadPool,
     pub(crate) core: Core,
     pub(crate) client: Client,
 }
@@ -27,6 +27,7 @@ impl App {
     /// If the options name a recording to replay or a save to resume, its seed replaces theirs.
     pub fn new(title: &str, options: Options) -> Result<Self, Error> {
         let pool = ThreadPoolBuilder::new().thread_name(|number| format!("worker {number}"));
+        let pool = pool.start_handler(|_| tracy::name_thread());
         let pool = pool.num_threads(options.threads.map_or(0, usize::from)).build();
         let core = Core::new(title, options)?;
         Ok(Self {
@@ -36,10 +37,10 @@ impl App {
         })
     }
 
-    /// As [`new`](Self::new), with options from the command line. On wrong usage it says what is
-    /// wrong and exits with status 2.
+    /// As [`new`](Self::new), with options from the command line, which may begin with the command
+    /// `run` or `replay FILE`. On wrong usage it says what is wrong and exits with status 2.
     pub fn from_args(title: &str) -> Result<Self, Error> {
-        Self::new(title, Options::parse())
+        Self::new(title, Options::from_args())
     }
 
     /// The options that it was made with.
@@ -103,6 +104,7 @@ impl App {
         let Self { pool, mut core, client } = self;
         let mut report = Report::default();
         core.begin()?;
+        core.studies.is_owed = core.options.wants_study() && core.tracer.is_none();
         let (verdict, timed) = match core.options.bench_tick {
             Some(tick) => (None, Some(pool.install(|| core.bench_tick(tick))?)),
             None => match client.run(&pool, &mut core, &mut report) {
@@ -119,7 +121,7 @@ impl App {
             threads: pool.current_num_threads(),
             simd: world.tier().name(),
             hash: world.hash(),
-            costs: core.profiler.costs(world, None),
+            costs: core.costs(),
             name: core.origin.name,
             hashes_checked: core.replay.map(|replay| replay.hashes_checked),
             notes,
@@ -127,6 +129,9 @@ impl App {
         };
         if let Some(path) = &core.options.report {
             save_json(path, &report)?;
+        }
+        if let Some(path) = &core.options.html {
+            linefill_import::save(path, |file| file.write_all(report.page().as_bytes()))?;
         }
         verdict.map_or(Ok(report), Err)
     }

@@ -1,16 +1,17 @@
 //! What an app has whether or not it can draw, and the steps of its tick.
 
 use std::path::Path;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use linefill_base::probe;
+use linefill_base::probe::{self, tracy};
 use linefill_profile::{Profiler, Stage};
-use linefill_sim::{Levels, Simulation, Time};
+use linefill_sim::{Contacts, Levels, Simulation, Time};
 
 use crate::files::{FileKind, check_size, in_file, paths};
 use crate::level::Present;
 use crate::players::Players;
 use crate::replay::{Recorder, Replay, Tracer};
+use crate::studies::Studies;
 use crate::{Assets, Error, ModelInstance, Options, Origin, Scenery, Sprite};
 
 pub(crate) struct Core {
@@ -19,13 +20,16 @@ pub(crate) struct Core {
     pub simulation: Simulation,
     pub assets: Assets,
     pub profiler: Profiler,
+    pub studies: Studies,
+    /// What the latest tick took, unless a study slowed it.
+    pub tick_time: Option<Duration>,
     pub level: Present,
     pub players: Players,
     pub recorder: Option<Recorder>,
     pub replay: Option<Replay>,
     pub tracer: Option<Tracer>,
     /// How many ticks it has run, once it has begun. Resuming sets the clock, but not this.
-    ran: Option<u64>,
+    pub ran: Option<u64>,
 }
 
 impl Core {
@@ -53,6 +57,8 @@ impl Core {
             simulation,
             assets,
             profiler,
+            studies: Studies::default(),
+            tick_time: None,
             level,
             players,
             recorder,
@@ -141,9 +147,19 @@ impl Core {
             None => {
                 let (_zone, started) = (probe::zone("tick"), Instant::now());
                 self.simulation.tick(&self.players.actions);
-                self.profiler.record_tick(tick, started.elapsed());
+                let time = started.elapsed();
+                self.profiler.record_tick(tick, time);
+                self.tick_time = (!self.profiler.is_paused()).then_some(time);
                 self.profiler.record_schedule(Stage::Tick, &self.simulation.schedule);
             }
+        }
+        if tracy::ON {
+            let world = &self.simulation.world;
+            tracy::plot("entities", world.len() as f64);
+            tracy::plot(
+                "pairs",
+                world.get_resource::<Contacts>().map_or(0.0, |it| it.pairs as f64),
+            );
         }
         if let Some(next) = self.simulation.world.get_resource_mut().and_then(Levels::take_request)
         {
@@ -186,6 +202,7 @@ fn outputs(options: &Options) -> impl Iterator<Item = (&Path, Option<FileKind>)>
     let all = [
         (&options.screenshot, None),
         (&options.report, None),
+        (&options.html, None),
         (&options.save, Some(FileKind::Save)),
         (&options.record, Some(FileKind::Recording)),
         (&options.trace_file, Some(FileKind::Trace)),

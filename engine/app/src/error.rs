@@ -23,6 +23,9 @@ pub enum Error {
     /// The rules asked for a level that could not be read.
     #[error("{0}")]
     Switch(String),
+    /// A tick cannot be timed over and over.
+    #[error("{0}")]
+    Bench(String),
     /// A replay differs from the trace that it was run against.
     #[error("{0}")]
     Difference(String),

@@ -25,6 +25,7 @@ extern crate self as linefill;
 
 mod app;
 mod assets;
+mod bench;
 #[cfg(feature = "client")]
 pub mod client;
 mod core;
@@ -40,15 +41,19 @@ mod replay;
 mod report;
 mod save;
 mod sprite;
+mod studies;
 
 pub use app::App;
 pub use assets::Assets;
+pub use bench::{TickBench, Warmth};
 pub use error::Error;
 pub use files::{FileKind, Origin};
 pub use linefill_base::{Random, Tier, lanes as simd, maths};
 pub use linefill_draw::{BatchEnd, Batches, Image, ImageId};
 pub use model::{ModelId, ModelInstance};
 pub use options::Options;
+#[doc(hidden)]
+pub use options::Replaying;
 pub use report::Report;
 pub use save::Checkpoint;
 pub use sprite::{Scenery, Sprite};
@@ -56,6 +61,11 @@ pub use {
     glam, linefill_ecs as ecs, linefill_import as import, linefill_profile as profile,
     linefill_sim as sim,
 };
+
+#[cfg(feature = "tracy")]
+#[global_allocator]
+static ALLOCATOR: linefill_base::probe::tracy::ProfiledAllocator<std::alloc::System> =
+    linefill_base::probe::tracy::ProfiledAllocator::new(std::alloc::System, 0);
 
 /// What most games use.
 pub mod prelude {

@@ -1,5 +1,6 @@
 //! What stands for the client in a build without one: ticks, and no frames.
 
+use linefill_base::probe::tracy;
 use rayon::ThreadPool;
 
 use crate::core::Core;
@@ -13,7 +14,8 @@ impl Client {
     }
 
     pub fn advance(&mut self, core: &mut Core, ticks: u64) -> Result<(), Error> {
-        (0..ticks).try_for_each(|_| core.tick())
+        let tick = |core: &mut Core, (): &mut ()| core.tick().map(|()| tracy::end_frame());
+        (0..ticks).try_for_each(|_| core.studied(&mut (), tick, |()| None))
     }
 
     pub fn run(

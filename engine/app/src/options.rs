@@ -3,13 +3,15 @@
 use std::path::PathBuf;
 
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
-use clap::{ArgAction, Parser, value_parser};
+use clap::{ArgAction, Args, Parser, Subcommand, value_parser};
 use linefill_base::Tier;
+use linefill_profile::Caches;
 
 /// The longest side of a frame, which is the most that any Vulkan driver in use allows.
 const MAX_SIDE: u32 = 32_768;
 
 const SAVING: &str = "Saves and replays";
+const PROFILING: &str = "Profiling";
 
 /// How to run an [`App`](crate::App). A program with flags of its own can flatten this into them.
 #[derive(Clone, Debug, Parser)]
@@ -31,9 +33,6 @@ pub struct Options {
     /// Save the last frame as a PNG
     #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(png_path))]
     pub screenshot: Option<PathBuf>,
-    /// Save the state's hash and each system's cost as JSON
-    #[arg(long, value_name = "FILE")]
-    pub report: Option<PathBuf>,
     /// The seed of the simulation's random numbers
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
@@ -76,13 +75,70 @@ pub struct Options {
     /// In a replay, name the first tick, system, entity and field that differ from a trace
     #[arg(long, value_name = "TRACE", help_heading = SAVING, requires = "replay", conflicts_with = "trace_file")]
     pub against: Option<PathBuf>,
+    /// Study a few frames, and add each system's bytes and cache misses, the archetypes and the
+    /// threads' waits to the table
+    #[arg(long, help_heading = PROFILING)]
+    pub costs: bool,
+    /// Save all that, and the state's hash, as JSON
+    #[arg(long, value_name = "FILE", help_heading = PROFILING)]
+    pub report: Option<PathBuf>,
+    /// Save it as one web page, with plots
+    #[arg(long, value_name = "FILE", help_heading = PROFILING)]
+    pub html: Option<PathBuf>,
+    /// The caches to model, as each level's size and ways, such as 32K:8,1M:16,36M:12 (by default,
+    /// this machine's)
+    #[arg(long, value_name = "LEVELS", help_heading = PROFILING)]
+    pub cache: Option<Caches>,
     /// In a replay, run this tick many times and report what it costs
-    #[arg(long, value_name = "N", help_heading = SAVING, requires = "replay")]
+    #[arg(long, value_name = "N", help_heading = PROFILING, requires = "replay")]
     #[arg(conflicts_with_all = ["trace", "against", "screenshot"])]
     pub bench_tick: Option<u64>,
+    /// Empty the caches before each run of that tick
+    #[arg(long, help_heading = PROFILING, requires = "bench_tick")]
+    pub cold: bool,
+}
+
+/// The options of a `replay` command, which takes its recording without a flag.
+#[derive(Args)]
+#[command(about = None, long_about = None)]
+#[command(mut_arg("replay", |file| file.long(None).index(1).required(true).help_heading(None)))]
+#[command(mut_arg("record", |flag| flag.hide(true)), mut_arg("resume", |flag| flag.hide(true)))]
+pub struct Replaying {
+    /// The options, with [`Options::replay`] set.
+    #[command(flatten)]
+    pub options: Options,
+}
+
+#[derive(Parser)]
+#[command(about = None, long_about = None, args_conflicts_with_subcommands = true)]
+struct CommandLine {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run the app, as it does with no command
+    Run(Options),
+    /// Play a recording and verify its hashes
+    Replay(Replaying),
 }
 
 impl Options {
+    pub(crate) fn from_args() -> Self {
+        let line = CommandLine::parse();
+        match line.command {
+            Some(Command::Run(options) | Command::Replay(Replaying { options })) => options,
+            None => line.options,
+        }
+    }
+
+    pub(crate) fn wants_study(&self) -> bool {
+        self.costs || self.report.is_some() || self.html.is_some() || self.cache.is_some()
+    }
+
     /// Whether these options ask for a window.
     pub fn wants_window(&self) -> bool {
         !self.headless && !self.no_render

@@ -54,21 +54,31 @@ fn hexadecimal<S: Serializer>(hash: &u64, serializer: S) -> Result<S::Ok, S::Err
     serializer.collect_str(&format_args!("{hash:016x}"))
 }
 
+impl Report {
+    fn summary(&self) -> String {
+        let Self { ticks, entities, threads, simd, hash, .. } = self;
+        format!(
+            "ticks {ticks}, entities {entities}, threads {threads}, simd {simd}, hash {hash:016x}"
+        )
+    }
+
+    /// As one self-contained HTML page, which `--html` saves.
+    pub(crate) fn page(&self) -> String {
+        let device = self.device.iter().map(|device| format!("drawn by {device}"));
+        let lines: Vec<_> =
+            [self.summary()].into_iter().chain(device).chain(self.notes.iter().cloned()).collect();
+        self.costs.page(&self.name, &lines.join("; "))
+    }
+}
+
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self {
-            name, ticks, entities, threads, simd, hash, draw_calls, sprites, models, ..
-        } = self;
-        writeln!(
-            f,
-            "{name}: ticks {ticks}, entities {entities}, threads {threads}, simd {simd}, hash {hash:016x}"
-        )?;
-        write!(f, "\n{}", self.costs)?;
+        let Self { name, costs, draw_calls, sprites, sprites_drawn, models, .. } = self;
+        write!(f, "{name}: {}\n\n{costs}", self.summary())?;
         let frame = self.frame_median_us / 1000.0;
         writeln!(
             f,
-            "frame {frame:.2} ms: sprites {} of {sprites}, models {models}, draw calls {draw_calls}",
-            self.sprites_drawn
+            "frame {frame:.2} ms: sprites {sprites_drawn} of {sprites}, models {models}, draw calls {draw_calls}",
         )?;
         for Batches { kind, ended_by, draws, items, .. } in &self.batches {
             writeln!(f, "{draws:6} {kind:11} {items:9} items, ended as {ended_by}")?;

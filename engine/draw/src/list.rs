@@ -5,6 +5,7 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use linefill_base::Tier;
+use linefill_base::probe::Site;
 
 use crate::atlas::{ArrayShape, Atlas, Cell, Region};
 use crate::batches::{self, Batches};
@@ -185,6 +186,7 @@ impl DrawList {
     }
 
     fn finish(&mut self, memory: &mut dyn FrameMemory) -> Result<FrameStats, DrawError> {
+        let _zone = Site::step("sort_and_batch").zone();
         self.sprites.finish((self.tier, &self.view), &self.atlas, &self.limits, memory)?;
         let vertices = &self.overlay.vertices;
         extend(memory, FrameBuffer::Overlay, 0, vertices.len())?.copy_from_slice(vertices);

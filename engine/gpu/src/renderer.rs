@@ -6,6 +6,8 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use ash::vk;
+use linefill_base::probe::Site;
+use linefill_base::probe::tracy::GpuTrack;
 use linefill_draw::backend::Contents;
 use linefill_draw::{DrawError, DrawList, Frame, FrameStats, Image, Limits};
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
@@ -34,6 +36,7 @@ pub struct Renderer {
     times: FrameTimes,
     /// When the GPU finished the latest frame whose times have been read, by its own clock.
     finished: Option<u64>,
+    track: Option<GpuTrack>,
     device: Arc<Device>,
     /// Last, since it keeps the window's display open for the driver.
     swapchain: Option<Swapchain>,
@@ -72,6 +75,7 @@ impl Renderer {
         let mut slots = [Slot::new(&device, &layouts)?, Slot::new(&device, &layouts)?];
         let passes = slots[1].uploader.run(|uploader| Passes::new(&builder, uploader))?;
         cache.save();
+        let track = slots[0].open_track(&device)?;
         let (resident, targets, vsync) = (None, None, settings.vsync);
         Ok(Self {
             slots,
@@ -84,6 +88,7 @@ impl Renderer {
             vsync,
             times: FrameTimes::default(),
             finished: None,
+            track,
             device,
             swapchain,
         })
@@ -160,8 +165,9 @@ impl Renderer {
     ) -> Result<Option<FrameStats>, GpuError> {
         let waited_before = self.device.waited();
         let Some(size) = self.frame_size()? else { return Ok(None) };
-        let gpu_wait_and_work = self.slots[0].reclaim(&mut self.finished)?;
+        let gpu_wait_and_work = self.slots[0].reclaim(&mut self.finished, self.track.as_ref())?;
         let stats = list.record(&mut self.slots[0].memory, size, write)?;
+        let _zone = Site::step("submit").zone();
         let (written, waited_since) = (Instant::now(), self.device.waited());
         // Only now, since writing text may have added glyphs.
         self.upload(list)?;
@@ -217,7 +223,7 @@ impl Renderer {
         let Slot { commands, memory, scene, sets, image_available, timestamps, unread, .. } =
             &mut self.slots[0];
         let recording = commands.begin()?;
-        timestamps.iter().for_each(|clock| clock.start(recording));
+        timestamps.iter_mut().for_each(|clock| clock.start(recording));
         self.passes.record(&mut Context {
             commands: recording,
             layouts: &self.layouts,
@@ -227,8 +233,9 @@ impl Renderer {
             scene,
             sets,
             targets,
+            clock: timestamps.as_mut(),
         })?;
-        timestamps.iter().for_each(|clock| clock.finish(recording));
+        timestamps.iter_mut().for_each(|clock| clock.finish(recording));
         // Acquired last, so that a frame that fails to be written holds no image.
         let acquire = |swapchain: &mut Swapchain| {
             self.device.waiting(|| swapchain.acquire(image_available.raw))

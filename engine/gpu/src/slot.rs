@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use ash::vk;
+use linefill_base::probe::tracy::{self, GpuTrack};
 
 use crate::error::Result;
 use crate::mapped::MappedMemory;
@@ -51,10 +52,26 @@ impl Slot {
         })
     }
 
+    /// Reads the GPU's clock once, so that Tracy can lay its zones beside the CPU's.
+    pub fn open_track(&mut self, device: &Device) -> Result<Option<GpuTrack>> {
+        let Some(clock) = self.timestamps.as_mut().filter(|_| tracy::ON) else { return Ok(None) };
+        let recording = self.commands.begin()?;
+        clock.start(recording);
+        clock.finish(recording);
+        self.commands.submit(None)?;
+        self.commands.wait()?;
+        let ([_, now], period) = (clock.read(None), device.limits().timestamp_period);
+        Ok(GpuTrack::new(&device.adapter.info.to_string(), now, period))
+    }
+
     /// Waits for its last frame, and returns the GPU's wait for it and work on it.
     ///
     /// `finished` is when the GPU finished the frame before that, and becomes when it finished this.
-    pub fn reclaim(&mut self, finished: &mut Option<u64>) -> Result<Option<[Duration; 2]>> {
+    pub fn reclaim(
+        &mut self,
+        finished: &mut Option<u64>,
+        track: Option<&GpuTrack>,
+    ) -> Result<Option<[Duration; 2]>> {
         self.commands.wait()?;
         self.memory.reset();
         self.sets.reset()?;
@@ -63,7 +80,7 @@ impl Slot {
         }
         self.uploader.free_if_done()?;
         let Some(clock) = &mut self.timestamps else { return Ok(None) };
-        let [start, finish] = clock.read();
+        let [start, finish] = clock.read(track);
         let wait = finished.replace(finish).map(|before| clock.between(before, start));
         Ok(wait.map(|wait| [wait, clock.between(start, finish)]))
     }

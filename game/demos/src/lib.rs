@@ -33,13 +33,15 @@ pub enum Demo {
     Quads,
     /// 1,000 animated characters.
     Crowd,
+    /// One simulation in four memory layouts, on more data than the last cache holds.
+    Layouts,
 }
 
 /// What a user can swap in a demo.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Settings {
-    /// How many sprites, quads or characters there are.
+    /// How many sprites, quads, characters or particles there are.
     pub entities: Option<u32>,
     /// The characters' glTF file, in [`Demo::Swarm`] and [`Demo::Crowd`].
     pub model: Option<PathBuf>,
@@ -49,7 +51,7 @@ pub struct Settings {
 
 impl Demo {
     /// Every demo.
-    pub const ALL: [Self; 3] = [Self::Swarm, Self::Quads, Self::Crowd];
+    pub const ALL: [Self; 4] = [Self::Swarm, Self::Quads, Self::Crowd, Self::Layouts];
 
     /// The name by which it is run.
     pub fn name(self) -> &'static str {
@@ -57,15 +59,18 @@ impl Demo {
             Self::Swarm => "swarm",
             Self::Quads => "quads",
             Self::Crowd => "crowd",
+            Self::Layouts => "layouts",
         }
     }
 
-    /// The most [`Settings::entities`] that fit the gigabyte that a frame's buffer may have.
+    /// The most [`Settings::entities`] that fit the gigabyte that a frame's buffer may have, or for
+    /// `Layouts` a few gigabytes of memory.
     pub fn most_entities(self) -> u32 {
         match self {
             Self::Swarm => 4_000_000,
             Self::Quads => 40_000_000,
             Self::Crowd => 20_000,
+            Self::Layouts => 20_000_000,
         }
     }
 
@@ -80,6 +85,11 @@ impl Demo {
             Self::Swarm => rules::swarm::set_up(&mut app, settings)?,
             Self::Quads => rules::quads::set_up(&mut app, settings)?,
             Self::Crowd => rules::crowd::set_up(&mut app, settings)?,
+            Self::Layouts => {
+                // It depends on the machine, and a replay may be on another.
+                let count = entities.unwrap_or_else(rules::layouts::default_count);
+                rules::layouts::set_up(app.note("entities", count), count);
+            }
         }
         #[cfg(feature = "client")]
         view::set_up(self, &mut app)?;

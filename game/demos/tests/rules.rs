@@ -15,7 +15,9 @@ fn after(demo: Demo, entities: u32, ticks: u64, choose: impl FnOnce(&mut Options
 
 #[test]
 fn each_demo_has_one_hash_on_any_threads_and_tier_and_another_for_another_seed() {
-    for (demo, entities) in [(Demo::Swarm, 20_001), (Demo::Quads, 20_001), (Demo::Crowd, 50)] {
+    for (demo, entities) in
+        [(Demo::Swarm, 20_001), (Demo::Quads, 20_001), (Demo::Crowd, 50), (Demo::Layouts, 20_001)]
+    {
         let hash = |tier, threads, seed| {
             let choose = |options: &mut Options| {
                 (options.simd, options.threads, options.seed) = (tier, Some(threads), seed)

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{Args, Parser, Subcommand};
-use linefill::{FileKind, Options, Tier};
+use linefill::{FileKind, Options, Replaying, Tier};
 use linefill_demos::{Demo, Settings};
 
 const EXAMPLES: &str =
@@ -16,6 +16,8 @@ Examples:
   linefill run quads --no-render --ticks 120 --report quads.json
   linefill run builtin:/levels/shallows.json --record swim.rec
   linefill replay swim.rec --bench-tick 100
+  linefill run swarm --no-render --html swarm.html
+  linefill lab ladder stride --out lab
   linefill view hero.glb --clip walk
   linefill export hero.glb stride.obj --clip walk --time 0.4";
 
@@ -32,9 +34,9 @@ pub enum Command {
     /// Run a demo, a level or a save, then print what each system cost
     Run(Run),
     /// Play a recording and verify its hashes
-    #[command(mut_arg("replay", |file| file.long(None).index(1).required(true).help_heading(None)))]
-    #[command(mut_arg("record", |flag| flag.hide(true)), mut_arg("resume", |flag| flag.hide(true)))]
-    Replay(Options),
+    Replay(Replaying),
+    /// Run experiments on this machine's caches, and write a page about them
+    Lab(linefill_lab::Options),
     /// Show a model, an image or a level
     #[cfg(feature = "client")]
     View {
@@ -75,10 +77,11 @@ pub enum Command {
 #[derive(Args)]
 pub struct Run {
     /// swarm: colliding sprites and wading characters; quads: millions of sprites; crowd: characters;
-    /// or the file of a level or a save
+    /// layouts: one simulation in four memory layouts; or the file of a level or a save
     #[arg(value_name = "DEMO_OR_FILE", value_parser = PathBufValueParser::new().try_map(subject))]
     pub subject: Subject,
-    /// How many sprites (swarm: 100000, quads: 5200000) or characters (crowd: 1000)
+    /// How many sprites (swarm: 100000, quads: 5200000), characters (crowd: 1000) or
+    /// particles (layouts: more than the last cache holds)
     #[arg(long, value_name = "N")]
     entities: Option<u32>,
     /// A .gltf or .glb file for the characters
@@ -133,10 +136,10 @@ impl Run {
             _ if self.entities > Some(most) => {
                 Some(format!("{name} takes at most {most} --entities"))
             }
-            Demo::Quads if self.model.is_some() => {
+            Demo::Quads | Demo::Layouts if self.model.is_some() => {
                 Some(format!("{name} has no characters for --model"))
             }
-            Demo::Crowd if self.images.is_some() => {
+            Demo::Crowd | Demo::Layouts if self.images.is_some() => {
                 Some(format!("{name} has no sprites for --images"))
             }
             _ => None,

@@ -43,7 +43,8 @@ fn run(command: Option<Command>) -> Outcome {
             Subject::Demo(demo) => Ok(demo.build(&run.settings(), run.options)?.run()?.to_string()),
             Subject::File(file) => own_files::run(file, run.options),
         },
-        Some(Command::Replay(options)) => own_files::replay(options),
+        Some(Command::Replay(replaying)) => own_files::replay(replaying.options),
+        Some(Command::Lab(options)) => Ok(linefill_lab::run(&options)?),
         #[cfg(feature = "client")]
         Some(Command::View { file, clip, options }) => viewer::run(&file, clip.as_deref(), options),
         Some(Command::Inspect { file, json }) if let Some(kind) = FileKind::of(&file) => {

@@ -1,7 +1,7 @@
 //! What `linefill` does with no command.
 
 use linefill::Options;
-use linefill::client::has_display;
+use linefill::client::{Controls, has_display};
 use linefill_demos::{Demo, Settings};
 
 use crate::Outcome;
@@ -19,9 +19,11 @@ pub fn run() -> Outcome {
     }
     eprintln!("There is no display, so swarm runs offscreen for a few seconds.");
     let picture = std::path::absolute(PICTURE)?;
-    (options.headless, options.overlay) = (true, Some(true));
+    (options.headless, options.overlay, options.costs) = (true, Some(true), true);
     (options.ticks, options.screenshot) = (Some(UNSEEN_TICKS + DRAWN_TICKS), Some(picture.clone()));
     let mut app = Demo::Swarm.build(&Settings::default(), options)?;
+    // The picture is of the pond, and the table goes to the terminal.
+    app.view_world().resource_mut::<Controls>().costs = false;
     app.advance(UNSEEN_TICKS)?;
     Ok(format!("{}picture: {}\n", app.run()?, picture.display()))
 }

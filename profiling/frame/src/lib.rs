@@ -28,8 +28,9 @@ mod series;
 mod study;
 mod units;
 
+pub use linefill_base::probe::tracy::plot;
 pub use linefill_base::probe::{
-    Chunks, Reach, Trace, Zone, chunks, plot, read, trace, update, write, zone,
+    Chunks, Reach, Trace, Zone, chunks, read, trace, update, write, zone,
 };
 pub use machine::{CacheLevel, Caches};
 pub use model::{CacheModel, Traffic};

@@ -26,6 +26,7 @@ pub(crate) struct Entry {
     pub stage: Stage,
     pub site: Site,
     pub series: Series,
+    latest_tick: u64,
     /// What it can reach that no query describes.
     pub untraced: Vec<String>,
 }
@@ -92,14 +93,20 @@ impl Profiler {
         }
     }
 
+    /// How many ticks have been timed.
+    pub fn ticks(&self) -> usize {
+        self.ticks.count()
+    }
+
     /// Whether times are being left out, because a [`Study`] is slowing the frame.
     pub fn is_paused(&self) -> bool {
         self.is_paused
     }
 
-    /// The stage, name and times of each system that has run.
+    /// The stage, name and times of each system that has run in the last 60 ticks.
     pub fn systems(&self) -> impl Iterator<Item = (Stage, &str, &Series)> + Clone {
         let ran = self.entries.iter().filter(|entry| entry.series.count() > 0);
+        let ran = ran.filter(|entry| entry.latest_tick.abs_diff(self.tick) < 60);
         ran.map(|entry| (entry.stage, entry.site.name(), &entry.series))
     }
 
@@ -113,12 +120,13 @@ impl Profiler {
         let at = order.find(|&at| self.entries[at].site == site).unwrap_or_else(|| {
             let at = self.entries.partition_point(|entry| entry.stage <= stage);
             let (series, untraced) = (Series::default(), untraced.into());
-            self.entries.insert(at, Entry { stage, site, series, untraced });
+            self.entries.insert(at, Entry { stage, site, series, latest_tick: 0, untraced });
             at
         });
         self.next = at + 1;
         if let Some(time) = time.filter(|_| !self.is_paused) {
             self.entries[at].series.push(self.tick, time);
+            self.entries[at].latest_tick = self.tick;
         }
     }
 }

@@ -1,10 +1,10 @@
-//! Sprites and text that last for one frame.
+//! Sprites, rectangles and text that last for one frame.
 
 use std::fmt::{Display, Write};
 use std::ops::Range;
 
 use glam::Vec2;
-use linefill_draw::Frame;
+use linefill_draw::{Frame, Rect};
 use linefill_ecs::Resource;
 
 use crate::Sprite;
@@ -14,7 +14,9 @@ use crate::Sprite;
 #[reflect(opaque)]
 pub struct Canvas {
     sprites: Vec<(Sprite, Vec2, f32)>,
+    rects: Vec<(Vec2, Vec2, [u8; 4])>,
     labels: Vec<Label>,
+    pub(super) size: Vec2,
     text: String,
 }
 
@@ -39,7 +41,18 @@ impl Canvas {
         self.labels.push(Label { corner, size, color, text: start..self.text.len() });
     }
 
+    /// Fills a rectangle over the frame and under all text. It is placed as [`text`](Self::text) is.
+    pub fn rect(&mut self, corner: Vec2, size: Vec2, color: [u8; 4]) {
+        self.rects.push((corner, size, color));
+    }
+
+    /// The last frame's size in logical pixels, or zero before the first.
+    pub fn size(&self) -> Vec2 {
+        self.size
+    }
+
     pub(super) fn clear(&mut self) {
+        self.rects.clear();
         self.sprites.clear();
         self.labels.clear();
         self.text.clear();
@@ -48,6 +61,9 @@ impl Canvas {
     pub(super) fn write(&self, frame: &mut Frame, scale: f32) {
         for (key, &(sprite, position, angle)) in (0..).zip(&self.sprites) {
             frame.sprite(sprite.0, position, angle, key);
+        }
+        for &(corner, size, color) in &self.rects {
+            frame.overlay().rect(Rect::new(corner * scale, size * scale), color);
         }
         for Label { corner, size, color, text } in &self.labels {
             frame.overlay().text(*corner * scale, size * scale, *color, &self.text[text.clone()]);

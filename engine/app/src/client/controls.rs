@@ -26,6 +26,8 @@ const DISTANCES: [f32; 2] = [1e-3, 1e7];
 pub struct Controls {
     /// Whether the overlay of times and draw calls is shown.
     pub overlay: bool,
+    /// Whether the cost report is shown in its place. Turning it on studies the next few frames.
+    pub costs: bool,
     /// The overlay's line about the keys.
     pub help: String,
     /// Whether a window waits for the display's refresh.
@@ -45,12 +47,21 @@ pub struct Controls {
 impl Controls {
     /// The [`help`](Self::help) for [`orbit_controls`].
     pub const ORBIT_HELP: &str = "drag or Q E R F: turn   right drag or W A S D: move   wheel or Z X: zoom\n\
-        Space: pause   F1: overlay   F2: vsync   Esc: quit";
+        Space: pause   F1: overlay   F2: vsync   F3: costs   Esc: quit";
 
     pub(super) fn new(options: &Options) -> Self {
         let overlay = options.overlay.unwrap_or(options.wants_window());
         let (help, paused, quit, save, resume) = Default::default();
-        Self { overlay, help, vsync: options.vsync, paused, quit, save, resume }
+        Self {
+            overlay,
+            costs: options.costs && overlay,
+            help,
+            vsync: options.vsync,
+            paused,
+            quit,
+            save,
+            resume,
+        }
     }
 }
 
@@ -66,6 +77,7 @@ pub fn orbit_controls(
     controls.paused ^= flipped(Key::Space);
     controls.overlay ^= flipped(Key::F1);
     controls.vsync ^= flipped(Key::F2);
+    controls.costs ^= flipped(Key::F3);
     controls.quit |= input.presses(Key::Escape) > 0;
 
     let any = |keys: &[Key]| f32::from(keys.iter().any(|&key| input.held(key)));

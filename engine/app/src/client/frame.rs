@@ -3,10 +3,12 @@
 use std::time::Instant;
 
 use glam::Vec2;
+use linefill_base::probe::{self, Site, tracy};
 use linefill_ecs::{Resource, Schedule, World};
 use linefill_profile::{Series, Stage};
 use linefill_sim::Actions;
 
+use super::cost_panel::CostPanel;
 use super::extract::{Models, Sprites};
 use super::output::Output;
 use super::overlay::{Figures, Panel};
@@ -22,11 +24,13 @@ pub struct FrameTime {
     pub delta: f32,
     /// How far the frame is from the previous tick's state to the latest, from 0 to 1.
     pub blend: f32,
+    /// The seconds that the machine took over the latest tick, unless a study slowed it.
+    pub simulating: Option<f32>,
 }
 
 impl Default for FrameTime {
     fn default() -> Self {
-        Self { delta: 0.0, blend: 1.0 }
+        Self { delta: 0.0, blend: 1.0, simulating: None }
     }
 }
 
@@ -40,6 +44,7 @@ pub(super) struct View {
     sprites: Sprites,
     models: Models,
     panel: Panel,
+    cost_panel: CostPanel,
 }
 
 impl View {
@@ -65,12 +70,29 @@ impl View {
             sprites,
             models,
             panel,
+            cost_panel: CostPanel::new(Controls::new(options).costs),
         }
     }
 
     /// Forgets the times of earlier frames.
     pub fn restart_clock(&mut self) {
         (self.frame_times, self.last_frame) = (Series::default(), Instant::now());
+    }
+
+    /// Runs in the rayon pool.
+    pub fn tick_and_draw(
+        &mut self,
+        core: &mut Core,
+        output: &mut Output,
+        ticks: u64,
+        time: FrameTime,
+    ) -> Result<(), Error> {
+        let frame = |core: &mut Core, view: &mut Self| {
+            (0..ticks).try_for_each(|_| core.tick())?;
+            view.frame(core, output, time)
+        };
+        core.studied(self, frame, |view| Some(&view.schedule))?;
+        self.cost_panel.update(core, self.world.resource::<Controls>().costs)
     }
 
     pub fn frame(
@@ -80,6 +102,7 @@ impl View {
         time: FrameTime,
     ) -> Result<(), Error> {
         let lag = (1.0 - time.blend) * core.time().step;
+        let time = FrameTime { simulating: core.tick_time.map(|it| it.as_secs_f32()), ..time };
         let Core { simulation, profiler, assets, origin, players, .. } = core;
         self.world.insert_resource(time);
         self.world.resource_mut::<Canvas>().clear();
@@ -96,16 +119,20 @@ impl View {
         output.set_vsync(controls.vsync);
         // The view's entities are already where this frame shows them.
         let worlds = [(&simulation.world, time.blend, lag), (view, 1.0, 0.0)];
+        let mut size = Vec2::ZERO;
         output.draw(profiler, |frame, meshes, last, profiler| {
-            let size = Vec2::from(frame.size().map(|side| side as f32));
+            size = Vec2::from(frame.size().map(|side| side as f32));
             view.resource::<Camera>().apply(view.resource(), size, frame.view());
             profiler.time(Stage::View, "write_sprites", || self.sprites.write(worlds, frame))?;
             profiler.time(Stage::View, "pose_and_skin", || {
                 self.models.write(worlds, assets, meshes, frame)
             })?;
-            let started = Instant::now();
+            let (_zone, started) = (Site::step("canvas_and_overlay").zone(), Instant::now());
+            probe::trace(|trace| trace.untraced("text and shapes"));
             view.resource::<Canvas>().write(frame, self.scale);
-            if controls.overlay {
+            if controls.costs && self.cost_panel.is_ready() {
+                self.cost_panel.draw(&mut frame.overlay(), size, self.scale);
+            } else if controls.overlay {
                 let (title, world, frame_times) =
                     (&origin.name, &simulation.world, &self.frame_times);
                 let figures =
@@ -116,7 +143,11 @@ impl View {
             Ok(())
         })?;
         let before = std::mem::replace(&mut self.last_frame, Instant::now());
-        self.frame_times.push(0, self.last_frame - before);
+        if !core.profiler.is_paused() {
+            self.frame_times.push(core.time().tick, self.last_frame - before);
+        }
+        self.world.resource_mut::<Canvas>().size = size / self.scale;
+        tracy::end_frame();
         self.save_or_resume(core);
         Ok(())
     }

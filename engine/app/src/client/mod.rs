@@ -7,6 +7,7 @@
 mod camera;
 mod canvas;
 mod controls;
+mod cost_panel;
 mod extract;
 mod frame;
 mod input;
@@ -106,8 +107,8 @@ fn run_unpaced(
     ticks: u64,
 ) -> Result<(), Error> {
     for _ in 0..ticks {
-        core.tick()?;
-        view.frame(core, output, FrameTime { delta: core.time().step, ..FrameTime::default() })?;
+        let time = FrameTime { delta: core.time().step, ..FrameTime::default() };
+        view.tick_and_draw(core, output, 1, time)?;
     }
     Ok(())
 }

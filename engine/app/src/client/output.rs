@@ -151,6 +151,7 @@ impl Output {
         };
         let Some(stats) = stats else { return Ok(()) };
         self.last = stats;
+        linefill_profile::plot("draw calls", stats.draw_calls() as f64);
         let FrameTimes { cpu_wait, submit, gpu_wait_and_work, .. } = times.unwrap_or_default();
         let rest = started.elapsed().saturating_sub(writing + cpu_wait + submit);
         profiler.record(Stage::View, "sort_and_batch", rest);

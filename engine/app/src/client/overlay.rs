@@ -9,16 +9,16 @@ use linefill_profile::{Profiler, Series, Stage};
 use linefill_sim::Contacts;
 
 /// In logical pixels.
-const TEXT_SIZE: f32 = 13.0;
-const MARGIN: f32 = 8.0;
+pub(super) const TEXT_SIZE: f32 = 13.0;
+pub(super) const MARGIN: f32 = 8.0;
 /// In characters: the panel's width, a system's name, and where its bar starts.
 const COLUMNS: usize = 44;
 const NAME: usize = 19;
 const BAR_START: usize = NAME + 11;
 
 const SHADE: [u8; 4] = [3, 5, 10, 240];
-const BRIGHT: [u8; 4] = [240, 244, 250, 255];
-const DIM: [u8; 4] = [160, 174, 194, 255];
+pub(super) const BRIGHT: [u8; 4] = [240, 244, 250, 255];
+pub(super) const DIM: [u8; 4] = [160, 174, 194, 255];
 
 /// What the panel shows.
 pub(super) struct Figures<'a> {

@@ -28,7 +28,7 @@ impl Pacer {
         }
         let ticks = self.owed as u64;
         self.owed = self.owed.fract();
-        (ticks, FrameTime { delta: delta as f32, blend: self.owed as f32 })
+        (ticks, FrameTime { delta: delta as f32, blend: self.owed as f32, ..FrameTime::default() })
     }
 }
 

@@ -86,14 +86,12 @@ impl Shown<'_> {
         let before = std::mem::replace(&mut self.last_frame, Instant::now());
         let paused = view.world.resource::<Controls>().paused;
         let (due, mut time) = self.pacer.frame(self.last_frame - before, paused);
+        let due = if core.is_studying()? { u64::from(!paused) } else { due };
         let left = core.ticks_left();
         if due >= left {
             time.blend = 1.0;
         }
-        self.pool.install(|| {
-            (0..due.min(left)).try_for_each(|_| core.tick())?;
-            view.frame(core, output, time)
-        })?;
+        self.pool.install(|| view.tick_and_draw(core, output, due.min(left), time))?;
         Ok(due < left && !view.world.resource::<Controls>().quit)
     }
 

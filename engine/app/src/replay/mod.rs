@@ -4,7 +4,6 @@
 //! [`Mark`]s between them. Each line is written whole as it happens, so a run that is killed loses
 //! at most the end of its last line.
 
-mod bench;
 mod difference;
 mod play;
 mod record;
@@ -61,7 +60,7 @@ fn this_build() -> Option<String> {
 }
 
 /// Says that a recording of these ticks does not have one.
-fn lacks(tick: u64, ticks: &std::ops::Range<u64>) -> String {
+pub(crate) fn lacks(tick: u64, ticks: &std::ops::Range<u64>) -> String {
     match ticks.end.checked_sub(1).filter(|_| !ticks.is_empty()) {
         Some(last) => {
             format!("there is no tick {tick}: the replay has ticks {}..{last}", ticks.start)

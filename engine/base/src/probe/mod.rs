@@ -7,7 +7,6 @@
 mod observer;
 mod reach;
 mod trace;
-#[cfg(feature = "tracy")]
 pub mod tracy;
 mod zone;
 
@@ -15,14 +14,3 @@ pub use observer::{Observer, attach, detach, observe};
 pub use reach::{Kind, Reach, read, stream, update, write};
 pub use trace::{Access, Trace, Visit, may_trace, trace};
 pub use zone::{Chunks, Site, Work, Zone, chunks, zone};
-
-/// Whether this build feeds Tracy.
-pub const TRACY: bool = cfg!(feature = "tracy");
-
-/// Adds a point to a plot in Tracy. Without the `tracy` feature it does nothing.
-#[inline(always)]
-pub fn plot(name: &'static str, value: f64) {
-    #[cfg(feature = "tracy")]
-    tracy::plot(name, value);
-    let _ = (name, value);
-}

@@ -7,7 +7,6 @@ use std::panic::Location;
 use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::TRACY;
 use super::observer::{OBSERVED, with_attached};
 
 thread_local! {
@@ -100,7 +99,7 @@ struct Open {
 
 #[inline(always)]
 fn is_on() -> bool {
-    TRACY || OBSERVED.load(Relaxed) != 0
+    super::tracy::ON || OBSERVED.load(Relaxed) != 0
 }
 
 impl Zone {

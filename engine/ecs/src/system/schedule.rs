@@ -167,7 +167,8 @@ impl Schedule {
         if let Some(claim) = &self.claim {
             world.resources.claims.stake(&self.name, claim);
         }
-        let timed = probe::TRACY || self.always_timed || self.runs.is_multiple_of(RUNS_PER_TIMING);
+        let timed =
+            probe::tracy::ON || self.always_timed || self.runs.is_multiple_of(RUNS_PER_TIMING);
         self.runs += 1;
         let state_changes = world.resources.begin_run(self.key);
         let exits = self.waves.iter().take_while(|wave| wave.exits).count();

@@ -20,7 +20,7 @@ use crate::mapped::MappedMemory;
 use crate::resident::{Resident, Uploader};
 use crate::targets::Targets;
 use crate::vulkan::{
-    Buffer, DescriptorPools, Group, Layouts, PipelineBuilder, Recording, Resource,
+    Buffer, DescriptorPools, Group, Layouts, PipelineBuilder, Recording, Resource, Timestamps,
 };
 
 /// Every pipeline that a frame can need, so that none is built in mid-play.
@@ -40,6 +40,7 @@ pub(crate) struct Context<'a> {
     pub scene: &'a mut SceneBuffer,
     pub sets: &'a mut DescriptorPools,
     pub targets: &'a mut Targets,
+    pub clock: Option<&'a mut Timestamps>,
 }
 
 impl Passes {
@@ -52,23 +53,30 @@ impl Passes {
     }
 
     pub fn record(&self, frame: &mut Context) -> Result<()> {
-        frame.memory.gather(frame.commands);
+        frame.pass("copy instances", |frame| frame.memory.gather(frame.commands));
         frame.targets.start_frame(frame.contents.view.clear);
         scene::bind(frame)?;
         if frame.contents.view.sprites_in_perspective() {
-            self.meshes.solid(frame)?;
-            self.sprites.in_perspective(frame)?;
+            frame.pass("solid meshes", |frame| self.meshes.solid(frame))?;
+            frame.pass("sprites", |frame| self.sprites.in_perspective(frame))?;
         } else {
-            self.sprites.flat(frame)?;
-            self.meshes.solid(frame)?;
+            frame.pass("sprites", |frame| self.sprites.flat(frame))?;
+            frame.pass("solid meshes", |frame| self.meshes.solid(frame))?;
         }
-        self.meshes.blended(frame)?;
-        self.overlay.record(frame);
+        frame.pass("blended meshes", |frame| self.meshes.blended(frame))?;
+        frame.pass("overlay", |frame| self.overlay.record(frame));
         Ok(())
     }
 }
 
 impl Context<'_> {
+    /// Records a pass, which Tracy shows by this name.
+    fn pass<R>(&mut self, name: &'static str, record: impl FnOnce(&mut Self) -> R) -> R {
+        let result = record(self);
+        self.clock.iter_mut().for_each(|clock| clock.mark(self.commands, name));
+        result
+    }
+
     /// Lets shaders read `bytes` of a buffer, unless the pass's last binding, `bound`, does.
     fn bind_instances(
         &mut self,

@@ -10,6 +10,7 @@ use gpu_allocator::MemoryLocation;
 use gpu_allocator::vulkan::{
     Allocation, AllocationCreateDesc, AllocationScheme, Allocator, AllocatorCreateDesc,
 };
+use linefill_base::probe::Site;
 
 use super::{Adapter, Instance};
 use crate::error::{Checked, Result};
@@ -67,7 +68,7 @@ impl Device {
 
     /// Counts the time of a call that blocks until the GPU or the display is ready.
     pub fn waiting<R>(&self, call: impl FnOnce() -> R) -> R {
-        let started = Instant::now();
+        let (_zone, started) = (Site::CPU_WAITS.zone(), Instant::now());
         let result = call();
         self.waited.fetch_add(started.elapsed().as_nanos() as u64, Relaxed);
         result

@@ -1,4 +1,5 @@
-//! When the GPU started and finished one command buffer, by its own clock.
+//! When the GPU started and finished one command buffer, by its own clock, and for Tracy,
+//! when it finished each pass.
 //!
 //! The buffer itself copies them out. Asking for them makes some drivers wait until they are idle.
 
@@ -7,15 +8,20 @@ use std::time::Duration;
 
 use ash::vk;
 use gpu_allocator::MemoryLocation;
+use linefill_base::probe::tracy::{self, GpuTrack};
 
 use super::{Buffer, Device, Owned, Recording};
 use crate::error::Result;
+
+const QUERIES: usize = 32;
 
 pub(crate) struct Timestamps {
     pool: Owned<vk::QueryPool>,
     results: Buffer,
     /// How many bits of the clock count.
     bits: u32,
+    /// What ended at each query after the first.
+    names: Vec<&'static str>,
 }
 
 impl Timestamps {
@@ -29,43 +35,58 @@ impl Timestamps {
         if bits == 0 {
             return Ok(None);
         }
-        let info =
-            vk::QueryPoolCreateInfo::default().query_type(vk::QueryType::TIMESTAMP).query_count(2);
+        let info = vk::QueryPoolCreateInfo::default()
+            .query_type(vk::QueryType::TIMESTAMP)
+            .query_count(QUERIES as u32);
         // SAFETY: the description is complete.
         let pool = device.own(unsafe { device.raw.create_query_pool(&info, None) })?;
         let usage = vk::BufferUsageFlags::TRANSFER_DST;
-        let results = Buffer::new(device, size_of::<[u64; 2]>(), usage, MemoryLocation::CpuToGpu)?;
-        Ok(Some(Self { pool, results, bits }))
+        let results =
+            Buffer::new(device, size_of::<[u64; QUERIES]>(), usage, MemoryLocation::CpuToGpu)?;
+        Ok(Some(Self { pool, results, bits, names: Vec::with_capacity(QUERIES) }))
     }
 
     /// Must be the buffer's first command. The GPU must have finished with the last pair.
-    pub fn start(&self, commands @ Recording { device, raw }: Recording) {
+    pub fn start(&mut self, commands @ Recording { device, raw }: Recording) {
         // SAFETY: no pass is open, and no submitted commands use the pool.
-        unsafe { device.cmd_reset_query_pool(raw, self.pool.raw, 0, 2) };
-        self.write(commands, 0);
+        unsafe { device.cmd_reset_query_pool(raw, self.pool.raw, 0, QUERIES as u32) };
+        self.names.clear();
+        self.write(commands);
     }
 
-    pub fn finish(&self, commands @ Recording { device, raw }: Recording) {
-        self.write(commands, 1);
+    /// Names the commands since the last mark. No pass may be open.
+    pub fn mark(&mut self, commands: Recording, name: &'static str) {
+        if tracy::ON && self.names.len() + 2 < QUERIES {
+            self.names.push(name);
+            self.write(commands);
+        }
+    }
+
+    pub fn finish(&mut self, commands @ Recording { device, raw }: Recording) {
+        self.names.push("end of frame");
+        self.write(commands);
+        let count = self.names.len() as u32 + 1;
         let (results, flags) =
             (self.results.raw(), vk::QueryResultFlags::TYPE_64 | vk::QueryResultFlags::WAIT);
-        // SAFETY: no pass is open, both queries have been written, and the buffer has room for them.
+        // SAFETY: no pass is open, those queries have been written, and the buffer has room for them.
         unsafe {
-            device.cmd_copy_query_pool_results(raw, self.pool.raw, 0, 2, results, 0, 8, flags)
+            device.cmd_copy_query_pool_results(raw, self.pool.raw, 0, count, results, 0, 8, flags)
         };
         commands.finish_buffer_copies();
     }
 
     /// Notes the time when all earlier commands have finished.
-    fn write(&self, Recording { device, raw }: Recording, query: u32) {
-        let stage = vk::PipelineStageFlags2::ALL_COMMANDS;
-        // SAFETY: the queue has a clock, and the query was reset by `start`.
+    fn write(&self, Recording { device, raw }: Recording) {
+        let (stage, query) = (vk::PipelineStageFlags2::ALL_COMMANDS, self.names.len() as u32);
+        // SAFETY: the queue has a clock, and the query is in the pool and was reset by `start`.
         unsafe { device.cmd_write_timestamp2(raw, stage, self.pool.raw, query) };
     }
 
     /// The start and the finish. The commands that wrote them must have been waited for.
-    pub fn read(&mut self) -> [u64; 2] {
-        bytemuck::pod_read_unaligned(self.results.bytes())
+    pub fn read(&mut self, track: Option<&GpuTrack>) -> [u64; 2] {
+        let readings: [u64; QUERIES] = bytemuck::pod_read_unaligned(self.results.bytes());
+        track.into_iter().for_each(|track| track.add(&self.names, &readings));
+        [readings[0], readings[self.names.len()]]
     }
 
     /// The time from one reading to another, or zero if the clock was set back between them.

@@ -1,6 +1,7 @@
 //! What the demos simulate.
 
 pub mod crowd;
+pub mod layouts;
 pub mod quads;
 pub mod sandbox;
 pub mod swarm;

@@ -1,6 +1,7 @@
 //! How the demos look: cameras, ground, shadows and ripples.
 
 mod ground;
+mod layouts;
 mod marks;
 pub mod sandbox;
 
@@ -35,11 +36,18 @@ pub fn set_up(demo: Demo, app: &mut App) -> Result<(), Error> {
             ground::paving(app, radius);
             marks::shadows(app)?;
         }
+        Demo::Layouts => {
+            camera.focus = Vec3::new(radius * 1.3, 0.0, radius * -0.35);
+            camera = camera.showing(radius * 3.0);
+            backdrop.color = [10, 13, 22, 255];
+            layouts::set_up(app);
+        }
     }
     let view = app.view_world();
     view.insert_resource(camera);
     view.insert_resource(backdrop);
-    view.resource_mut::<Controls>().help = Controls::ORBIT_HELP.into();
+    view.resource_mut::<Controls>().help =
+        [Controls::ORBIT_HELP, if demo == Demo::Layouts { layouts::HELP } else { "" }].concat();
     app.add_view_system(orbit_controls);
     Ok(())
 }

@@ -113,3 +113,13 @@ fn keys_steer_in_a_level_and_their_recording_replays_to_the_saved_state() {
     folder.succeed("run shallows.save.json --no-render --ticks 0 --report resumed.json");
     assert_eq!(folder.json("resumed.json")["hash"], folder.json("again.json")["hash"]);
 }
+
+#[test]
+fn a_key_switches_the_layout_and_f3_studies_it() {
+    let folder = Folder::new();
+    let actions = ["key 4 sleep 0.5 key F3 sleep 2"];
+    play(&folder, "run layouts --entities 20000 --report costs.json", "layouts", &actions);
+    let report = folder.json("costs.json");
+    let lanes = report["systems"].as_array().unwrap().iter().find(|it| it["name"] == "lanes");
+    assert_eq!(lanes.unwrap()["modelled"]["bytes_read"], 20_000 * 16);
+}

@@ -3,6 +3,7 @@
 use std::hint::black_box;
 use std::time::Instant;
 
+use bytemuck::{cast_slice, cast_slice_mut};
 use linefill_base::lanes::{U32x8, Words};
 use linefill_base::{AlignedVec, Tier, dispatch, stream};
 use rayon::prelude::*;
@@ -17,6 +18,17 @@ fn lines_past_the_caches() -> usize {
     bytes.max(64 << 20) / size_of::<Line>()
 }
 
+/// The fastest copy of much memory that we know. Panics unless both are whole, aligned cache lines.
+#[doc(hidden)]
+pub fn stream_copy(source: &[u8], target: &mut [u8]) {
+    let (from, to): (&[Line], _) = (cast_slice(source), cast_slice_mut(target));
+    dispatch!(Tier::best(), simd => stream::write(simd, to, true, #[inline(always)] |out| {
+        for (at, &[low, high]) in from.iter().enumerate() {
+            out.put(at, [U32x8::new(simd, low), U32x8::new(simd, high)]);
+        }
+    }));
+}
+
 /// The bytes a second that the current rayon pool's threads move in a streaming copy, with reads
 /// and writes both counted. It is the best of a few passes, and takes about 0.2 s.
 pub fn memory_bandwidth() -> f64 {
@@ -27,11 +39,7 @@ pub fn memory_bandwidth() -> f64 {
     let pass = |_| {
         let started = Instant::now();
         source.par_chunks(share).zip(target.par_chunks_mut(share)).for_each(|(from, to)| {
-            dispatch!(Tier::best(), simd => stream::write(simd, to, true, #[inline(always)] |out| {
-                for (at, &[low, high]) in black_box(from).iter().enumerate() {
-                    out.put(at, [U32x8::new(simd, low), U32x8::new(simd, high)]);
-                }
-            }));
+            stream_copy(cast_slice(black_box(from)), cast_slice_mut(to));
         });
         2.0 * size_of_val(&source[..]) as f64 / started.elapsed().as_secs_f64()
     };

@@ -6,7 +6,7 @@ mod memory;
 
 pub use caches::{CacheLevel, Caches};
 pub use counters::{Counters, Counts};
-pub use memory::{Evictor, memory_bandwidth};
+pub use memory::{Evictor, memory_bandwidth, stream_copy};
 
 /// The CPU's name for itself, if it gives one.
 pub fn cpu_name() -> Option<String> {

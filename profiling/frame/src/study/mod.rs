@@ -53,6 +53,7 @@ pub(crate) struct Findings {
 /// A close look at [`FRAMES`](Self::FRAMES) frames in a row, each of one tick.
 pub struct Study {
     frames: usize,
+    is_cold: bool,
     findings: Findings,
     logs: Vec<Log>,
     timelines: Vec<Timeline>,
@@ -79,8 +80,20 @@ impl Study {
             reached: Vec::new(),
             skipped: Vec::new(),
         };
-        let (frames, logs, timelines) = Default::default();
-        Ok(Self { frames, findings, logs, timelines, alone: alone.map_err(std::io::Error::other)? })
+        let (frames, is_cold, logs, timelines) = Default::default();
+        Ok(Self {
+            frames,
+            is_cold,
+            findings,
+            logs,
+            timelines,
+            alone: alone.map_err(std::io::Error::other)?,
+        })
+    }
+
+    /// Sets whether the model's caches start empty, for frames whose real ones do.
+    pub fn start_cold(&mut self, is_cold: bool) {
+        self.is_cold = is_cold;
     }
 
     /// Whether it has had all its frames.
@@ -129,7 +142,10 @@ impl Study {
                 frame()
             }),
             Some(Turn::Trace) => self.alone.install(|| {
-                drop(FILLED.zone());
+                match self.is_cold {
+                    true => probe::attach(Modeller::new(CacheModel::new(findings.caches.as_ref()))),
+                    false => drop(FILLED.zone()),
+                }
                 let result = frame();
                 findings.reached = probe::detach().map(Modeller::finish).unwrap_or_default();
                 result
