@@ -157,7 +157,7 @@ impl Core {
             repeats += 1;
         }
         self.studies.start(&self.options)?;
-        self.studies.current.iter_mut().for_each(|study| study.start_cold(self.options.cold));
+        self.studies.current.iter_mut().for_each(|study| study.of_one_tick(self.options.cold));
         for _ in 0..Study::FRAMES {
             rerun.restore(self, warmth);
             self.studied(&mut (), |core, ()| core.simulate(), |()| None)?;

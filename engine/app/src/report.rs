@@ -76,10 +76,12 @@ impl fmt::Display for Report {
         let Self { name, costs, draw_calls, sprites, sprites_drawn, models, .. } = self;
         write!(f, "{name}: {}\n\n{costs}", self.summary())?;
         let frame = self.frame_median_us / 1000.0;
-        writeln!(
-            f,
-            "frame {frame:.2} ms: sprites {sprites_drawn} of {sprites}, models {models}, draw calls {draw_calls}",
-        )?;
+        if frame > 0.0 {
+            writeln!(
+                f,
+                "frame {frame:.2} ms: sprites {sprites_drawn} of {sprites}, models {models}, draw calls {draw_calls}",
+            )?;
+        }
         for Batches { kind, ended_by, draws, items, .. } in &self.batches {
             writeln!(f, "{draws:6} {kind:11} {items:9} items, ended as {ended_by}")?;
         }

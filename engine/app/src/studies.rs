@@ -71,7 +71,11 @@ impl Core {
 
     pub fn costs(&self) -> Costs {
         let mut costs = self.profiler.costs(&self.simulation.world, self.studies.finished.as_ref());
-        if costs.study.is_none() && self.options.wants_study() {
+        if self.options.wants_study()
+            && (self.options.trace.is_some() || self.options.against.is_some())
+        {
+            costs.caveats.push("A run with `--trace` or `--against` is not studied.".into());
+        } else if costs.study.is_none() && self.options.wants_study() {
             costs.caveats.push(format!(
                 "The run ended before it was studied, so there are only times. A study takes {} ticks; in a window it starts after {SETTLED}.",
                 Study::FRAMES

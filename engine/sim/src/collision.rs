@@ -96,7 +96,7 @@ pub(crate) fn gather(
 ) {
     let (discs, tier) = (&mut scratch.discs, bodies.tier());
     discs.resize(bodies.len(), Disc::default());
-    probe::trace(|trace| _ = trace.touch(probe::write(discs)));
+    probe::trace(|trace| trace.touch(probe::write(discs)).complete());
     let (mut rest, chunks) = (&mut discs[..], probe::chunks());
     for (positions, velocities, bodies) in bodies.slices() {
         let discs = rest.split_off_mut(..positions.len()).expect("a disc for each body");
@@ -145,6 +145,7 @@ pub(crate) fn sweep(
     let ignore = |matrix: LayerMatrix, &[a, b]: &[u32; 2]| matrix.with(layer(a), layer(b), false);
     let Scratch { discs, sweep, .. } = &mut *scratch;
     sweep.run(bodies.tier(), discs, &rules.ignored.iter().fold(LayerMatrix::ALL, ignore));
+    probe::trace(|trace| trace.complete());
     *contacts = Contacts { pairs: sweep.pairs().len(), invalid: sweep.invalid().len() };
 }
 
@@ -155,7 +156,7 @@ pub(crate) fn bounce(
 ) {
     let (Scratch { discs, sweep, bounce }, tier) = (&mut *scratch, bodies.tier());
     bounce.run(tier, discs, sweep.pairs(), rules.restitution);
-    probe::trace(|trace| _ = trace.walk(&bounce.nudge_reads()));
+    probe::trace(|trace| trace.walk(&bounce.nudge_reads()).complete());
     let (bounce, mut end, chunks) = (&*bounce, 0, probe::chunks());
     bodies.for_each_slice(|(mut positions, mut velocities)| {
         let (first, rows, mut done) = (end, positions.as_slice().len(), 0);

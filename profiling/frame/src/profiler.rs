@@ -27,6 +27,8 @@ pub(crate) struct Entry {
     pub site: Site,
     pub series: Series,
     latest_tick: u64,
+    /// Whether it has run at all, if only while a study kept it from being timed.
+    pub has_run: bool,
     /// What it can reach that no query describes.
     pub untraced: Vec<String>,
 }
@@ -120,10 +122,14 @@ impl Profiler {
         let at = order.find(|&at| self.entries[at].site == site).unwrap_or_else(|| {
             let at = self.entries.partition_point(|entry| entry.stage <= stage);
             let (series, untraced) = (Series::default(), untraced.into());
-            self.entries.insert(at, Entry { stage, site, series, latest_tick: 0, untraced });
+            self.entries.insert(
+                at,
+                Entry { stage, site, series, latest_tick: 0, has_run: false, untraced },
+            );
             at
         });
         self.next = at + 1;
+        self.entries[at].has_run |= time.is_some();
         if let Some(time) = time.filter(|_| !self.is_paused) {
             self.entries[at].series.push(self.tick, time);
             self.entries[at].latest_tick = self.tick;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use linefill_ecs::{Component, Entity, IntoSystem, Query, Schedule, World};
+use linefill_ecs::{Component, Entity, IntoSystem, Local, Query, Schedule, World};
 use linefill_profile::{Cost, Costs, Profiler, Stage, Study, Traced, read, trace};
 
 const ROWS: usize = 16_384;
@@ -112,7 +112,9 @@ fn a_system_that_the_model_cannot_see_is_marked_and_has_no_figures() {
     assert_eq!((whole.traced, &whole.modelled, whole.rows), (Some(Traced::No), &None, None));
     assert_eq!(partly.traced, Some(Traced::Partly));
     assert_eq!(partly.modelled.as_ref().unwrap().traffic.footprint, 6400);
-    assert!(costs.to_string().contains("In `partly`, the model does not see the script's heap."));
+    assert!(costs.to_string().contains(
+        "In `partly`, the model does not see what its closure holds or the script's heap."
+    ));
 }
 
 #[test]
@@ -200,4 +202,39 @@ fn a_system_that_has_stopped_leaves_the_live_list_and_stays_in_the_report() {
         assert_eq!(profiler.systems().count(), listed);
     }
     assert_eq!(profiler.costs(&World::new(), None).systems.len(), 1);
+}
+
+#[test]
+fn a_mark_goes_only_when_the_system_says_that_it_has_described_everything() {
+    let traced = |claim: fn(&mut linefill_profile::Trace)| {
+        let table = vec![0u8; 640];
+        let system = move |_: &mut World| trace(|trace| claim(trace.touch(read(&table))));
+        let mut schedule = Schedule::new();
+        schedule.add(system);
+        let cost = study(&mut World::new(), &mut schedule, 1).systems.remove(0);
+        (cost.traced.unwrap(), cost.modelled.is_some())
+    };
+    assert_eq!(traced(|_| {}), (Traced::Partly, true));
+    assert_eq!(traced(|trace| trace.complete()), (Traced::Yes, true));
+    assert_eq!(traced(|trace| trace.stops_early()), (Traced::No, false));
+}
+
+#[test]
+fn work_that_comes_only_while_the_study_slows_the_frame_is_named_and_given_no_speed() {
+    const TRACED: u32 = 8;
+    let sudden = |fires: Query<&Heat>, mut runs: Local<u32>| {
+        *runs += 1;
+        assert!(*runs != TRACED || fires.iter().all(|heat| heat.0 == 0.0));
+    };
+    let once = |mut runs: Local<u32>| {
+        *runs += 1;
+        *runs == TRACED
+    };
+    let (mut world, mut schedule) = (fires().0, Schedule::new());
+    schedule.add(sudden.named("sudden")).add((|| {}).named("rare").run_if(once));
+    let costs = study(&mut world, &mut schedule, 1);
+    let memory = of(&costs, "sudden").modelled.as_ref().unwrap();
+    assert_eq!((memory.traffic.bytes_read, memory.gb_per_s), (4 * ROWS as u64, None));
+    let note = "The study slowed ticks 5 to 9, so they are not in the times. `rare` ran only then.";
+    assert_eq!(costs.caveats[0], note);
 }

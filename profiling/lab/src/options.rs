@@ -37,7 +37,7 @@ pub struct Options {
     #[arg(long, value_name = "N", value_parser = count(1..=256))]
     pub(crate) threads: Option<usize>,
     /// The time for all the experiments; steps that would not fit are left out
-    #[arg(long, value_name = "N", default_value_t = 150, value_parser = clap::value_parser!(u64).range(1..=3600))]
+    #[arg(long, value_name = "N", default_value_t = 160, value_parser = clap::value_parser!(u64).range(1..=3600))]
     pub(crate) seconds: u64,
 }
 

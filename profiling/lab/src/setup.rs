@@ -58,6 +58,11 @@ impl Setup {
         }
     }
 
+    /// The caches, if they are known to be those that the times had.
+    pub fn real_caches(&self) -> Option<&Caches> {
+        self.caches.as_ref().filter(|_| !self.caches_are_typed)
+    }
+
     /// Every size of data.
     pub fn all_sizes(&self) -> Vec<usize> {
         self.sizes.clone()
@@ -90,7 +95,7 @@ impl Setup {
             return notes;
         };
         if self.caches_are_typed {
-            notes.push("The caches come from `--cache`. Marks and modelled misses follow them, and times follow the real ones.".into());
+            notes.push("The caches come from `--cache`. Marks, modelled misses and the distance in `conflicts` follow them, and times follow the real ones.".into());
         }
         if self.largest() <= caches.largest() {
             let largest = Bytes(self.largest() as u64);

@@ -3,7 +3,7 @@
 //! An experiment says which of two points it expects to be slower, and why. The reason is printed
 //! only if the machine agreed. A flat result is called flat, and a reversed one is called that.
 
-use crate::curves::{Curves, Point};
+use crate::curves::{Basis, Curves, Point};
 
 /// A number to two or three figures, with no exponent.
 pub fn number(value: f64) -> String {
@@ -17,12 +17,32 @@ pub struct Contrast<'a> {
     fast: &'a Point,
     /// A sentence that gives both times, and lacks its end.
     times: String,
+    /// Whether the model has the caches that the times had.
+    is_modelled_truly: bool,
 }
 
 impl Contrast<'_> {
+    /// As [`because`](Self::because), for a reason that the slower has more misses. It is not given
+    /// where the model of this machine's caches denies that.
+    pub fn because_of_misses(self, reason: &str, otherwise: &str) -> Option<String> {
+        let misses = |point: &Point| {
+            let modelled = point.figures.iter().filter(|it| it.basis == Basis::Modelled);
+            modelled.map(|it| it.value).reduce(|a, b| a + b)
+        };
+        let both = misses(self.slow).zip(misses(self.fast)).filter(|_| self.is_modelled_truly);
+        let reason = match both {
+            Some((slow, fast)) if slow < fast + 0.01 => {
+                "The model finds no more misses in it, so the cause is not a cache. It may be the \
+                 instructions, or the machine's speed drifting."
+            }
+            _ => reason,
+        };
+        self.because(reason, otherwise)
+    }
+
     /// The times, and then `reason` if they are as expected or else `otherwise`.
     pub fn because(self, reason: &str, otherwise: &str) -> Option<String> {
-        let Self { slow, fast, times } = self;
+        let Self { slow, fast, times, .. } = self;
         let ratio = slow.ns.median / fast.ns.median;
         let text = if slow.is_slower_than(fast) {
             format!("{times}: {} times as long. {reason}", number(ratio))
@@ -50,7 +70,7 @@ impl<'a> Curves<'a> {
             number(fast.ns.median),
             fast.way,
         );
-        Some(Contrast { slow, fast, times })
+        Some(Contrast { slow, fast, times, is_modelled_truly: !self.setup.caches_are_typed })
     }
 
     /// One way at two steps.
@@ -64,7 +84,12 @@ impl<'a> Curves<'a> {
             number(fast.ns.median),
             self.trial.across.phrase(fast.at),
         );
-        (slow.at != fast.at).then_some(Contrast { slow, fast, times })
+        (slow.at != fast.at).then_some(Contrast {
+            slow,
+            fast,
+            times,
+            is_modelled_truly: !self.setup.caches_are_typed,
+        })
     }
 
     /// The first step from which `fast` beat `slow` at every step that has both.

@@ -1,6 +1,7 @@
 //! The cost report of the latest study, drawn over the frame.
 
 use glam::Vec2;
+use linefill_base::probe::Site;
 use linefill_draw::{Overlay, Rect};
 use linefill_profile::Timeline;
 
@@ -67,12 +68,27 @@ impl CostPanel {
         let cell = Overlay::measure(size, "0");
         let corner = |column: f32, row: usize| margin * 2.0 + cell * Vec2::new(column, row as f32);
         overlay.rect(Rect { min: margin, max: margin * 3.0 + cell * cells }, SHADE);
-        overlay.text(corner(0.0, 0), size, DIM, "one frame on each thread; gaps are waits");
+        overlay.text(
+            corner(0.0, 0),
+            size,
+            DIM,
+            "one frame on each thread, less its wait for the GPU; gaps are other waits",
+        );
+        let for_gpu =
+            threads.iter().take(1).flatten().filter(|it| it.system == Site::CPU_WAITS.name());
+        let busy = |until: f32| {
+            until
+                - for_gpu
+                    .clone()
+                    .map(|it| until.clamp(it.start_us, it.end_us) - it.start_us)
+                    .sum::<f32>()
+        };
+        let whole = busy(self.timeline.frame_us).max(1.0);
         for (row, stretches) in (1..).zip(threads) {
             let working = stretches.iter().filter(|stretch| stretch.wait.is_none());
             for (stretch, color) in working.zip(WORKING.into_iter().cycle()) {
-                let [start, end] = [stretch.start_us, stretch.end_us]
-                    .map(|it| it / self.timeline.frame_us * cells.x);
+                let [start, end] =
+                    [stretch.start_us, stretch.end_us].map(|it| busy(it) / whole * cells.x);
                 let bar = Rect::new(corner(start, row), cell * Vec2::new(end - start, 0.92));
                 overlay.rect(bar, color);
                 if end - start >= 4.0 {

@@ -12,5 +12,5 @@ mod zone;
 
 pub use observer::{Observer, attach, detach, observe};
 pub use reach::{Kind, Reach, read, stream, update, write};
-pub use trace::{Access, Trace, Visit, may_trace, trace};
+pub use trace::{Access, Claim, Trace, Visit, may_trace, trace};
 pub use zone::{Chunks, Site, Work, Zone, chunks, zone};

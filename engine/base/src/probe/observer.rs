@@ -7,7 +7,7 @@ use std::any::Any;
 use std::cell::Cell;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::{Access, Trace, Visit, Work};
+use super::{Access, Claim, Trace, Visit, Work};
 
 pub(super) static OBSERVED: AtomicUsize = AtomicUsize::new(0);
 pub(super) static TRACED: AtomicUsize = AtomicUsize::new(0);
@@ -35,8 +35,8 @@ pub trait Observer: Any + Send {
     /// Memory is reached.
     fn access(&mut self, _access: Access) {}
 
-    /// Memory is reached in a way that is not described.
-    fn untraced(&mut self, _what: &'static str) {}
+    /// The running system says how far its description can be trusted.
+    fn claim(&mut self, _claim: Claim) {}
 }
 
 /// Gives this thread an observer, in place of any that it had.

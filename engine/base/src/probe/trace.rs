@@ -81,6 +81,17 @@ pub enum Visit {
     Items(usize),
 }
 
+/// What a system says of its own description.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Claim {
+    /// See [`Trace::untraced`].
+    Untraced(&'static str),
+    /// See [`Trace::complete`].
+    Complete,
+    /// See [`Trace::stops_early`].
+    StopsEarly,
+}
+
 #[derive(Clone, Copy)]
 struct Buffer {
     number: u32,
@@ -134,7 +145,19 @@ impl Trace {
 
     /// Says that there is more, which is not described, so that reports can mark the system.
     pub fn untraced(&mut self, what: &'static str) {
-        self.observer.untraced(what);
+        self.observer.claim(Claim::Untraced(what));
+    }
+
+    /// Says that the system has described all that its resources and components hold or point to,
+    /// so that reports do not mark it for them.
+    pub fn complete(&mut self) {
+        self.observer.claim(Claim::Complete);
+    }
+
+    /// Says that a loop over a query stops early. A query counts every row, so reports then leave
+    /// the system's figures out.
+    pub fn stops_early(&mut self) {
+        self.observer.claim(Claim::StopsEarly);
     }
 
     /// Counts rows. Unless they are a kernel's, the rest of this description is a query's.

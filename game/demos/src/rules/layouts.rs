@@ -105,6 +105,7 @@ fn boxed(mut all: Query<&mut Boxed>, time: Res<Time>) {
         for Boxed(particle) in &mut all {
             trace.touch(update(std::slice::from_ref(&**particle)).bytes(0..16));
         }
+        trace.complete();
     });
 }
 

@@ -63,8 +63,7 @@ fn particles(
     mut canvas: ResMut<Canvas>,
 ) {
     let dot = Sprite::new(ImageId::WHITE, Vec2::splat(0.7)).with_tint(COLORS[**layout as usize]);
-    // The cache model would take a loop that stops early for one that reaches every row.
-    linefill::profile::trace(|trace| trace.untraced("that it stops after a few rows"));
+    linefill::profile::trace(|trace| trace.stops_early());
     for (boxed, whole, place, lane) in all.iter().take(SHOWN) {
         let whole = boxed.map(|it| &*it.0).or(whole).map(|it| it.place);
         canvas.sprite(

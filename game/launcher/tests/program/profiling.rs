@@ -15,8 +15,7 @@ fn a_study_changes_no_result_and_models_the_same_on_any_threads() {
         (report["hash"].as_str().unwrap().to_owned(), Vec::from_iter(modelled))
     };
     let (hash, misses) = studied(1);
-    assert_eq!(studied(1).1, misses);
-    assert_eq!(studied(3).0, hash);
+    assert_eq!(studied(3), (hash.clone(), misses.clone()));
     assert!(misses.iter().any(|(name, misses)| name == "sweep" && misses[0].as_u64() > Some(5000)));
     let plain = folder.succeed("run swarm --no-render --entities 5000 --ticks 12").out;
     assert!(plain.contains(&hash) && !plain.contains("modelled"));

@@ -56,7 +56,7 @@ impl Costs {
                 p {
                     "A " b.measured { "measured" } " figure comes from a clock or a count on this machine. A "
                     b.modelled { "modelled" } " one comes from a model of its caches, which is fed the accesses that "
-                    "queries and kernels describe."
+                    "queries and kernels describe. A loop over a query counts as reaching every row, even if it stops early."
                 }
                 h2 { "Advice" }
                 @if self.advice.is_empty() { p { "Nothing in the figures stands out." } }
@@ -69,7 +69,7 @@ impl Costs {
                     (plots::ticks(&self.history, self.tick_median_us))
                 }
                 h2 { "Archetypes" }
-                p { "Each set of components has a table. Padding is inside the rows, and unused room is after them." }
+                p { "Each set of components has a table, shown here as the run left it. Padding is inside the rows, and unused room is after them." }
                 (table(&self.archetype_table(MOST_ARCHETYPES)))
                 @if !self.caveats.is_empty() { h2 { "Notes" } (list(&self.caveats)) }
             }

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use linefill_base::probe::Site;
+
 use super::{Archetype, Column, Cost, Costs, of_site};
 use crate::profiler::Entry;
 use crate::study::{Findings, Reached};
@@ -22,13 +24,16 @@ const WIDE_ROW: u64 = 128;
 pub(super) fn all(costs: &Costs, entries: &[&Entry], found: Option<&Findings>) -> Vec<String> {
     let ours = costs.systems.iter().filter(|cost| cost.stage != Stage::Driver);
     let work: f32 = ours.map(|cost| cost.median_us).sum();
-    let mut advice = Vec::from_iter(spike(entries));
+    let mut advice = Vec::new();
+    if !found.is_some_and(|found| found.is_one_tick) {
+        advice.extend(spike(entries));
+    }
     advice.extend(gpu_bound(costs, work));
     for (cost, entry) in
         costs.systems.iter().zip(entries).filter(|(cost, _)| cost.stage != Stage::Driver)
     {
         let Some(found) = found else { break };
-        let reached = of_site(&found.reached, entry.site);
+        let reached = of_site(&found.reached, entry.site).filter(|_| cost.modelled.is_some());
         advice.extend(reached.and_then(|reached| fragmented(cost, reached)));
         if cost.median_us >= DEAR_US.max(work * DEAR_SHARE) {
             advice.extend(reached.and_then(|reached| memory(cost, entry, reached, found)));
@@ -99,12 +104,16 @@ fn memory(cost: &Cost, entry: &Entry, reached: &Reached, found: &Findings) -> Op
             "`{name}` asks for {row} bytes a row, {footprint} in all. If it uses only some fields, move the rest to another component, so that their lines stay out of the cache."
         ));
     }
+    // These misses and times must be of the same machine and the same work.
+    if found.caches_were_given || reached.is_unsteady {
+        return None;
+    }
     let from_memory = (traffic.misses.last()? * caches.line() as u64) as f64;
     let share =
         from_memory / (f64::from(*of_site(&found.times, entry.site)?) / 1e6) / found.bandwidth;
     (share.is_finite() && share >= 0.5).then(|| {
         format!(
-            "`{name}` is bound by memory: the model has it fetch {} from RAM, at {:.0}% of this machine's bandwidth. Faster arithmetic will not help; smaller components will, as will merging it with a system that reads the same ones.",
+            "`{name}` is bound by memory: the model has it move {} to or from RAM, at {:.0}% of this machine's bandwidth. Faster arithmetic will not help; smaller components will, as will merging it with a system that reads the same ones.",
             Bytes(from_memory as u64),
             share * 100.0
         )
@@ -116,7 +125,8 @@ fn serial(cost: &Cost, entry: &Entry, found: &Findings) -> Option<String> {
     let alone = waits.map(|wait| wait.total_us).sum::<f32>() / (found.threads.max(2) - 1) as f32;
     let is_a_query = of_site(&found.reached, entry.site)
         .is_some_and(|it| it.most_split.0 >= FEW_ROWS * 2 && !it.describes_itself);
-    (alone >= cost.median_us * 0.7).then(|| {
+    let is_the_engines = entry.site == Site::step(entry.site.name());
+    (alone >= cost.median_us * 0.7 && !is_the_engines).then(|| {
         let remedy = match is_a_query {
             true => "`par_for_each` or `par_lanes` would share its rows out; lower the query's `batch` if it has under 8,192",
             false => "share its work out, or let another system overlap it",
@@ -155,4 +165,87 @@ fn unused(tables: &[Archetype]) -> Option<String> {
             Bytes(used)
         )
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use linefill_ecs::{IntoSystem, Schedule, World};
+
+    use super::*;
+    use crate::{Profiler, Wait};
+
+    /// The report of one system that takes 1 ms for 4 MB, where RAM gives 10 GB/s.
+    fn report(change: impl FnOnce(&mut Findings, &mut Profiler)) -> Costs {
+        let (mut world, mut schedule, mut profiler) =
+            (World::new(), Schedule::new(), Profiler::default());
+        schedule.add((|| {}).named("work")).time_every_run(true);
+        schedule.run(&mut world);
+        profiler.record_schedule(Stage::Tick, &schedule);
+        let entry = &mut profiler.entries[0];
+        (0..9).for_each(|tick| entry.series.push(tick, Duration::from_millis(1)));
+        let mut reached = Reached { rows: 100_000, most_split: (100_000, 1), ..Reached::default() };
+        let traffic = &mut reached.traffic;
+        (traffic.bytes_read, traffic.bytes_written, traffic.footprint) =
+            (3_000_000, 1_000_000, 3_000_000);
+        traffic.misses = vec![50_000, 50_000, 0];
+        let mut found = Findings {
+            caches: "32K,1M,32M".parse().ok(),
+            threads: 2,
+            bandwidth: 1e10,
+            times: vec![(entry.site, 1000.0)],
+            reached: vec![(entry.site, reached)],
+            ..Findings::default()
+        };
+        change(&mut found, &mut profiler);
+        Costs::new(&profiler, &world, Some(&found))
+    }
+
+    #[track_caller]
+    fn assert_advice(words: &[&str], change: impl FnOnce(&mut Findings, &mut Profiler)) {
+        let advice = report(change).advice;
+        let has = |words: &&str| advice.iter().any(|it| it.contains(words));
+        assert!(advice.len() == words.len() && words.iter().all(has), "{advice:?}");
+    }
+
+    #[test]
+    fn speed_is_bytes_over_time_for_steady_work_only() {
+        let speed = |is_unsteady| {
+            let costs = report(|found, _| found.reached[0].1.is_unsteady = is_unsteady);
+            costs.systems[0].modelled.as_ref().map(|it| (it.gb_per_s, it.share_of_bandwidth))
+        };
+        assert_eq!([speed(false), speed(true)], [Some((Some(4.0), Some(0.4))), Some((None, None))]);
+    }
+
+    #[test]
+    fn each_rule_speaks_only_when_its_figures_support_it() {
+        assert_advice(&[], |_, _| {});
+        assert_advice(&["misses L1 2.5 times"], |found, _| found.reached[0].1.lookups = 20_000);
+        assert_advice(&["150 bytes a row"], |found, _| found.reached[0].1.rows = 20_000);
+        for (is_given, words) in [(false, &["at 64% of"][..]), (true, &[])] {
+            assert_advice(words, |found, _| {
+                (found.reached[0].1.traffic.misses[2], found.caches_were_given) =
+                    (100_000, is_given);
+            });
+        }
+        for (total_us, words) in [(900.0, &["`par_for_each`"][..]), (500.0, &[])] {
+            assert_advice(words, |found, _| {
+                let serial = Some(found.times[0].0);
+                found.timeline.waits.push(Wait { reason: String::new(), total_us, serial });
+            });
+        }
+        for (waits, words) in [(1, &["The GPU sets the pace"][..]), (6, &[])] {
+            assert_advice(words, |_, profiler| {
+                profiler.record(Stage::Driver, "gpu_draws", Duration::from_millis(10));
+                profiler.record(Stage::Driver, "gpu_waits", Duration::from_millis(waits));
+            });
+        }
+        for (is_one_tick, words) in [(false, &["--bench-tick 9"][..]), (true, &[])] {
+            assert_advice(words, |found, profiler| {
+                profiler.entries[0].series.push(9, Duration::from_millis(20));
+                found.is_one_tick = is_one_tick;
+            });
+        }
+    }
 }

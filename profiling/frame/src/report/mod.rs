@@ -5,7 +5,7 @@ mod archetypes;
 pub(crate) mod tables;
 mod text;
 
-use linefill_base::probe::Site;
+use linefill_base::probe::{Claim, Site};
 use linefill_ecs::World;
 use serde::Serialize;
 
@@ -41,7 +41,8 @@ pub struct Memory {
     pub traffic: Traffic,
     /// The first level that could hold its footprint, if the caches are known.
     pub fits: Option<&'static str>,
-    /// Its bytes read and written over its measured time, in GB/s, unless it was never timed.
+    /// Its bytes read and written over its median time in the 31 runs before, in GB/s, unless it
+    /// was never timed or its work changes much from frame to frame.
     pub gb_per_s: Option<f32>,
     /// That over the machine's. It passes 1 where data comes from a cache.
     pub share_of_bandwidth: Option<f32>,
@@ -160,16 +161,20 @@ fn cost(entry: &Entry, found: Option<&Findings>) -> Cost {
     else {
         return cost;
     };
-    cost.counters = found.counts.as_ref().ok().and_then(|counts| of_site(counts, *site)).copied();
+    cost.counters = of_site(&found.counts, *site).copied();
     let Some(reached) = of_site(&found.reached, *site) else { return cost };
-    if !reached.describes_itself {
+    if !reached.claims.contains(&Claim::Complete) {
         cost.untraced.clone_from(&entry.untraced);
     }
-    cost.untraced.extend(reached.untraced.iter().map(|&what| what.into()));
+    cost.untraced.extend(reached.claims.iter().filter_map(|claim| match *claim {
+        Claim::Untraced(what) => Some(what.into()),
+        Claim::StopsEarly => Some("where its loop stops".into()),
+        Claim::Complete => None,
+    }));
     let traced = match (cost.untraced.is_empty(), reached.traffic.footprint) {
         (true, _) => Traced::Yes,
-        (false, 0) => Traced::No,
-        (false, _) => Traced::Partly,
+        (false, 1..) if !reached.claims.contains(&Claim::StopsEarly) => Traced::Partly,
+        (false, _) => Traced::No,
     };
     if traced != Traced::No {
         (cost.rows, cost.modelled) = (Some(reached.rows), Some(memory(*site, reached, found)));
@@ -177,8 +182,8 @@ fn cost(entry: &Entry, found: Option<&Findings>) -> Cost {
     Cost { traced: Some(traced), ..cost }
 }
 
-fn memory(site: Site, Reached { traffic, .. }: &Reached, found: &Findings) -> Memory {
-    let micros = of_site(&found.times, site).filter(|&&micros| micros > 0.0);
+fn memory(site: Site, Reached { traffic, is_unsteady, .. }: &Reached, found: &Findings) -> Memory {
+    let micros = of_site(&found.times, site).filter(|&&micros| micros > 0.0 && !is_unsteady);
     let gb_per_s =
         micros.map(|micros| (traffic.bytes_read + traffic.bytes_written) as f32 / micros / 1e3);
     Memory {
@@ -191,8 +196,17 @@ fn memory(site: Site, Reached { traffic, .. }: &Reached, found: &Findings) -> Me
 
 fn caveats(profiler: &Profiler, found: &Findings) -> Vec<String> {
     let spread = profiler.ticks.spread();
+    let untimed = profiler.entries.iter().filter(|it| it.has_run && it.series.count() == 0);
+    let untimed: String =
+        untimed.map(|it| format!(" `{}` ran only then.", it.site.name())).collect();
+    let in_tick = || profiler.entries.iter().filter(|entry| entry.stage == Stage::Tick);
+    let is_paused =
+        in_tick().count() > 0 && in_tick().all(|it| of_site(&found.reached, it.site).is_none());
+    let [first, last] = found.untimed;
     let all = [
-        found.counts.as_ref().err().map(|reason| format!("No misses were measured: {reason}.")),
+        (first < last).then(|| format!("The study slowed ticks {first} to {last}, so they are not in the times.{untimed}")),
+        is_paused.then(|| "No tick ran, as in a pause, so only the view was studied.".into()),
+        found.why_no_counts.as_ref().map(|reason| format!("No misses were measured: {reason}.")),
         found.caches.is_none().then(|| {
             "The CPU does not give its caches' sizes, so no misses are modelled. Give them as in `--cache 32K:8,1M:16,36M:12`.".into()
         }),

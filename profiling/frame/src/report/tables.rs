@@ -2,7 +2,7 @@
 
 use super::{Archetype, Cost, Costs, Traced};
 use crate::machine::Counts;
-use crate::{Bytes, Count};
+use crate::{Bytes, Count, Stage};
 
 /// Where a column's figures come from.
 #[derive(Clone, Copy, PartialEq)]
@@ -75,10 +75,11 @@ impl Costs {
                 Some(Count(memory(it)?.traffic.misses[level]))
             });
         }
-        table.column(Text, "traced", |it| match it.traced? {
-            Traced::Yes => None,
-            Traced::Partly => Some("partly"),
-            Traced::No => Some("no"),
+        table.column(Text, "traced", |it| match it.traced {
+            Some(Traced::Yes) => Some("yes"),
+            Some(Traced::Partly) => Some("partly"),
+            Some(Traced::No) => Some("no"),
+            None => (self.study.is_some() && it.stage != Stage::Driver).then_some("not run"),
         });
         table.1
     }

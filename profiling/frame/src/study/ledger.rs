@@ -1,6 +1,6 @@
 //! Observers of one thread that put what they count down to the system that is running.
 
-use linefill_base::probe::{Access, Observer, Site, Visit, Work};
+use linefill_base::probe::{Access, Claim, Observer, Site, Visit, Work};
 
 use crate::machine::{Counters, Counts};
 use crate::{CacheModel, Traffic};
@@ -59,7 +59,9 @@ pub(crate) struct Reached {
     pub most_split: (usize, usize),
     /// Whether it, or a kernel that it called, described accesses beside its queries'.
     pub describes_itself: bool,
-    pub untraced: Vec<&'static str>,
+    pub claims: Vec<Claim>,
+    /// Whether its bytes were over twice or under half of those of the frame before.
+    pub is_unsteady: bool,
 }
 
 /// Modelled traffic by system.
@@ -67,14 +69,22 @@ pub(super) struct Modeller {
     model: CacheModel,
     running: Vec<Site>,
     entries: Vec<(Site, Reached)>,
+    /// Those of the frame that filled the model.
+    earlier: Vec<(Site, Reached)>,
 }
 
 impl Modeller {
     pub fn new(model: CacheModel) -> Self {
-        Self { model, running: Vec::new(), entries: Vec::new() }
+        Self { model, running: Vec::new(), entries: Vec::new(), earlier: Vec::new() }
     }
 
-    pub fn finish(self) -> Vec<(Site, Reached)> {
+    pub fn finish(mut self) -> Vec<(Site, Reached)> {
+        for (site, now) in &mut self.entries {
+            let Some((_, before)) = self.earlier.iter().find(|it| it.0 == *site) else { continue };
+            let [before, after] =
+                [before, &*now].map(|it| it.traffic.bytes_read + it.traffic.bytes_written);
+            now.is_unsteady = before.max(after) > 2 * before.min(after);
+        }
         self.entries
     }
 
@@ -106,7 +116,7 @@ impl Observer for Modeller {
         }
         self.running.pop();
         if site == FILLED {
-            self.entries.clear();
+            self.earlier = std::mem::take(&mut self.entries);
         }
     }
 
@@ -133,9 +143,9 @@ impl Observer for Modeller {
         }
     }
 
-    fn untraced(&mut self, what: &'static str) {
-        if let Some(reached) = self.current().filter(|reached| !reached.untraced.contains(&what)) {
-            reached.untraced.push(what);
+    fn claim(&mut self, claim: Claim) {
+        if let Some(reached) = self.current().filter(|reached| !reached.claims.contains(&claim)) {
+            reached.claims.push(claim);
         }
     }
 }

@@ -34,8 +34,12 @@ const TURNS: [Turn; 10] = {
 };
 
 /// What a study found.
+#[derive(Default)]
 pub(crate) struct Findings {
     pub tick: u64,
+    pub is_one_tick: bool,
+    /// The first and last tick whose times were left out.
+    pub untimed: [u64; 2],
     pub caches: Option<Caches>,
     pub caches_were_given: bool,
     pub threads: usize,
@@ -44,7 +48,8 @@ pub(crate) struct Findings {
     pub timeline: Timeline,
     /// Each system's recent median when the study began to slow it, in microseconds.
     pub times: Vec<(Site, f32)>,
-    pub counts: Result<Vec<(Site, Counts)>, String>,
+    pub counts: Vec<(Site, Counts)>,
+    pub why_no_counts: Option<String>,
     pub reached: Vec<(Site, Reached)>,
     /// The systems that a run condition stopped in the traced frame.
     pub skipped: Vec<Site>,
@@ -69,16 +74,9 @@ impl Study {
     pub fn new(caches: Option<Caches>) -> std::io::Result<Self> {
         let alone = ThreadPoolBuilder::new().num_threads(1).thread_name(|_| "study".into()).build();
         let findings = Findings {
-            tick: 0,
             caches_were_given: caches.is_some(),
             caches: caches.or_else(Caches::detect),
-            threads: 0,
-            bandwidth: 0.0,
-            timeline: Timeline::default(),
-            times: Vec::new(),
-            counts: Ok(Vec::new()),
-            reached: Vec::new(),
-            skipped: Vec::new(),
+            ..Findings::default()
         };
         let (frames, is_cold, logs, timelines) = Default::default();
         Ok(Self {
@@ -91,9 +89,9 @@ impl Study {
         })
     }
 
-    /// Sets whether the model's caches start empty, for frames whose real ones do.
-    pub fn start_cold(&mut self, is_cold: bool) {
-        self.is_cold = is_cold;
+    /// Says that every frame is the same tick, and whether its caches are emptied first.
+    pub fn of_one_tick(&mut self, is_cold: bool) {
+        (self.findings.is_one_tick, self.is_cold) = (true, is_cold);
     }
 
     /// Whether it has had all its frames.
@@ -107,8 +105,10 @@ impl Study {
 
     /// Readies the profiler for the next frame, which has this tick.
     pub fn before_frame(&mut self, profiler: &mut Profiler, tick: u64) {
+        self.findings.untimed[1] = tick;
         match TURNS.get(self.frames) {
             Some(Turn::Count) => {
+                self.findings.untimed[0] = tick;
                 let recent = profiler.entries.iter().map(|it| (it.site, it.series.recent_us()));
                 (self.findings.times, profiler.is_paused) = (recent.collect(), true);
             }
@@ -129,11 +129,11 @@ impl Study {
             Some(Turn::Count) => self.alone.install(|| match Counters::open() {
                 Ok(counters) => {
                     let (ledger, result) = probe::observe(Ledger::new(counters), frame);
-                    findings.counts = Ok(ledger.entries);
+                    findings.counts = ledger.entries;
                     result
                 }
                 Err(reason) => {
-                    findings.counts = Err(reason);
+                    findings.why_no_counts = Some(reason);
                     frame()
                 }
             }),

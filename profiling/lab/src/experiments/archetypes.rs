@@ -147,7 +147,8 @@ fn doubled(curves: &Curves) -> Option<String> {
 
 fn blocks(curves: &Curves) -> Option<String> {
     curves.along("lanes", curves.last()?, curves.first()?)?.because(
-        "Lanes work in blocks of eight, so a table with fewer rows pays for lanes that hold nothing.",
+        "Lanes work in blocks of eight. A table with fewer rows pays for a whole block, and then for \
+         putting its empty lanes back one by one.",
         "The lanes were not held back by small tables.",
     )
 }

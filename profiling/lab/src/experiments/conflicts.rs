@@ -100,7 +100,7 @@ fn edge(curves: &Curves) -> Option<String> {
     let from = curves.overtakes("padded", "one set")?;
     let found = format!("The two part for good at {from} lines.");
     let ways = ways(curves.setup);
-    Some(match curves.setup.caches {
+    Some(match curves.setup.real_caches() {
         None => format!("{found} So L1 probably has that many ways, or just fewer."),
         Some(_) if (ways..=ways + 2).contains(&from) => {
             format!(

@@ -110,7 +110,7 @@ fn drawings(_: &Setup) -> Vec<Drawing> {
 }
 
 fn split(curves: &Curves) -> Option<String> {
-    curves.between("scattered", "split", curves.last()?)?.because(
+    curves.between("scattered", "split", curves.last()?)?.because_of_misses(
         "Cold bytes ride along on every line that has a hot one. Split off, eight monsters share a \
          line where each needed two, so the hot data also fits a much smaller cache. An ECS makes \
          this split for you, when hot and cold are separate components.",
@@ -119,7 +119,7 @@ fn split(curves: &Curves) -> Option<String> {
 }
 
 fn grouped(curves: &Curves) -> Option<String> {
-    curves.between("scattered", "grouped", curves.last()?)?.because(
+    curves.between("scattered", "grouped", curves.last()?)?.because_of_misses(
         "Only the order of the fields changed, and a monster needs one line where it needed two.",
         "Grouping halves the lines that are needed, but the CPU also fetches lines near those that \
          it is asked for, which can undo the saving.",

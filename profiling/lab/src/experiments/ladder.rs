@@ -90,7 +90,7 @@ fn drawings(_: &Setup) -> Vec<Drawing> {
 }
 
 fn latency(curves: &Curves) -> Option<String> {
-    curves.along("chase", curves.last()?, curves.first()?)?.because(
+    curves.along("chase", curves.last()?, curves.first()?)?.because_of_misses(
         "The instructions were the same, and only the distance to the data changed. This wait for \
          one load is called latency.",
         "Both sizes seem to be served by the same level. Try sizes that lie further apart.",
@@ -101,7 +101,7 @@ fn latency(curves: &Curves) -> Option<String> {
 fn rises(curves: &Curves) -> Option<String> {
     let points = Vec::from_iter(curves.of("chase"));
     let stretches = points.chunk_by(|a, b| b.is_slower_than(a) && b.ns.median > 1.4 * a.ns.median);
-    let marks = Across::Size.marks(curves.setup);
+    let marks = curves.setup.real_caches().map_or(Vec::new(), |_| Across::Size.marks(curves.setup));
     let rises = stretches.filter_map(|stretch| {
         let [from, .., to] = stretch else { return None };
         let within = marks.iter().filter(|(at, _)| (from.at as f64..=to.at as f64).contains(at));
@@ -125,7 +125,7 @@ fn rises(curves: &Curves) -> Option<String> {
 
 /// One size for each level: the first that is well clear of the level before.
 fn rungs(curves: &Curves) -> Option<String> {
-    let caches = curves.setup.caches.as_ref()?;
+    let caches = curves.setup.real_caches()?;
     let mut rungs = Vec::new();
     let mut smaller = 0;
     for holds in caches.levels().iter().map(|level| level.bytes).chain([usize::MAX]) {

@@ -24,7 +24,7 @@ pub const EXPERIMENT: Experiment = Experiment {
         },
         run,
         explain: &[overall, boxes, columns, lanes, few],
-        seconds: 12,
+        seconds: 24,
     }],
     exercise: "The boxes are allocated in a shuffled order, as they would be after an hour of play. \
         Remove the shuffle. How much of their cost was the pointer and the call, and how much was \
@@ -235,7 +235,7 @@ fn boxes(curves: &Curves) -> Option<String> {
 }
 
 fn columns(curves: &Curves) -> Option<String> {
-    curves.between("structs", "columns", curves.last()?)?.because(
+    curves.between("structs", "columns", curves.last()?)?.because_of_misses(
         "A struct drags its unused 40 bytes through every cache, and columns move only the 24 that \
          are needed.",
         "Columns move only 24 bytes of the 64, but moving bytes was not what held this loop back.",

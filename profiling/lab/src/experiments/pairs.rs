@@ -55,7 +55,7 @@ const fn trial(
     explain: &'static [fn(&Curves) -> Option<String>],
 ) -> Trial {
     let across = Across::Things("boxes", size_of::<Box2>());
-    Trial { title, across, item: "box", steps, run, explain, seconds: 7 }
+    Trial { title, across, item: "box", steps, run, explain, seconds: 12 }
 }
 
 /// A way whose time grows with the square of the boxes stops here.

@@ -19,7 +19,7 @@ pub const EXPERIMENT: Experiment = Experiment {
         item: "load",
         steps: |setup| setup.strides.clone(),
         run,
-        explain: &[within_a_line, whole_pass, in_cache, past_a_line],
+        explain: &[within_a_line, whole_pass, in_cache, past_a_line, only_wide],
         seconds: 14,
     }],
     exercise: "A struct of 24 bytes has one field that a loop reads. Predict its misses per load, and \
@@ -51,7 +51,7 @@ fn run(step: &mut Step, stride_bytes: usize) {
     let stride = stride_bytes / 4;
     for (way, bytes) in [("large array", step.setup.largest()), ("small array", SMALL)] {
         // With only a few loads in a pass, the time would be that of starting it.
-        if bytes / stride_bytes < 64 {
+        if bytes / stride_bytes < 64 || (way == "small array" && step.setup.largest() <= SMALL) {
             continue;
         }
         let mut words = AlignedVec::<u32>::zeroed(bytes / 4);
@@ -85,7 +85,7 @@ fn one_line(curves: &Curves) -> Option<usize> {
 }
 
 fn within_a_line(curves: &Curves) -> Option<String> {
-    curves.along("large array", one_line(curves)?, curves.first()?)?.because(
+    curves.along("large array", one_line(curves)?, curves.first()?)?.because_of_misses(
         "Memory delivers whole lines. Close loads share the cost of one, and a load that has a line \
          to itself pays for all 64 bytes to use four.",
         "Lines arrived as fast as the loop could use them. A larger size in `--sizes` may change that.",
@@ -103,7 +103,7 @@ fn whole_pass(curves: &Curves) -> Option<String> {
 }
 
 fn in_cache(curves: &Curves) -> Option<String> {
-    curves.between("large array", "small array", one_line(curves)?)?.because(
+    curves.between("large array", "small array", one_line(curves)?)?.because_of_misses(
         "The small array, of 16 KiB, stays in a cache, where an unused part of a line costs no time.",
         "The large array was no harder to reach than one of 16 KiB.",
     )
@@ -118,5 +118,14 @@ fn past_a_line(curves: &Curves) -> Option<String> {
          at the edge of each 4 KiB page.",
         "Past one line, each load needs one line whatever the stride, and this CPU fetches ahead as \
          well for long strides as for short.",
+    )
+}
+
+/// For `--strides` that has nothing to compare a long stride with but another.
+fn only_wide(curves: &Curves) -> Option<String> {
+    let first = curves.first().filter(|_| one_line(curves).is_none())?;
+    curves.along("large array", first, curves.last()?)?.because(
+        "Each load has a line to itself at both, so look at which sets and pages those lines are in.",
+        "Each load has a line to itself at both.",
     )
 }

@@ -93,6 +93,18 @@ fn an_explanation_follows_the_times() {
 }
 
 #[test]
+fn a_cache_is_not_blamed_for_a_time_that_has_no_more_misses() {
+    let ladder = trial("ladder");
+    let slower_with_size = |point: &Point| Spread::of(vec![point.at as f64]);
+    assert!(explained(ladder, slower_with_size).contains("called latency"));
+    let points = Vec::from_iter(ladder.points.iter().filter(|point| point.at > 4 << 10).cloned());
+    let same_misses =
+        points.iter().map(|it| Point { figures: points[0].figures.clone(), ..it.clone() });
+    let tried = Tried { points: same_misses.collect(), left_out: Vec::new(), ..*ladder };
+    assert!(explained(&tried, slower_with_size).contains("the cause is not a cache"));
+}
+
+#[test]
 fn one_core_and_unknown_caches_give_notes_and_no_invented_misses() {
     let sizes = vec![4 << 10];
     let report = run(Setup { cores: 1, caches: None, sizes, most_boxes: 10, ..Setup::small() });

@@ -88,7 +88,7 @@ impl Plot<'_> {
         let font = |colour: &RGBColor| ("sans-serif", size).into_font().color(colour);
         let mut chart = ChartBuilder::on(canvas)
             .margin_top(20)
-            .margin_right(24)
+            .margin_right(40)
             .x_label_area_size(42)
             .y_label_area_size(58)
             .build_cartesian_2d(self.across.clone(), self.up.clone())?;
@@ -108,12 +108,19 @@ impl Plot<'_> {
             let above = font(&INK).pos(Pos::new(HPos::Center, VPos::Bottom));
             canvas.draw(&Text::new(name.as_str(), (x, top - 1), above))?;
         }
+        let mut marked = Vec::new();
         for (way, samples) in self.ways.iter().enumerate() {
             let line = |which: usize| samples.iter().map(move |(at, values)| (*at, values[which]));
             let band = Vec::from_iter(line(0).chain(line(2).rev()));
             chart.draw_series([Polygon::new(band, colour(way).mix(0.2))])?;
             chart.draw_series(LineSeries::new(line(1), colour(way).stroke_width(2)))?;
-            line(1).try_for_each(|point| marker(canvas, way, chart.backend_coord(&point)))?;
+            for point in line(1) {
+                // Where curves are equal, their markers stand side by side.
+                let (x, y) = chart.backend_coord(&point);
+                let covered = marked.iter().filter(|&&earlier| earlier == (x, y)).count();
+                marker(canvas, way, (x + 4 * covered as i32, y))?;
+                marked.push((x, y));
+            }
         }
         Ok(())
     }
