@@ -59,7 +59,7 @@ const fn trial(
 }
 
 /// A way whose time grows with the square of the boxes stops here.
-const MOST_FOR_SQUARES: usize = 10_000;
+const MOST_FOR_SQUARES: usize = 3000;
 /// How many ticks' pairs are compared.
 const TICKS: usize = 3;
 
@@ -261,7 +261,7 @@ fn most(curves: &Curves) -> Option<String> {
 fn fewest(curves: &Curves) -> Option<String> {
     let small = curves.between("strips", "brute force", curves.first()?)?.because(
         "Brute force has nothing to set up. But its time for each box grows with the number of \
-         boxes, so it is not run past 10k.",
+         boxes, so it is not run past 3k.",
         "",
     )?;
     Some(format!("{small} {}", winners(curves)?))
@@ -280,7 +280,7 @@ fn shuffled(curves: &Curves) -> Option<String> {
     let last = curves.of("insertion sweep").next_back()?.at;
     curves.between("insertion sweep", "strips", last)?.because(
         "Last tick's order is now useless, so each box slides past a quarter of the others on \
-         average, and this way is not run past 10k. Strips start afresh on every tick.",
+         average, and this way is not run past 3k. Strips start afresh on every tick.",
         "With so few boxes, even a sort from nothing is quick.",
     )
 }
