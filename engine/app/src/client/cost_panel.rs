@@ -3,7 +3,7 @@
 use glam::Vec2;
 use linefill_base::probe::Site;
 use linefill_draw::{Overlay, Rect};
-use linefill_profile::Timeline;
+use linefill_profile::{Stretch, Timeline};
 
 use super::overlay::{BRIGHT, DIM, MARGIN, TEXT_SIZE};
 use crate::Error;
@@ -17,17 +17,20 @@ const SHADE: [u8; 4] = [3, 5, 10, 252];
 const ADVICE: [u8; 4] = [255, 200, 110, 255];
 const WORKING: [[u8; 4]; 2] = [[120, 220, 255, 255], [80, 170, 215, 255]];
 
+/// A system, and the columns at which a thread began and ended some work on it.
+type Bar = (&'static str, [f32; 2]);
+
 pub(super) struct CostPanel {
     was_open: bool,
     /// How many studies there had been when the rest was made.
     studies: usize,
     lines: Vec<(String, [u8; 4])>,
-    timeline: Timeline,
+    threads: Vec<Vec<Bar>>,
 }
 
 impl CostPanel {
     pub fn new(is_open: bool) -> Self {
-        Self { was_open: is_open, studies: 0, lines: Vec::new(), timeline: Timeline::default() }
+        Self { was_open: is_open, studies: 0, lines: Vec::new(), threads: Vec::new() }
     }
 
     pub fn is_ready(&self) -> bool {
@@ -40,7 +43,8 @@ impl CostPanel {
             self.lines.clear();
             core.studies.start(&core.options)?;
         }
-        if std::mem::replace(&mut self.studies, core.studies.count) == core.studies.count {
+        let is_new = std::mem::replace(&mut self.studies, core.studies.count) != core.studies.count;
+        if !(is_new && is_open) {
             return Ok(());
         }
         let costs = core.costs();
@@ -55,13 +59,12 @@ impl CostPanel {
                 textwrap::wrap(line, textwrap::Options::new(COLUMNS).subsequent_indent("    "));
             self.lines.extend(pieces.into_iter().map(|piece| (piece.into(), color)));
         }
-        self.timeline = costs.study.map(|study| study.timeline).unwrap_or_default();
+        self.threads = costs.study.map(|study| bars(&study.timeline)).unwrap_or_default();
         Ok(())
     }
 
     pub fn draw(&self, overlay: &mut Overlay, frame: Vec2, scale: f32) {
-        let threads = &self.timeline.threads[..self.timeline.threads.len().min(MOST_THREADS)];
-        let (margin, top) = (Vec2::splat(MARGIN * scale), threads.len() + 2);
+        let (margin, top) = (Vec2::splat(MARGIN * scale), self.threads.len() + 2);
         let cells = Vec2::new(COLUMNS as f32, (top + self.lines.len()) as f32);
         let fit = (frame - margin * 4.0) / (Overlay::measure(TEXT_SIZE, "0") * cells);
         let size = (TEXT_SIZE * fit.min_element().clamp(0.6 * scale, scale)).floor();
@@ -74,21 +77,8 @@ impl CostPanel {
             DIM,
             "one frame on each thread, less its wait for the GPU; gaps are other waits",
         );
-        let for_gpu =
-            threads.iter().take(1).flatten().filter(|it| it.system == Site::CPU_WAITS.name());
-        let busy = |until: f32| {
-            until
-                - for_gpu
-                    .clone()
-                    .map(|it| until.clamp(it.start_us, it.end_us) - it.start_us)
-                    .sum::<f32>()
-        };
-        let whole = busy(self.timeline.frame_us).max(1.0);
-        for (row, stretches) in (1..).zip(threads) {
-            let working = stretches.iter().filter(|stretch| stretch.wait.is_none());
-            for (stretch, color) in working.zip(WORKING.into_iter().cycle()) {
-                let [start, end] =
-                    [stretch.start_us, stretch.end_us].map(|it| busy(it) / whole * cells.x);
+        for (row, bars) in (1..).zip(&self.threads) {
+            for (&(system, [start, end]), color) in bars.iter().zip(WORKING.into_iter().cycle()) {
                 let bar = Rect::new(corner(start, row), cell * Vec2::new(end - start, 0.92));
                 overlay.rect(bar, color);
                 if end - start >= 4.0 {
@@ -96,7 +86,7 @@ impl CostPanel {
                         corner(start + 0.3, row),
                         size,
                         [0, 0, 0, 255],
-                        stretch.system,
+                        system,
                     );
                 }
             }
@@ -105,4 +95,21 @@ impl CostPanel {
             overlay.text(corner(0.0, row), size, *color, line);
         }
     }
+}
+
+/// Each thread's work across the panel's width, with the wait for the GPU cut out.
+fn bars(timeline: &Timeline) -> Vec<Vec<Bar>> {
+    let first = timeline.threads.iter().take(1).flatten();
+    let for_gpu = first.filter(|it| it.system == Site::CPU_WAITS.name());
+    let busy = |until: f32| {
+        let waited = for_gpu.clone().map(|it| until.clamp(it.start_us, it.end_us) - it.start_us);
+        until - waited.sum::<f32>()
+    };
+    let whole = busy(timeline.frame_us).max(1.0);
+    let column = |time| busy(time) / whole * COLUMNS as f32;
+    let row = |stretches: &Vec<Stretch>| {
+        let working = stretches.iter().filter(|it| it.wait.is_none());
+        working.map(|it| (it.system, [it.start_us, it.end_us].map(column))).collect()
+    };
+    timeline.threads.iter().take(MOST_THREADS).map(row).collect()
 }

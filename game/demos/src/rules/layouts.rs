@@ -156,9 +156,8 @@ fn lay_out(world: &mut World, all: Vec<Particle>, layout: Layout) {
     match layout {
         Layout::Boxed => {
             // In a game that has run for a while, neighbours in a list are not neighbours in the heap.
-            let (mut boxes, mut random) =
-                (Vec::from_iter(all.iter().map(|&it| Box::new(it))), Random::new(0));
-            (1..boxes.len()).for_each(|at| boxes.swap(at, random.below(at + 1)));
+            let mut boxes = Vec::from_iter(all.iter().map(|&it| Box::new(it)));
+            Random::new(0).shuffle(&mut boxes);
             boxes.iter_mut().zip(all).for_each(|(boxed, particle)| **boxed = particle);
             spawn(world, boxes.into_iter().map(Boxed));
         }
