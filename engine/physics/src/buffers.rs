@@ -35,3 +35,24 @@ pub(crate) fn zeroed(items: &mut Vec<u32>, count: usize) -> &mut [u32] {
     emptied(items, count).resize(count, 0);
     items
 }
+
+/// Pushes onto a list that is part of the state, and so is copied and counted. It grows by an eighth.
+#[inline]
+pub(crate) fn push_tight<T>(items: &mut Vec<T>, item: T) {
+    if items.len() == items.capacity() {
+        items.reserve_exact(items.len() / 8 + 16);
+    }
+    items.push(item);
+}
+
+/// Exactly `count` items, in a buffer too large to double. They hold whatever they last held.
+#[inline]
+pub(crate) fn sized<T: Copy>(items: &mut Vec<T>, count: usize, blank: T) -> &mut [T] {
+    if count > items.capacity() {
+        // Freed first, so that the old and the new are never held at once.
+        *items = Vec::new();
+        items.reserve_exact(count + count / 8 + 16);
+    }
+    items.resize(count, blank);
+    items
+}

@@ -51,6 +51,10 @@ impl LayerMatrix {
         self.row(a) & b.bit() != 0
     }
 
+    pub(crate) const fn rows(&self) -> [u32; Layer::COUNT] {
+        self.0
+    }
+
     /// A bit for each layer that `layer` collides with.
     #[inline]
     pub const fn row(&self, layer: Layer) -> u32 {

@@ -1,5 +1,5 @@
-//! Collision kernels over slices. They know nothing of the ECS, give the same bits on every SIMD
-//! tier and thread count, and allocate only to grow.
+//! Rigid bodies in a [`Scene`], and collision kernels over slices. They know nothing of the ECS, give
+//! the same bits on every SIMD tier and thread count, and allocate only to grow.
 //!
 //! ```
 //! use linefill_base::Tier;
@@ -21,13 +21,24 @@
 mod broadphase;
 mod buffers;
 mod discs;
+mod geometry;
 mod layers;
+mod patch;
+mod refusal;
+mod scene;
+mod solver;
 mod sweep;
 mod tree;
 pub mod twin;
 
 pub use broadphase::Broadphase;
 pub use discs::{Bounce, Disc};
+pub use geometry::{Collider, Combine, Material, Pose, Shape, Tile};
 pub use layers::{Layer, LayerMatrix};
+pub use refusal::Refusal;
+pub use scene::{
+    BodyId, BodyKind, BodySettings, ContactPoint, Counts, Filter, Hit, Impact, Joint, JointKind,
+    Motion, Rules, Scene, Touch,
+};
 pub use sweep::{Bounded, Pair, Proxy, Sweep};
 pub use tree::{Ray, Tree};

@@ -136,6 +136,12 @@ impl<const D: usize> Sweep<D> {
     pub fn invalid(&self) -> &[u32] {
         &self.search.invalid
     }
+
+    /// Where the latest run cut each axis into strips.
+    pub(crate) fn cuts(&self) -> [Vec<f32>; D] {
+        let axes = self.search.grid.axes.each_ref();
+        axes.map(|axis| axis.ends.iter().copied().filter(|end| end.is_finite()).collect())
+    }
 }
 
 impl<const D: usize> Search<D> {

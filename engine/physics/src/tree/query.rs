@@ -138,14 +138,21 @@ impl<const D: usize> Tree<D> {
     /// Calls `visit` with the id of each box that a ray of finite origin and direction meets, and the
     /// `t` at which it enters, nearer boxes mostly first. `visit` returns how far to look from then
     /// on: the nearest hit so far, infinity to see every box, or a negative number to stop.
-    pub fn on_ray(
+    pub fn on_ray(&self, tier: Tier, ray: Ray<D>, layers: u32, visit: impl FnMut(u32, f32) -> f32) {
+        let _zone = zone("Tree::on_ray");
+        self.on_path(tier, ray, [0.0; D], layers, visit);
+    }
+
+    /// As [`on_ray`](Self::on_ray), for a box of these half sizes whose centre follows the ray.
+    #[inline]
+    pub(crate) fn on_path(
         &self,
         tier: Tier,
         ray: Ray<D>,
+        half: [f32; D],
         layers: u32,
         mut visit: impl FnMut(u32, f32) -> f32,
     ) {
-        let _zone = zone("Tree::on_ray");
         let Ray { origin, direction, mut reach } = ray;
         if !origin.iter().chain(&direction).all(|along| along.is_finite()) {
             return;
@@ -165,11 +172,12 @@ impl<const D: usize> Tree<D> {
             let (mut hit, mut near, mut far) = (on_layers(simd, node, layers), F32x8::splat(simd, 0.0), F32x8::splat(simd, reach));
             for axis in 0..D {
                 let (min, max) = (F32x8::new(simd, node.min[axis]), F32x8::new(simd, node.max[axis]));
+                let (top, bottom) = (origin[axis] + half[axis], origin[axis] - half[axis]);
                 if slowness[axis].is_finite() {
-                    let (low, high) = ((min - origin[axis]) * slowness[axis], (max - origin[axis]) * slowness[axis]);
+                    let (low, high) = ((min - top) * slowness[axis], (max - bottom) * slowness[axis]);
                     (near, far) = (low.min(high).max(near), low.max(high).min(far));
                 } else {
-                    hit &= min.le(origin[axis]) & max.ge(origin[axis]);
+                    hit &= min.le(top) & max.ge(bottom);
                 }
             }
             let (first, entries): (_, [f32; LANES]) = (waiting, near.to_array());

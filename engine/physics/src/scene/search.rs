@@ -1,0 +1,107 @@
+//! Finds the pairs of pieces whose fat boxes have come to overlap.
+//!
+//! A pair is new if its boxes did not overlap at the last search, so no set of known pairs is needed.
+//! If many boxes have moved they are all swept, and otherwise each that has looks in a tree.
+
+use linefill_base::{dispatch, probe};
+
+use super::Scene;
+use super::body::{NONE, Spot};
+use super::pairs::{Pair, Role};
+use crate::buffers::push_tight;
+use crate::tree::{Stack, meeting};
+use crate::{LayerMatrix, Proxy, Sweep};
+
+/// Sweeping this many boxes costs about as much as moving one in a tree and looking round it.
+const SWEPT_PER_LOOK: usize = 16;
+
+#[derive(Default)]
+pub(super) struct Search<const D: usize> {
+    sweep: Sweep<D>,
+    movers: Vec<u32>,
+    boxes: Vec<Proxy<D>>,
+    /// The higher piece's number, then the lower's.
+    found: Vec<u64>,
+}
+
+impl<const D: usize> Scene<D> {
+    /// The pieces of all bodies that are not static.
+    pub(super) fn movers(&self) -> impl Iterator<Item = usize> {
+        let bodies = self.bodies.spots.iter().zip(&self.bodies.records);
+        let moving = bodies.filter(|(spot, _)| !spot.is(Spot::STATIC));
+        moving.flat_map(|(_, body)| self.pieces.of(body.first_piece))
+    }
+
+    pub(super) fn find_pairs(&mut self, layers: &LayerMatrix) {
+        if self.pieces.reboxed.is_empty() {
+            return;
+        }
+        let _zone = probe::zone("Scene::find_pairs");
+        let mut search = std::mem::take(&mut self.scratch.search);
+        self.search(&mut search, layers);
+        search.found.sort_unstable();
+        search.found.dedup();
+        for &key in &search.found {
+            self.add_pair([key as u32, (key >> 32) as u32]);
+        }
+        // The first search finds every pair, and later ones a few.
+        search.found.clear();
+        search.found.shrink_to(self.pieces.records.len().max(1024));
+        self.scratch.search = search;
+        self.pieces.mark_searched();
+    }
+
+    fn search(&self, search: &mut Search<D>, layers: &LayerMatrix) {
+        let (Search { sweep, movers, boxes, found }, pieces) = (search, &self.pieces);
+        let mut offer = |a: u32, b: u32| {
+            if !pieces.searched[a as usize].overlaps(&pieces.searched[b as usize]) {
+                found.push(u64::from(a.max(b)) << 32 | u64::from(a.min(b)));
+            }
+        };
+        let (mut moving, mut still) = (0, 0);
+        for record in pieces.reboxed.iter().map(|&piece| &pieces.records[piece as usize]) {
+            *if record.is_static() { &mut still } else { &mut moving } += 1;
+        }
+        let sweeps = moving * SWEPT_PER_LOOK > self.bodies.spots.len().max(256);
+        if sweeps {
+            movers.clear();
+            self.movers().for_each(|piece| push_tight(movers, piece as u32));
+            boxes.clear();
+            movers.iter().for_each(|&piece| push_tight(boxes, pieces.proxy(piece as usize)));
+            sweep.run(self.tier(), boxes, layers);
+            sweep.pairs().iter().for_each(|&[a, b]| offer(movers[a as usize], movers[b as usize]));
+        }
+        // After a sweep the tree of movers is not needed, even to meet new scenery.
+        let lookers = if sweeps && still > 0 { &*movers } else { &pieces.reboxed };
+        let trees = [(!sweeps).then(|| pieces.tree(false)), Some(pieces.tree(true))];
+        let mut stack = Stack::new();
+        dispatch!(self.tier(), simd => for &piece in lookers {
+            let record = &pieces.records[piece as usize];
+            let (corners, row) = (pieces.fat[piece as usize].corners(), layers.row(record.layer()));
+            let count = if record.body == NONE { 0 } else { 2 - usize::from(record.is_static()) };
+            for tree in trees[..count].iter().flatten() {
+                meeting((simd, &mut stack), tree, corners, row, |other| offer(piece, other));
+            }
+        });
+    }
+
+    fn add_pair(&mut self, mut pieces: [u32; 2]) {
+        if self.pieces.records[pieces[1] as usize].is_static() {
+            pieces.reverse();
+        }
+        let [first, second] = pieces.map(|piece| &self.pieces.records[piece as usize]);
+        let bodies = [first.body, second.body];
+        let kinds = self.bodies.spots[first.body as usize].flags
+            | self.bodies.spots[second.body as usize].flags;
+        let role = match (first.is_trigger(), second.is_trigger()) {
+            _ if first.body == second.body => return,
+            (true, false) => Role::FIRST_SENSES,
+            (false, true) if !first.is_static() => Role::SECOND_SENSES,
+            (_, true) => return,
+            _ if kinds & Spot::CROWD != 0 => Role::CROWD,
+            _ if kinds & Spot::DYNAMIC != 0 => Role::SOLID,
+            _ => Role::WATCHED,
+        };
+        self.pairs.add(Pair::new(pieces, bodies, role));
+    }
+}
