@@ -1,13 +1,13 @@
 //! Buffers that stop growing early.
 //!
 //! How much a kernel needs wavers from tick to tick, and a buffer that only just fits would have to
-//! grow in mid-game. So one that grows takes twice what it needs. The spare part is address
+//! grow in mid-game. So one that grows takes half as much again. The spare part is address
 //! space, and costs no memory until it is touched.
 
 #[inline]
 pub(crate) fn make_room<T>(items: &mut Vec<T>, count: usize) {
     if count > items.capacity() {
-        items.reserve_exact(2 * count - items.len());
+        items.reserve_exact(count + count / 2 - items.len());
     }
 }
 
@@ -36,11 +36,11 @@ pub(crate) fn zeroed(items: &mut Vec<u32>, count: usize) -> &mut [u32] {
     items
 }
 
-/// Pushes onto a list that is part of the state, and so is copied and counted. It grows by an eighth.
+/// Pushes onto a list that is part of the state, and so is copied and counted. It grows by a sixteenth.
 #[inline]
 pub(crate) fn push_tight<T>(items: &mut Vec<T>, item: T) {
     if items.len() == items.capacity() {
-        items.reserve_exact(items.len() / 8 + 16);
+        items.reserve_exact(items.len() / 16 + 16);
     }
     items.push(item);
 }
@@ -51,7 +51,7 @@ pub(crate) fn sized<T: Copy>(items: &mut Vec<T>, count: usize, blank: T) -> &mut
     if count > items.capacity() {
         // Freed first, so that the old and the new are never held at once.
         *items = Vec::new();
-        items.reserve_exact(count + count / 8 + 16);
+        items.reserve_exact(count + count / 16 + 16);
     }
     items.resize(count, blank);
     items

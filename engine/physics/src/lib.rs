@@ -23,6 +23,7 @@ mod buffers;
 mod discs;
 mod geometry;
 mod layers;
+mod mover;
 mod patch;
 mod refusal;
 mod scene;
@@ -35,6 +36,7 @@ pub use broadphase::Broadphase;
 pub use discs::{Bounce, Disc};
 pub use geometry::{Collider, Combine, Material, Pose, Shape, Tile};
 pub use layers::{Layer, LayerMatrix};
+pub use mover::{Character, Controls, Gait, Hold, Posed, Shove, Surroundings};
 pub use refusal::Refusal;
 pub use scene::{
     BodyId, BodyKind, BodySettings, ContactPoint, Counts, Filter, Hit, Impact, Joint, JointKind,

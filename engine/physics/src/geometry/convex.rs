@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat3, Vec2, Vec3};
 
-use super::Frame;
+use super::{Frame, unit};
 
 /// The most corners that a polygon has.
 pub(crate) const MOST_CORNERS: usize = 8;
@@ -111,11 +111,11 @@ impl Convex {
     #[inline]
     pub fn plane(&self) -> Vec3 {
         let [a, b, c, ..] = self.points;
-        (b - a).cross(c - a).normalize_or(Vec3::Y)
+        unit((b - a).cross(c - a)).unwrap_or(Vec3::Y)
     }
 
     /// The same piece, given in a frame, in the coordinates outside that frame.
-    #[inline]
+    #[inline(always)]
     pub fn placed(&self, frame: Frame) -> Self {
         let (mut placed, matrix) = (*self, frame.turn.matrix());
         let place = |point: &mut Vec3| *point = frame.position + matrix * *point;
@@ -193,7 +193,7 @@ impl Convex {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn bounds(&self) -> Bounds {
         let [a, b, c, ..] = self.points;
         let core = match self.kind() {

@@ -18,6 +18,6 @@ pub(crate) use convex::{Bounds, Convex, Kind};
 pub(crate) use distance::{Gap, approach, gap};
 pub(crate) use mass::Mass;
 pub use pose::Pose;
-pub(crate) use pose::{Frame, Turn, flattened, tangents};
+pub(crate) use pose::{Frame, Turn, flattened, length, tangents, unit};
 pub(crate) use segment::{nearest_between, nearest_on};
 pub use tiles::Tile;

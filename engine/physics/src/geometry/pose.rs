@@ -60,7 +60,7 @@ impl Turn {
     pub const NONE: Self = Self { axis: Vec3::ZERO, w: 1.0 };
 
     /// The turn about a vector by its length in radians.
-    #[inline]
+    #[inline(always)]
     pub fn by(angles: Vec3) -> Self {
         let squared = angles.length_squared();
         // Below this the series is as exact as a float.
@@ -135,7 +135,6 @@ impl Frame {
         self.position + self.turn.apply(point)
     }
 
-    #[expect(dead_code)]
     pub fn to_local(self, point: Vec3) -> Vec3 {
         self.turn.inverse().apply(point - self.position)
     }
@@ -147,7 +146,7 @@ impl Frame {
     }
 
     /// After moving, and turning about its origin.
-    #[inline]
+    #[inline(always)]
     pub fn moved(self, travel: Vec3, angles: Vec3) -> Self {
         Self { position: self.position + travel, turn: Turn::by(angles).after(self.turn).unit() }
     }
@@ -166,11 +165,24 @@ pub(crate) fn flattened(vector: Vec3, flat: bool) -> Vec3 {
     if flat { vector.with_z(0.0) } else { vector }
 }
 
+/// As `Vec3::length`, which under glam's `libm` feature is a call that is never inlined.
+#[inline(always)]
+pub(crate) fn length(vector: Vec3) -> f32 {
+    vector.length_squared().sqrt()
+}
+
+/// As `Vec3::try_normalize`, for the same reason.
+#[inline(always)]
+pub(crate) fn unit(vector: Vec3) -> Option<Vec3> {
+    let scale = 1.0 / length(vector);
+    (scale.is_finite() && scale > 0.0).then(|| vector * scale)
+}
+
 /// Two unit vectors across a unit normal. If it lies in the plane, so does the first.
 #[inline]
 pub(crate) fn tangents(normal: Vec3) -> [Vec3; 2] {
     let Vec3 { x, y, z } = normal;
     let first = if z.abs() < 0.7 { Vec3::new(-y, x, 0.0) } else { Vec3::new(0.0, -z, y) };
-    let first = first * (1.0 / first.length());
+    let first = first * (1.0 / length(first));
     [first, normal.cross(first)]
 }

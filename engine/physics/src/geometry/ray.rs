@@ -3,7 +3,7 @@
 use glam::Vec3;
 use linefill_base::maths::{max, min};
 
-use super::{Convex, Kind, nearest_on};
+use super::{Convex, Kind, length, nearest_on, unit};
 
 /// The distances between which a line of unit direction is within `radius` of the origin.
 #[inline(always)]
@@ -17,13 +17,13 @@ fn through_ball(origin: Vec3, direction: Vec3, radius: f32) -> Option<[f32; 2]> 
 impl Convex {
     /// How far along a unit direction a ray enters, and the normal there. One that starts inside
     /// enters at 0, with a normal against it.
-    #[inline]
+    #[inline(always)]
     pub fn on_ray(&self, origin: Vec3, direction: Vec3) -> Option<(f32, Vec3)> {
         let from = origin - self.points[0];
         let ([enter, leave], normal) = match self.kind() {
             Kind::Ball => {
                 let span = through_ball(from, direction, self.radius)?;
-                (span, (from + direction * span[0]).normalize_or(-direction))
+                (span, unit(from + direction * span[0]).unwrap_or(-direction))
             }
             Kind::Capsule => self.through_capsule(from, direction)?,
             Kind::Box => self.through_box(from, direction)?,
@@ -34,13 +34,13 @@ impl Convex {
         (leave >= hit.0).then_some(hit)
     }
 
-    #[inline]
+    #[inline(always)]
     fn through_capsule(&self, from: Vec3, direction: Vec3) -> Option<([f32; 2], Vec3)> {
         let axis = self.points[1] - self.points[0];
         let (squared, mut span) = (axis.length_squared(), [f32::INFINITY, f32::NEG_INFINITY]);
         let aside = |vector: Vec3| vector - axis * (vector.dot(axis) / squared);
         let mut add = |[enter, leave]: [f32; 2]| span = [min(enter, span[0]), max(leave, span[1])];
-        let slowness = 1.0 / aside(direction).length();
+        let slowness = 1.0 / length(aside(direction));
         if slowness < 1e6 {
             let shaft = through_ball(aside(from), aside(direction) * slowness, self.radius)?;
             for distance in shaft.map(|distance| distance * slowness) {
@@ -52,10 +52,10 @@ impl Convex {
         through_ball(from, direction, self.radius).map(&mut add);
         through_ball(from - axis, direction, self.radius).map(&mut add);
         let point = from + direction * span[0];
-        Some((span, (point - nearest_on([Vec3::ZERO, axis], point)).normalize_or(-direction)))
+        Some((span, unit(point - nearest_on([Vec3::ZERO, axis], point)).unwrap_or(-direction)))
     }
 
-    #[inline]
+    #[inline(always)]
     fn through_box(&self, from: Vec3, direction: Vec3) -> Option<([f32; 2], Vec3)> {
         let (from, along, half) = (self.along_axes(from), self.along_axes(direction), self.half());
         let (mut span, mut side) = ([f32::NEG_INFINITY, f32::INFINITY], 0);

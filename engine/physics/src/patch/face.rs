@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::Patch;
-use crate::geometry::{Convex, Kind};
+use crate::geometry::{Convex, Kind, unit};
 
 /// A flat side of a piece's core: a polygon in space, or a segment.
 pub(super) struct Face {
@@ -53,7 +53,9 @@ impl Face {
         };
         match convex.kind() {
             Kind::Ball => segment([a, a, direction]),
-            Kind::Capsule => segment([a, b, direction.reject_from(b - a).normalize_or_zero()]),
+            Kind::Capsule => {
+                segment([a, b, unit(direction.reject_from(b - a)).unwrap_or_default()])
+            }
             Kind::Polygon => segment(side_of_polygon(convex, direction)),
             Kind::Box => {
                 let ([normal, x, y], [out, wide, high]) = side_of_box(convex, direction, flat);

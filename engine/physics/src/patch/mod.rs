@@ -110,7 +110,15 @@ fn fill(
     };
     let is_open = |normal: Vec3| first.admits(normal) && second.admits(-normal);
     if !is_open(normal) {
-        let rests = if first.admits(normal) {
+        let rests = if first.kind() == Kind::Triangle {
+            // Whatever lies over the triangle itself is its to hold, however it is turned.
+            let side = second.centre() - first.points[0];
+            let found = Face::of(first, side, flat).clip(second, margin, flat, patch);
+            // A piece that reaches round the rim is under the plane without being in the triangle.
+            let is_real = separation < 0.0 || patch.separation() >= 0.0;
+            patch.points.iter_mut().for_each(|point| point.1 = point.1.max(separation));
+            found && is_real
+        } else if first.admits(normal) {
             rest_on_second(NEARLY_FLAT, patch)
         } else {
             rest_on_first(NEARLY_FLAT, patch)

@@ -3,7 +3,7 @@
 use glam::{Vec3, Vec3A};
 
 use super::{Axis, Source};
-use crate::geometry::{Convex, Kind, nearest_between, nearest_on, tangents};
+use crate::geometry::{Convex, Kind, length, nearest_between, nearest_on, tangents};
 
 /// Cores nearer than this give no sure direction.
 const MERGED: f32 = 1e-5;
@@ -11,7 +11,7 @@ const MERGED: f32 = 1e-5;
 /// The axis from one core's point by way of `apart` to the other's, unless they are the same.
 #[inline(always)]
 fn between(on_first: Vec3, apart: Vec3, radii: [f32; 2]) -> Option<Axis> {
-    let distance = apart.length();
+    let distance = length(apart);
     (distance > MERGED).then(|| along(on_first, apart * (1.0 / distance), distance, radii))
 }
 

@@ -12,6 +12,7 @@ mod crowd;
 mod edit;
 mod inspect;
 mod joint;
+mod pair;
 mod pairs;
 mod pieces;
 mod query;
@@ -33,7 +34,8 @@ pub(crate) use contact::Contact;
 pub use inspect::{ContactPoint, Counts};
 pub(crate) use joint::Tie;
 pub use joint::{Joint, JointKind};
-pub(crate) use pairs::{Pairs, Role};
+pub(crate) use pair::Role;
+pub(crate) use pairs::Pairs;
 pub use query::{Filter, Hit};
 pub use touch::Touch;
 

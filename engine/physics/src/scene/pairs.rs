@@ -4,12 +4,12 @@
 //! then the solver's own account of the separations serves, and a pair costs two look-ups.
 
 use bytemuck::{Pod, Zeroable};
-use glam::Vec3;
 use linefill_base::probe;
 use rayon::prelude::*;
 
 use super::body::{Bodies, NONE, Spot};
 use super::joint::Ties;
+use super::pair::{PLACE_BITS, Pair, Role};
 use super::pieces::Piece;
 use super::touch::Change;
 use super::{Contact, MARGIN, Scene};
@@ -19,53 +19,8 @@ use crate::patch::{Patch, collide};
 
 /// The pairs whose second bodies are among this many neighbours by number are one task's work.
 const SHARD_BODIES: u32 = 512;
-/// A contact's number is its shard's, then this many bits for its place there.
-const PLACE_BITS: u32 = 21;
 /// How far two touching bodies may shift before their contact is found afresh.
 const SLACK: f32 = 0.008;
-
-/// What comes of a pair's touching.
-#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
-#[repr(transparent)]
-pub(crate) struct Role(u8);
-
-impl Role {
-    /// A contact for the solver.
-    pub const SOLID: Self = Self(0);
-    /// A contact that pushes a crowd body.
-    pub const CROWD: Self = Self(1);
-    /// Only events, since nothing pushes either body.
-    pub const WATCHED: Self = Self(2);
-    pub const FIRST_SENSES: Self = Self(3);
-    pub const SECOND_SENSES: Self = Self(4);
-
-    #[inline]
-    pub fn is_trigger(self) -> bool {
-        self.0 >= Self::FIRST_SENSES.0
-    }
-}
-
-/// Two pieces whose fat boxes overlap. The second is never static.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub(crate) struct Pair {
-    pub pieces: [u32; 2],
-    pub bodies: [u32; 2],
-    /// From the first body to the second when the pieces were last compared.
-    apart: Vec3,
-    /// The square of how far that may change before they are compared again.
-    slack: f32,
-    contact: u32,
-    pub role: Role,
-    pub touching: u8,
-    is_new: u16,
-}
-
-impl Pair {
-    pub fn new(pieces: [u32; 2], bodies: [u32; 2], role: Role) -> Self {
-        Self { pieces, bodies, role, contact: NONE, is_new: 1, ..Self::zeroed() }
-    }
-}
 
 /// The little of a contact that colouring and islands read.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -171,10 +126,10 @@ impl Shard {
         while let Some(pair) = self.pairs.get(at) {
             let [first, second] = pair.bodies.map(|body| seen.bodies.spots[body as usize]);
             let (flags, apart) = (first.flags | second.flags, second.position - first.position);
-            let (had_contact, is_new) = (pair.contact != NONE, pair.is_new != 0);
+            let (had_contact, is_new) = (pair.contact() != NONE, pair.is_new());
             let is_stale = is_new
                 | (flags & (Spot::STIRRED | Spot::CROWD) != 0)
-                | (apart.distance_squared(pair.apart) > pair.slack);
+                | (apart.distance_squared(pair.apart) > pair.slack());
             // Without a branch for each, since the usual pair needs nothing at all.
             if !(is_stale | (flags & (Spot::NEWS | Spot::ASLEEP) != 0)) {
                 at += 1;
@@ -182,7 +137,7 @@ impl Shard {
             }
             let [a, b] = pair.pieces.map(|piece| &seen.fat[piece as usize]);
             let is_over = flags & Spot::RENEWED != 0 && !is_new || !a.overlaps(b);
-            let (bodies, role) = (pair.bodies, pair.role);
+            let (bodies, role) = (pair.bodies, pair.role());
             if is_over {
                 self.remove(at);
             } else {
@@ -192,7 +147,7 @@ impl Shard {
                 at += 1;
             }
             if flags & Spot::ASLEEP != 0 && role == Role::SOLID {
-                let has_contact = !is_over && self.pairs[at - 1].contact != NONE;
+                let has_contact = !is_over && self.pairs[at - 1].contact() != NONE;
                 let is_disturbed = flags & (Spot::AWAKE | Spot::PLACED | Spot::RENEWED) != 0;
                 if is_disturbed && (had_contact || has_contact) {
                     self.woken.extend(bodies);
@@ -204,13 +159,15 @@ impl Shard {
     fn compare(&mut self, at: usize, spots: [Spot; 2], seen: &Seen, patch: &mut Patch) {
         let pair = &mut self.pairs[at];
         let shapes = pair.pieces.map(|piece| &seen.placed[piece as usize]);
-        let margin = if pair.role.is_trigger() { 0.0 } else { MARGIN };
+        let margin = if pair.role().is_trigger() { 0.0 } else { MARGIN };
         let is_exempt = spots[0].is(Spot::EXEMPT)
             && spots[1].is(Spot::EXEMPT)
             && seen.ties.exempts(pair.bodies);
         let mut found =
             if is_exempt { Err(0.0) } else { collide(shapes, margin, seen.flat, patch) };
-        if found.is_ok() && pair.touching == 0 && (shapes[0].is_one_way() || shapes[1].is_one_way())
+        if found.is_ok()
+            && !pair.is_touching()
+            && (shapes[0].is_one_way() || shapes[1].is_one_way())
         {
             // Only what was above the tile a step ago lands on it.
             let [first, second] = pair.bodies.map(|body| seen.bodies.records[body as usize].linear);
@@ -218,21 +175,20 @@ impl Shard {
             found = if patch.separation() < -MARGIN - fallen { Err(0.0) } else { found };
         }
         let slack = match found {
-            _ if pair.role.is_trigger() => found.err().unwrap_or(0.0).max(0.0),
+            _ if pair.role().is_trigger() => found.err().unwrap_or(0.0).max(0.0),
             Ok(()) => SLACK,
             Err(gap) => (gap - MARGIN).max(0.0) + SLACK,
         };
-        (pair.apart, pair.slack, pair.is_new) =
-            (spots[1].position - spots[0].position, slack * slack, 0);
-        if u8::from(found.is_ok()) != pair.touching {
-            pair.touching ^= 1;
+        pair.set_compared(spots[1].position - spots[0].position, slack);
+        if found.is_ok() != pair.is_touching() {
+            pair.set_touching(found.is_ok());
             self.changes.push(Change::of(pair));
         }
         if found.is_err() {
             return self.drop_contact(at);
-        } else if pair.role != Role::SOLID && pair.role != Role::CROWD {
+        } else if pair.role() != Role::SOLID && pair.role() != Role::CROWD {
             return;
-        } else if pair.contact == NONE {
+        } else if pair.contact() == NONE {
             // So many contacts on so few bodies are bodies on top of each other. The rest have to wait.
             if self.links.len() == (1 << PLACE_BITS) - 1 {
                 return;
@@ -242,16 +198,16 @@ impl Shard {
             contact.normal.w = Combine::apply([a.rules[0], b.rules[0]], [a.friction, b.friction]);
             contact.arms[0].w =
                 Combine::apply([a.rules[1], b.rules[1]], [a.restitution, b.restitution]);
-            pair.contact = self.links.len() as u32;
+            pair.set_contact(self.links.len() as u32);
             push_tight(&mut self.contacts, contact);
             push_tight(
                 &mut self.links,
-                Link { bodies: pair.bodies, pair: at as u32, role: pair.role, ..Link::zeroed() },
+                Link { bodies: pair.bodies, pair: at as u32, role: pair.role(), ..Link::zeroed() },
             );
         }
         let points =
-            std::mem::replace(&mut self.links[pair.contact as usize].points, patch.count as u8);
-        self.contacts[pair.contact as usize].follow(
+            std::mem::replace(&mut self.links[pair.contact() as usize].points, patch.count as u8);
+        self.contacts[pair.contact() as usize].follow(
             points.into(),
             patch,
             spots.map(|spot| spot.position),
@@ -260,24 +216,26 @@ impl Shard {
 
     #[inline]
     fn drop_contact(&mut self, pair: usize) {
-        let contact = std::mem::replace(&mut self.pairs[pair].contact, NONE);
+        let contact = self.pairs[pair].contact();
         if contact != NONE {
+            self.pairs[pair].set_contact(NONE);
             self.links.swap_remove(contact as usize);
             self.contacts.swap_remove(contact as usize);
             if let Some(moved) = self.links.get(contact as usize) {
-                self.pairs[moved.pair as usize].contact = contact;
+                self.pairs[moved.pair as usize].set_contact(contact);
             }
         }
     }
 
     fn remove(&mut self, at: usize) {
         self.drop_contact(at);
-        let pair = self.pairs.swap_remove(at);
-        if pair.touching != 0 {
-            self.changes.push(Change::of(&Pair { touching: 0, ..pair }));
+        let mut pair = self.pairs.swap_remove(at);
+        if pair.is_touching() {
+            pair.set_touching(false);
+            self.changes.push(Change::of(&pair));
         }
         if let Some(link) =
-            self.pairs.get(at).and_then(|moved| self.links.get_mut(moved.contact as usize))
+            self.pairs.get(at).and_then(|moved| self.links.get_mut(moved.contact() as usize))
         {
             link.pair = at as u32;
         }

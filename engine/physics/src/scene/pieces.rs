@@ -128,7 +128,7 @@ impl<const D: usize> Pieces<D> {
     }
 
     /// Puts a body in a frame about its centre, and its pieces with it.
-    #[inline]
+    #[inline(always)]
     pub fn settle(&mut self, bodies: &mut Bodies, body: usize, frame: Frame) {
         let (spot, record) = (&mut bodies.spots[body], &mut bodies.records[body]);
         (spot.position, record.turn) = (frame.position, frame.turn);
@@ -199,6 +199,7 @@ impl<const D: usize> Pieces<D> {
                 let record = &self.records[piece as usize];
                 record.body != NONE && record.is_static() == is_static
             };
+            let is_new = tree.is_none();
             let mut tree = tree.take().unwrap_or_else(|| {
                 changed.splice(.., 0..self.records.len() as u32);
                 Tree::default()
@@ -207,6 +208,11 @@ impl<const D: usize> Pieces<D> {
             boxes.splice(.., changed.iter().map(|&piece| self.proxy(piece as usize)));
             tree.insert(changed, boxes);
             changed.clear();
+            // Later changes are mostly few, and need less room than this.
+            if is_new {
+                (*changed, *boxes) = Default::default();
+                tree.shrink();
+            }
             tree
         })
     }

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::Scene;
-use crate::geometry::{Bounds, Convex, Gap, approach, flattened, gap};
+use crate::geometry::{Bounds, Convex, Gap, approach, flattened, gap, unit};
 use crate::refusal::FURTHEST;
 use crate::{Pose, Ray, Shape};
 
@@ -63,7 +63,7 @@ fn placed(shape: &Shape, pose: Pose, flat: bool) -> Option<Convex> {
 /// only from above.
 impl<const D: usize> Scene<D> {
     #[inline(always)]
-    fn passes(&self, piece: usize, filter: &Filter) -> bool {
+    pub(crate) fn passes(&self, piece: usize, filter: &Filter) -> bool {
         let record = &self.pieces.records[piece];
         (filter.triggers || !record.is_trigger())
             && (filter.ignore.is_empty()
@@ -135,14 +135,21 @@ impl<const D: usize> Scene<D> {
         reach: f32,
         filter: &Filter,
     ) -> Option<Hit> {
-        let (origin, direction) =
-            (flattened(origin, D == 2), flattened(direction, D == 2).try_normalize()?);
+        let (origin, direction) = (flattened(origin, D == 2), unit(flattened(direction, D == 2))?);
         let path = (Bounds::at(origin), direction, (reach >= 0.0).then_some(reach)?);
-        let (distance, piece, normal) = self.first_on_path(path, filter, |convex| {
-            convex
-                .on_ray(origin, direction)
-                .filter(|&(distance, normal)| convex.stops(distance, normal))
-        })?;
+        // Only the winner's normal is worked out.
+        let (distance, piece, ()) = self.first_on_path(
+            path,
+            filter,
+            #[inline(always)]
+            |convex| {
+                let (distance, _) = convex.on_ray(origin, direction)?;
+                let stops =
+                    || convex.on_ray(origin, direction).is_some_and(|it| convex.stops(it.0, it.1));
+                (!convex.is_one_way() || stops()).then_some((distance, ()))
+            },
+        )?;
+        let (_, normal) = self.pieces.placed[piece].on_ray(origin, direction)?;
         Some(self.hit(piece, distance, origin + direction * distance, normal))
     }
 

@@ -7,7 +7,7 @@ use linefill_base::{dispatch, probe};
 
 use super::Scene;
 use super::body::{NONE, Spot};
-use super::pairs::{Pair, Role};
+use super::pair::{Pair, Role};
 use crate::buffers::push_tight;
 use crate::tree::{Stack, meeting};
 use crate::{LayerMatrix, Proxy, Sweep};

@@ -6,7 +6,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::Scene;
-use super::pairs::{Pair, Role};
+use super::pair::{Pair, Role};
 use crate::buffers::push_tight;
 
 const TRIGGER: u32 = 1 << 31;
@@ -39,12 +39,12 @@ impl Touching {
     #[inline]
     pub fn of(pair: &Pair) -> Self {
         let [a, b] = pair.bodies;
-        let bodies = match pair.role {
+        let bodies = match pair.role() {
             Role::FIRST_SENSES => [a | TRIGGER, b],
             Role::SECOND_SENSES => [b | TRIGGER, a],
             _ => [a.min(b), a.max(b)],
         };
-        Self { bodies, count: if pair.touching != 0 { 1 } else { -1 } }
+        Self { bodies, count: if pair.is_touching() { 1 } else { -1 } }
     }
 
     #[inline]

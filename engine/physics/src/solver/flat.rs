@@ -176,16 +176,15 @@ fn solve<S: Simd>(simd: S, pass: Pass, work: &mut Work, tuning: &Tuning) {
             tuning,
         );
         header.push(simd, &mut bodies, push);
-        if pass == Pass::Relax {
-            let ([x, y], levers, [a, b]) =
-                (pair(simd, &header.normal), pair(simd, &header.grip_levers), bodies);
-            let slip = ((b.y - a.y) * x - (b.x - a.x) * y) + (b.z * levers[1] - a.z * levers[0]);
-            let (before, most) =
-                (header.grip.get(simd), header.friction.get(simd) * points::load(simd, points)[0]);
-            let grip = (before - header.grip_mass.get(simd) * slip).clamp(-most, most);
-            header.grip = Lane::of(grip);
-            header.drag(simd, &mut bodies, grip - before);
-        }
+        // In both passes: friction is cheap here, and tall stacks sway without it.
+        let ([x, y], levers, [a, b]) =
+            (pair(simd, &header.normal), pair(simd, &header.grip_levers), bodies);
+        let slip = ((b.y - a.y) * x - (b.x - a.x) * y) + (b.z * levers[1] - a.z * levers[0]);
+        let (before, most) =
+            (header.grip.get(simd), header.friction.get(simd) * points::load(simd, points)[0]);
+        let grip = (before - header.grip_mass.get(simd) * slip).clamp(-most, most);
+        header.grip = Lane::of(grip);
+        header.drag(simd, &mut bodies, grip - before);
         put(bodies, velocity, batch);
     }
 }

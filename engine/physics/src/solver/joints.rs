@@ -97,7 +97,10 @@ impl Joints {
         let softness = if pass == Pass::Push { tuning.joint } else { Softness::RIGID };
         for live in &mut self.0 {
             live.visit(&mut ties[live.tie], (rows, flat), |visit, tie| {
-                visit.warm(tie);
+                // What has acted stays as it was given. Turning that too would damp every swing.
+                if pass == Pass::Push {
+                    visit.warm(tie);
+                }
                 match tie.terms.kind {
                     Tie::ROPE => return visit.rope(tie, softness, tuning.substep),
                     Tie::HINGE => visit.hinge(tie, softness, tuning.substep),

@@ -1,7 +1,7 @@
 //! Works out how far each body moves in a step, with soft constraints and substeps.
 //!
 //! Each substep adds gravity, pushes overlapping bodies apart as a stiff spring would, moves them, and
-//! then relaxes: takes out the speed that the push put in, and applies friction. Contacts are solved
+//! then relaxes: takes out the speed that the push put in. Contacts are solved
 //! eight at a time, in the order that [`plan`] gives them.
 //!
 //! A contact's directions are fixed for the step, so the impulses that start a substep change a
@@ -125,11 +125,12 @@ struct Work<'a> {
 }
 
 impl Work<'_> {
-    fn accelerate(&mut self, flat: bool) {
+    /// Starts a substep. Before the first, the impulses in the rows are a guess that has yet to act.
+    fn accelerate(&mut self, flat: bool, is_first: bool) {
         let rows = self.velocity.iter_mut().zip(&mut *self.free).zip(self.gain);
         let go = |((velocity, free), gain): ((&mut Vec4, &mut Vec4), &Vec4), kept: Vec4| {
             let impulses = *velocity - *free;
-            *free = *velocity * kept + gain;
+            *free = if is_first { *free } else { *velocity } * kept + gain;
             *velocity = *free + impulses;
         };
         match flat {
@@ -174,9 +175,10 @@ impl Solver {
         let tuning = Tuning {
             step: job.step,
             substep,
+            // Any stiffer or less damped, and a stack of a hundred goes on swaying.
             contact: [
-                Softness::new(1.0 / 6.0, 10.0, substep),
-                Softness::new(1.0 / 3.0, 10.0, substep),
+                Softness::new(1.0 / 7.0, 15.0, substep),
+                Softness::new(2.0 / 7.0, 15.0, substep),
             ],
             joint: Softness::new(1.0 / 4.0, 2.0, substep),
             blow_speed: job.rules.impact_speed.min(BOUNCE_SPEED),
@@ -185,12 +187,12 @@ impl Solver {
         self.plan.make(job, bodies, pairs);
         sized(&mut self.lanes, self.plan.lanes(), Lane::ZERO);
         self.load(job, bodies, substep);
-        self.pass(Pass::Prepare, job, &tuning, pairs);
+        self.pass((Pass::Prepare, 0), job, &tuning, pairs);
         self.rows.moved.fill(Vec4::ZERO);
         self.joints.prepare(ties, bodies, &self.plan, (&mut self.rows, job.flat));
-        for _ in 0..job.rules.substeps {
+        for substep in 0..job.rules.substeps {
             for pass in [Pass::Push, Pass::Relax] {
-                self.pass(pass, job, &tuning, pairs);
+                self.pass((pass, substep), job, &tuning, pairs);
                 self.joints.solve(ties, pass, &tuning, (&mut self.rows, job.flat));
             }
         }
@@ -251,7 +253,7 @@ impl Solver {
         sized(free, count, Vec4::ZERO).copy_from_slice(velocity);
     }
 
-    fn pass(&mut self, pass: Pass, job: &Job, tuning: &Tuning, pairs: &Pairs) {
+    fn pass(&mut self, (pass, substep): (Pass, u32), job: &Job, tuning: &Tuning, pairs: &Pairs) {
         let _zone =
             probe::zone(["Solver::prepare", "Solver::push", "Solver::relax"][pass as usize]);
         let (chunks, stride) = (probe::chunks(), if job.flat { 1 } else { 2 });
@@ -284,7 +286,7 @@ impl Solver {
                 let _zone = chunks.zone();
                 // The first phase's groups hold every row once.
                 match (phase, pass) {
-                    (0, Pass::Push) => work.accelerate(job.flat),
+                    (0, Pass::Push) => work.accelerate(job.flat, substep == 0),
                     (0, Pass::Relax) => work.advance(tuning.substep),
                     _ => {}
                 }

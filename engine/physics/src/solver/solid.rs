@@ -21,11 +21,11 @@ type Symmetric = [Lane3; 2];
 #[repr(C)]
 struct Header {
     normal: Lane3,
-    tangent: Lane3,
+    /// What brings the first tangent to unit length.
+    tangent_scale: Lane,
     arms: [Lane3; 2],
     inverse_masses: [Lane; 2],
     inverse_inertias: [Symmetric; 2],
-    response: Symmetric,
     /// How far the bodies have parted and tilted.
     moved: Lane3,
     /// For dragging along the first tangent, the second, and one by the other.
@@ -37,7 +37,23 @@ struct Header {
 }
 
 pub(super) fn size(batch: &Batch) -> usize {
-    size_of::<Header>() / size_of::<Lane>() + POINT * batch.points as usize
+    let response = if batch.points > 1 { size_of::<Symmetric>() } else { 0 };
+    (size_of::<Header>() + response) / size_of::<Lane>() + POINT * batch.points as usize
+}
+
+/// Takes the [`Response`] that follows a batch's points. A lone point has no others to tell, and so
+/// most batches keep none.
+#[inline(always)]
+fn take_response<'a>(lanes: &mut &'a mut [Lane], batch: &Batch) -> Option<&'a mut Symmetric> {
+    let count = size_of::<Symmetric>() / size_of::<Lane>();
+    let taken = (batch.points > 1).then(|| lanes.split_off_mut(..count))??;
+    bytemuck::cast_slice_mut(taken).first_mut()
+}
+
+#[inline(always)]
+fn unfolded<S: Simd>(simd: S, response: &Symmetric) -> Response<S, 3> {
+    let (own, mixed) = (response[0].get(simd), response[1].get(simd));
+    [[own.x, mixed.x, mixed.y], [mixed.x, own.y, mixed.z], [mixed.y, mixed.z, own.z]]
 }
 
 #[inline(always)]
@@ -81,7 +97,11 @@ impl Header {
     /// The normal and the two tangents.
     #[inline(always)]
     fn axes<S: Simd>(&self, simd: S) -> [Vec3x8<S>; 3] {
-        let (normal, tangent) = (self.normal.get(simd), self.tangent.get(simd));
+        let (normal @ Vec3x8 { x, y, z }, zero) = (self.normal.get(simd), F32x8::splat(simd, 0.0));
+        // As `tangents`.
+        let is_level = z.abs().lt(0.7);
+        let u = is_level.select(Vec3x8 { x: -y, y: x, z: zero }, Vec3x8 { x: zero, y: -z, z: y });
+        let tangent = u * self.tangent_scale.get(simd);
         [normal, tangent, normal.cross(tangent)]
     }
 
@@ -104,12 +124,6 @@ impl Header {
         [linear.dot(*normal), -angular.dot(*v), angular.dot(*u)]
     }
 
-    #[inline(always)]
-    fn response<S: Simd>(&self, simd: S) -> Response<S, 3> {
-        let (own, mixed) = (self.response[0].get(simd), self.response[1].get(simd));
-        [[own.x, mixed.x, mixed.y], [mixed.x, own.y, mixed.z], [mixed.y, mixed.z, own.z]]
-    }
-
     /// Gives the second body an impulse at the middle and a torque, and the first their opposites.
     #[inline(always)]
     fn apply<S: Simd>(&self, [a, b]: &mut [Side<S>; 2], impulse: Vec3x8<S>, torque: Vec3x8<S>) {
@@ -122,9 +136,9 @@ impl Header {
             times(&self.inverse_inertias[1], self.arms[1].get(simd).cross(impulse) + torque);
     }
 
-    /// Works out how the bodies give to pushes and twists.
+    /// Works out how the bodies give to drags and twists, and returns how they give to pushes.
     #[inline(always)]
-    fn weigh<S: Simd>(&mut self, [normal, u, v]: [Vec3x8<S>; 3]) {
+    fn weigh<S: Simd>(&mut self, [normal, u, v]: [Vec3x8<S>; 3]) -> Symmetric {
         let simd = normal.simd();
         let (mass, zero) = (
             self.inverse_masses[0].get(simd) + self.inverse_masses[1].get(simd),
@@ -150,13 +164,14 @@ impl Header {
             Lane3::of(a[1].get(simd) + b[1].get(simd)),
         ];
         let (about_u, about_v) = (times(&inertia, u), times(&inertia, v));
-        self.response = [
+        let response = [
             Lane3::of(Vec3x8 { x: push, y: about_v.dot(v), z: about_u.dot(u) }),
             Lane3::of(Vec3x8 { x: -turn.dot(v), y: turn.dot(u), z: -about_u.dot(v) }),
         ];
         let scale = inverse(drag.x * drag.y - drag.z * drag.z);
         self.grip_masses = Lane3::of(Vec3x8 { x: drag.y, y: drag.x, z: -drag.z } * scale);
         self.twist_mass = Lane::of(inverse(times(&inertia, normal).dot(normal)));
+        response
     }
 
     /// Stops as much slipping as friction can, given the push at the points and its leverage.
@@ -194,20 +209,14 @@ pub(super) fn run(tier: Tier, pass: Pass, work: &mut Work, tuning: &Tuning, pair
 
 #[inline(always)]
 fn prepare<S: Simd>(simd: S, work: &mut Work, tuning: &Tuning, pairs: &Pairs) {
-    let (mut lanes, zero) = (&mut *work.lanes, F32x8::splat(simd, 0.0));
+    let (mut lanes, one) = (&mut *work.lanes, F32x8::splat(simd, 1.0));
     for batch in work.batches {
         let ((header, points), contacts) =
             (take::<Header, POINT>(&mut lanes, batch), contacts_of(batch, pairs));
-        let normal @ Vec4x8 { x, y, z, w: friction } =
-            Vec4x8::from_rows(simd, eight!(lane => contacts[lane].normal));
-        // As `tangents`.
-        let u = z
-            .abs()
-            .lt(0.7)
-            .select(Vec3x8 { x: -y, y: x, z: zero }, Vec3x8 { x: zero, y: -z, z: y });
-        (header.normal, header.tangent) =
-            (Lane3::of(xyz(normal)), Lane3::of(u * (1.0 / u.length())));
-        (header.friction, header.moved) = (Lane::of(friction), Lane3::zeroed());
+        let normal = Vec4x8::from_rows(simd, eight!(lane => contacts[lane].normal));
+        (header.normal, header.tangent_scale) = (Lane3::of(xyz(normal)), Lane::of(one));
+        header.tangent_scale = Lane::of(1.0 / header.axes(simd)[1].length());
+        (header.friction, header.moved) = (Lane::of(normal.w), Lane3::zeroed());
         for side in 0..2 {
             let (rows, at) = (work.moved.as_chunks::<2>().0, &batch.rows[side]);
             let (own, mixed) = (gather(simd, rows, at, 0), gather(simd, rows, at, 1));
@@ -217,7 +226,10 @@ fn prepare<S: Simd>(simd: S, work: &mut Work, tuning: &Tuning, pairs: &Pairs) {
                 Lane3::of(xyz(Vec4x8::from_rows(simd, eight!(lane => contacts[lane].arms[side]))));
         }
         let axes @ [normal, u, v] = header.axes(simd);
-        header.weigh(axes);
+        let response = header.weigh(axes);
+        if let Some(kept) = take_response(&mut lanes, batch) {
+            *kept = response;
+        }
         let grip = Vec4x8::from_rows(simd, eight!(lane => contacts[lane].grip));
         let grip = Vec3x8 { x: xyz(grip).dot(u), y: xyz(grip).dot(v), z: grip.w };
         header.grip = Lane3::of(grip);
@@ -226,7 +238,7 @@ fn prepare<S: Simd>(simd: S, work: &mut Work, tuning: &Tuning, pairs: &Pairs) {
         let push = points::prepare(
             (batch, &contacts),
             points,
-            (&header.response(simd), felt),
+            (&unfolded(simd, &response), felt),
             tuning,
             work.blows,
         );
@@ -244,6 +256,7 @@ fn prepare<S: Simd>(simd: S, work: &mut Work, tuning: &Tuning, pairs: &Pairs) {
 #[inline(always)]
 fn solve<S: Simd>(simd: S, pass: Pass, work: &mut Work, tuning: &Tuning) {
     let (mut lanes, velocity, gone) = (&mut *work.lanes, &mut *work.velocity, &*work.moved);
+    let unheard = Symmetric::zeroed();
     for batch in work.batches {
         let (header, points) = take::<Header, POINT>(&mut lanes, batch);
         let axes @ [normal, u, v] = header.axes(simd);
@@ -254,7 +267,8 @@ fn solve<S: Simd>(simd: S, pass: Pass, work: &mut Work, tuning: &Tuning) {
         let (mut bodies, moved) = (both(simd, velocity, batch), header.moved.get(simd));
         let is_firm =
             header.inverse_masses[0].get(simd).min(header.inverse_masses[1].get(simd)).eq(0.0);
-        let felt = (&header.response(simd), header.felt(&axes, &bodies));
+        let response = take_response(&mut lanes, batch).map_or(&unheard, |kept| &*kept);
+        let felt = (&unfolded(simd, response), header.felt(&axes, &bodies));
         let push =
             points::solve(pass, points, felt, ([moved.x, moved.y, moved.z], is_firm), tuning);
         header.apply(&mut bodies, normal * push[0], u * push[2] - v * push[1]);
@@ -269,6 +283,7 @@ fn solve<S: Simd>(simd: S, pass: Pass, work: &mut Work, tuning: &Tuning) {
 pub(super) fn store(tier: Tier, batches: &[Batch], mut lanes: &mut [Lane], pairs: &mut Pairs) {
     dispatch!(tier, simd => for batch in batches {
         let (header, points) = take::<Header, POINT>(&mut lanes, batch);
+        take_response(&mut lanes, batch);
         let ([_, u, v], grip, moved) = (header.axes(simd), header.grip.get(simd), header.moved.get(simd));
         points::store(batch, points, ([moved.x, moved.y, moved.z], extend(u * grip.x + v * grip.y, grip.z)), pairs);
     });

@@ -10,6 +10,7 @@ mod query;
 use linefill_base::lanes::LANES;
 use linefill_base::probe::{self, Zone};
 
+use crate::buffers::push_tight;
 use crate::{Layer, Proxy};
 use node::{Item, LEAF, Node, divide};
 pub use query::Ray;
@@ -143,6 +144,11 @@ impl<const D: usize> Tree<D> {
         (self.root, self.len, self.built) = (0, 0, 0);
     }
 
+    /// Gives back the memory that only building needed.
+    pub(crate) fn shrink(&mut self) {
+        self.scratch = Vec::new();
+    }
+
     fn only_node_under(&self, node: u32) -> Option<u32> {
         let node = &self.nodes[node as usize];
         let mut children = node.used().map(|lane| node.children[lane]);
@@ -162,7 +168,7 @@ impl<const D: usize> Tree<D> {
     /// Makes a node of up to eight items, and returns what stands for it.
     fn join(&mut self, items: &[Item<D>]) -> Item<D> {
         let node = self.unused.pop().unwrap_or_else(|| {
-            self.nodes.push(Node::EMPTY);
+            push_tight(&mut self.nodes, Node::EMPTY);
             self.above.push(NOWHERE);
             self.nodes.len() as u32 - 1
         });
@@ -228,6 +234,7 @@ impl<const D: usize> Tree<D> {
         }
         ids.iter().for_each(|&id| self.leaves[id as usize] = NOWHERE);
         self.nodes.clear();
+        self.nodes.reserve_exact(items.len() / (LANES - 1));
         self.above.clear();
         self.unused.clear();
         let share = LANES.pow(items.len().saturating_sub(1).max(1).ilog(LANES));

@@ -158,14 +158,12 @@ impl<const D: usize> Tree<D> {
             return;
         }
         let slowness = direction.map(|along| 1.0 / along);
-        let (mut stack, mut waiting) = ([(self.root, 0.0); MOST_WAITING], 1);
+        let (mut stack, mut waiting) = ([(0, 0.0); MOST_WAITING], 1);
+        stack[0].0 = self.root;
         dispatch!(tier, simd => while waiting > 0 {
             waiting -= 1;
             let (child, entered) = stack[waiting];
             if entered > reach {
-                continue;
-            } else if child & LEAF != 0 {
-                reach = reach.min(visit(child ^ LEAF, entered));
                 continue;
             }
             let node = &self.nodes[child as usize];
@@ -181,7 +179,14 @@ impl<const D: usize> Tree<D> {
                 }
             }
             let (first, entries): (_, [f32; LANES]) = (waiting, near.to_array());
-            for lane in lanes_of((hit & near.le(far) & near.is_finite()).bits()) {
+            let (hit, inner) = ((hit & near.le(far) & near.is_finite()).bits(), (U32x8::new(simd, node.children) & LEAF).eq(0).bits());
+            let mut leaves = hit & !inner;
+            let nearer = |best: usize, lane: usize| if entries[lane] < entries[best] { lane } else { best };
+            while let Some(lane) = lanes_of(leaves).reduce(nearer).filter(|&lane| entries[lane] <= reach) {
+                reach = reach.min(visit(node.children[lane] ^ LEAF, entries[lane]));
+                leaves ^= 1 << lane;
+            }
+            for lane in lanes_of(hit & inner) {
                 // The nearest ends on top.
                 let mut at = waiting;
                 while at > first && stack[at - 1].1 < entries[lane] {
