@@ -19,6 +19,7 @@ mod collision;
 mod input;
 mod level;
 mod motion;
+mod rigid;
 mod simulation;
 mod time;
 mod transform;
@@ -27,10 +28,18 @@ pub use animation::Animator;
 pub use collision::{CollisionRules, Contacts, DiscBody, DiscBodyLanes};
 pub use input::{Actions, Inputs, PlayerInput};
 pub use level::{Level, LevelFiles, LevelSummary, Levels, Persist, Spawned};
+pub use linefill_physics::Counts;
 pub use motion::{
     Angle, AngleLanes, Position2, Position2Lanes, Position3, Position3Lanes, PreviousPosition2,
     PreviousPosition2Lanes, PreviousPosition3, PreviousPosition3Lanes, Rotation, RotationLanes,
-    Scale, ScaleLanes, Velocity2, Velocity2Lanes,
+    Scale, ScaleLanes, Spin2, Spin2Lanes, Spin3, Spin3Lanes, Velocity2, Velocity2Lanes, Velocity3,
+    Velocity3Lanes,
+};
+pub use rigid::{
+    BodyKind, Character2, Character3, Collider2, Collider3, Colliders2, Colliders3, Combine,
+    Filter, Forces2, Forces3, Gait, Hit, Impact, Joint2, Joint3, JointKind, Material, Oscillator2,
+    Oscillator3, Physics, Physics2, Physics3, PhysicsRules, Predictor, Refused, RigidBody, Shape2,
+    Shape3, Touch, TouchKind,
 };
 pub use simulation::Simulation;
 pub use time::Time;

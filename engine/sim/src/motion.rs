@@ -3,9 +3,9 @@
 use std::f32::consts::FRAC_PI_2;
 
 use glam::{Quat, Vec2, Vec3};
-use linefill_ecs::{Component, Query, Res, lanes};
+use linefill_ecs::{Component, Query, Res, Without, lanes};
 
-use crate::Time;
+use crate::{Character2, Character3, Colliders2, Colliders3, Time};
 
 /// A place in the plane, with y up. Seen in 3D, the plane is the ground: (x, y) is (x, 0, −y).
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
@@ -31,6 +31,11 @@ pub struct PreviousPosition2(pub Vec2);
 #[component(lanes)]
 pub struct Velocity2(pub Vec2);
 
+/// How fast a rigid body turns in the plane: radians a second, anticlockwise.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[component(lanes)]
+pub struct Spin2(pub f32);
+
 /// Which way an entity faces in the plane: radians anticlockwise from +x.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 #[component(lanes)]
@@ -53,6 +58,16 @@ pub struct Position3(pub Vec3);
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 #[component(lanes)]
 pub struct PreviousPosition3(pub Vec3);
+
+/// What is added to the [`Position3`] in a second.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[component(lanes)]
+pub struct Velocity3(pub Vec3);
+
+/// How fast a rigid body turns in space: along its axis, in radians a second.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[component(lanes)]
+pub struct Spin3(pub Vec3);
 
 /// How an entity is turned in space.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
@@ -86,7 +101,13 @@ pub(crate) fn remember(
     in_space.par_lanes(lanes!(|(previous, position)| previous.0 = position.0));
 }
 
-pub(crate) fn integrate(mut bodies: Query<(&mut Position2, &Velocity2)>, time: Res<Time>) {
+/// Moves what is not a rigid body or a character.
+pub(crate) fn integrate(
+    mut in_plane: Query<(&mut Position2, &Velocity2), (Without<Colliders2>, Without<Character2>)>,
+    mut in_space: Query<(&mut Position3, &Velocity3), (Without<Colliders3>, Without<Character3>)>,
+    time: Res<Time>,
+) {
     let step = time.step;
-    bodies.par_lanes(lanes!(|(position, velocity)| position.0 += velocity.0 * step));
+    in_plane.par_lanes(lanes!(|(position, velocity)| position.0 += velocity.0 * step));
+    in_space.par_lanes(lanes!(|(position, velocity)| position.0 += velocity.0 * step));
 }

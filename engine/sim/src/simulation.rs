@@ -6,8 +6,8 @@ use linefill_ecs::{IntoSystem, Phase, Resource, Schedule, World};
 
 use crate::transform::Placer;
 use crate::{
-    Actions, Angle, CollisionRules, Contacts, Inputs, Levels, Offset2, Offset3, Persist, Rotation,
-    Scale, Time, animation, collision, motion,
+    Actions, Angle, CollisionRules, Contacts, Inputs, Levels, Offset2, Offset3, Persist, Physics2,
+    Physics3, PhysicsRules, Rotation, Scale, Time, animation, collision, motion, rigid,
 };
 
 /// After the last phase that has a name, so that children follow whatever moved in this tick.
@@ -23,7 +23,7 @@ pub struct Simulation {
 }
 
 impl Simulation {
-    /// An empty world at tick 0, with motion, collisions, animation and transforms.
+    /// An empty world at tick 0, with motion, collisions, rigid bodies, animation and transforms.
     pub fn new() -> Self {
         let (mut world, mut schedule, mut placer) =
             (World::new(), Schedule::new(), Placer::default());
@@ -32,6 +32,7 @@ impl Simulation {
         schedule.add(collision::gather.in_phase(Phase::PHYSICS));
         schedule.add(collision::sweep.in_phase(Phase::PHYSICS));
         schedule.add(collision::bounce.in_phase(Phase::PHYSICS));
+        rigid::set_up(&mut world, &mut schedule);
         schedule.add(animation::animate.in_phase(Phase::LATE));
         let place_children = move |world: &mut World| placer.place_all(world);
         schedule.add(place_children.named("place_children").in_phase(PLACING));
@@ -91,6 +92,9 @@ pub(crate) fn add_missing_resources(world: &mut World) {
     add::<CollisionRules>(world);
     add::<Contacts>(world);
     add::<collision::Scratch>(world);
+    add::<PhysicsRules>(world);
+    add::<Physics2>(world);
+    add::<Physics3>(world);
 }
 
 impl Default for Simulation {

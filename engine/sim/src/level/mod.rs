@@ -7,6 +7,7 @@
 mod capture;
 mod entry;
 mod plan;
+mod prune;
 mod read;
 mod spawn;
 mod summary;

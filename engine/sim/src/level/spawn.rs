@@ -8,7 +8,10 @@ use linefill_ecs::{Bundle, Component, Entity, Reflect, Resource, ResourceInfo, W
 use super::plan::with_ids;
 use super::{Contents, Level, Setting, Spawned};
 use crate::transform::Placer;
-use crate::{Contacts, Inputs, Position2, Position3, PreviousPosition2, PreviousPosition3, Time};
+use crate::{
+    Contacts, Inputs, Physics2, Physics3, PhysicsRules, Position2, Position3, PreviousPosition2,
+    PreviousPosition3, Refused, Simulation, Time,
+};
 
 /// Values in a plan were made by the types themselves.
 const LOADS: &str = "a type loads the value that it gave";
@@ -38,8 +41,9 @@ impl Levels {
 }
 
 pub(super) fn is_settable(info: &ResourceInfo) -> bool {
-    !info.is_bookkeeping()
-        && ![Time::NAME, Inputs::NAME, Levels::NAME, Contacts::NAME].contains(&info.name())
+    const KEPT: [&str; 6] =
+        [Time::NAME, Inputs::NAME, Levels::NAME, Contacts::NAME, Physics2::NAME, Physics3::NAME];
+    !info.is_bookkeeping() && !KEPT.contains(&info.name())
 }
 
 pub(super) fn is_set_by_level(world: &World, info: &ResourceInfo) -> bool {
@@ -127,6 +131,22 @@ impl Level {
         }
         world.insert_resource(Levels { next: None, replaced });
         spawned
+    }
+
+    /// The bodies, joints, oscillators and rules that its first tick in a world would refuse.
+    pub fn refusals(&self, world: &World) -> Vec<Refused> {
+        let mut trial = Simulation::new().world;
+        trial.insert_resource(world.get_resource::<PhysicsRules>().cloned().unwrap_or_default());
+        let spawned = self.switch(&mut trial);
+        let mut refusals = crate::rigid::refusals(&mut trial);
+        for refused in refusals.iter_mut().filter(|refused| refused.name.is_none()) {
+            // The trial's ids mean nothing to the caller.
+            let entity = refused.entity.take();
+            let place = entity.and_then(|entity| spawned.entities.binary_search(&entity).ok());
+            refused.name = place.map(|place| format!("number {place}"));
+        }
+        refusals.iter_mut().for_each(|refused| refused.entity = None);
+        refusals
     }
 
     fn spawn_around(&self, world: &mut World, survivors: &[Survivor]) -> Spawned {

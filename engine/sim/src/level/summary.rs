@@ -31,6 +31,9 @@ pub struct LevelSummary {
     pub resources: Vec<String>,
     /// The images and models that it uses.
     pub assets: BTreeSet<String>,
+    /// Its [refusals](Level::refusals), for whoever has the world to fill in.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub refusals: Vec<String>,
 }
 
 impl Level {
@@ -88,6 +91,9 @@ impl fmt::Display for LevelSummary {
                 write!(f, "\n  {label:<12} {:<24} {count}", name.escape_debug().to_string())?;
             }
         }
+        self.refusals
+            .iter()
+            .try_for_each(|refusal| write!(f, "\n  {:<12} {refusal}", "refused"))?;
         let listed = (self.resources.iter().map(|name| ("resource", name)))
             .chain(self.assets.iter().map(|path| ("asset", path)))
             .chain(self.names.iter().take(MOST_NAMES).map(|name| ("name", name)));

@@ -10,6 +10,7 @@ use linefill_ecs::{Reflect, Registry};
 use super::capture::Numbers;
 use super::entry::Outcome;
 use super::plan::{Instance, Plan, Thing, is_derived, part_name, place_of};
+use super::prune::pruned;
 use super::{Contents, FORMAT, Level, LevelFiles, Setting};
 
 type Fields = Vec<(String, Value)>;
@@ -246,17 +247,9 @@ impl<'a> Writer<'a> {
 
     /// A value without the fields that `base` or a default would give it, and with names for ids.
     fn shortest(&mut self, info: &TypeInfo, base: Option<&Value>, value: &Value) -> Outcome<Value> {
-        let mut typed = value.clone();
-        if let Value::Map(fields) = value {
-            let gives_it = |typed: &Value| {
-                info.complete(base, typed, &mut ()).is_ok_and(|whole| same(&whole, value))
-            };
-            for (name, _) in fields {
-                let others = typed.fields()?.iter().filter(|(other, _)| other != name);
-                typed =
-                    Some(Value::Map(others.cloned().collect())).filter(gives_it).unwrap_or(typed);
-            }
-        }
+        let mut typed = pruned(value, |typed| {
+            info.complete(base, typed, &mut ()).is_ok_and(|whole| same(&whole, value))
+        });
         let mut unnamed = None;
         typed.replace_references(&mut |kind, id| {
             let name = match place_of(kind, id) {
