@@ -35,8 +35,12 @@ pub static DISC: Asset = asset!("sprites/disc.png");
 pub static RING: Asset = asset!("sprites/ring.png");
 
 /// Levels for `linefill run`, and their prefab. They are typed, not generated.
-pub static LEVELS: [Asset; 3] =
-    [asset!("levels/shallows.json"), asset!("levels/deep.json"), asset!("levels/ring.json")];
+pub static LEVELS: [Asset; 4] = [
+    asset!("levels/shallows.json"),
+    asset!("levels/deep.json"),
+    asset!("levels/ring.json"),
+    asset!("levels/playground.json"),
+];
 
 /// Every asset.
 pub fn all() -> impl Iterator<Item = &'static Asset> {

@@ -5,14 +5,14 @@ use std::time::{Duration, Instant};
 
 use linefill_base::probe::{self, tracy};
 use linefill_profile::{Profiler, Stage};
-use linefill_sim::{Contacts, Levels, Simulation, Time};
+use linefill_sim::{Contacts, Levels, Refused, Simulation, Time};
 
 use crate::files::{FileKind, check_size, in_file, paths};
 use crate::level::Present;
 use crate::players::Players;
 use crate::replay::{Recorder, Replay, Tracer};
 use crate::studies::Studies;
-use crate::{Assets, Error, ModelInstance, Options, Origin, Scenery, Sprite};
+use crate::{Assets, Error, ModelInstance, Options, Origin, Painted, Scenery, Sprite};
 
 pub(crate) struct Core {
     pub origin: Origin,
@@ -47,6 +47,7 @@ impl Core {
         check_outputs(&options)?;
         let mut simulation = Simulation::new();
         simulation.world.register::<Sprite>().register::<Scenery>().register::<ModelInstance>();
+        simulation.world.register::<Painted>();
         simulation.world.set_tier(options.simd);
         simulation.schedule.time_every_run(true);
         let origin = Origin { name: title.into(), seed: options.seed, ..Origin::default() };
@@ -130,6 +131,10 @@ impl Core {
             recorder.before_tick(&self.players.actions)?;
         }
         self.simulate()?;
+        let tick = self.time().tick.wrapping_sub(1);
+        for refused in self.simulation.world.events::<Refused>().filter(|it| it.tick == tick) {
+            eprintln!("warning: in tick {tick}, physics leaves out {refused}");
+        }
         self.ran = self.ran.map(|ran| ran + 1);
         let files = std::mem::take(&mut self.assets.files_read);
         match (&mut self.recorder, &mut self.replay) {

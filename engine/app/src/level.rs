@@ -40,7 +40,10 @@ impl App {
 
     /// Reads a level, and sums it up.
     pub fn describe_level(&mut self, path: impl AsRef<Path>) -> Result<LevelSummary, Error> {
-        Ok(self.read_level(&path)?.summary(path.as_ref(), &ForLevels::new(self.assets(), true)))
+        let level = self.read_level(&path)?;
+        let mut summary = level.summary(path.as_ref(), &ForLevels::new(self.assets(), true));
+        summary.refusals.extend(level.refusals(self.world()).iter().map(ToString::to_string));
+        Ok(summary)
     }
 
     /// Writes the world's entities [as a level](Level::capture), for a person to read and edit. To go

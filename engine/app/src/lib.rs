@@ -36,6 +36,7 @@ mod model;
 #[cfg(not(feature = "client"))]
 mod no_client;
 mod options;
+mod painted;
 mod players;
 mod replay;
 mod report;
@@ -54,6 +55,7 @@ pub use model::{ModelId, ModelInstance};
 pub use options::Options;
 #[doc(hidden)]
 pub use options::Replaying;
+pub use painted::Painted;
 pub use report::Report;
 pub use save::Checkpoint;
 pub use sprite::{Scenery, Sprite};
@@ -76,12 +78,17 @@ pub mod prelude {
         Resource, Scoped, Source, State, With, Without, World, in_state, lanes, on_event,
     };
     pub use linefill_sim::{
-        Actions, Angle, Animator, CollisionRules, DiscBody, Inputs, Levels, Offset2, Offset3,
-        Persist, Position2, Position3, PreviousPosition2, PreviousPosition3, Rotation, Scale, Time,
-        Velocity2,
+        Actions, Angle, Animator, BodyKind, Character2, Character3, Collider2, Collider3,
+        Colliders2, Colliders3, CollisionRules, DiscBody, Filter, Forces2, Forces3, Impact, Inputs,
+        Joint2, Joint3, JointKind, Levels, Offset2, Offset3, Oscillator2, Oscillator3, Persist,
+        Physics2, Physics3, PhysicsRules, Position2, Position3, PreviousPosition2,
+        PreviousPosition3, RigidBody, Rotation, Scale, Shape2, Shape3, Spin2, Spin3, Time, Touch,
+        TouchKind, Velocity2, Velocity3,
     };
 
     #[cfg(feature = "client")]
     pub use crate::client::{Backdrop, Camera, Canvas, Controls, FrameTime, Input, Intents, Key};
-    pub use crate::{App, ImageId, ModelId, ModelInstance, Options, Random, Scenery, Sprite};
+    pub use crate::{
+        App, ImageId, ModelId, ModelInstance, Options, Painted, Random, Scenery, Sprite,
+    };
 }

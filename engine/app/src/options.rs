@@ -54,6 +54,9 @@ pub struct Options {
     /// Show frame time, system times and draw calls (by default, only in a window)
     #[arg(long, value_parser = switch())]
     pub overlay: Option<bool>,
+    /// Draw colliders, contacts and the sweep's strips over the frame
+    #[arg(long)]
+    pub outlines: bool,
     /// Save the whole simulation when the run ends
     #[arg(long, value_name = "FILE", help_heading = SAVING)]
     pub save: Option<PathBuf>,

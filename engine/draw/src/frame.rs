@@ -3,12 +3,13 @@
 //! Buffers grow as they are written and keep their size, so nothing is counted beforehand and a
 //! frame no larger than an earlier one allocates nothing.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3, Vec4, Vec4Swizzles};
 
 use crate::memory::MAX_BYTES;
 use crate::sprite::Instance;
 use crate::{
-    DrawError, DrawList, FrameMemory, MeshId, Overlay, Sprite, SpriteColumns, VertexBlock, View,
+    DrawError, DrawList, FrameMemory, MeshId, Overlay, Solids, Sprite, SpriteColumns, VertexBlock,
+    View,
 };
 
 /// One frame being written. Sprites, meshes and the overlay may be given in any order: the overlay
@@ -96,6 +97,37 @@ impl Frame<'_> {
     pub fn reserve_meshes(&mut self, mesh: MeshId, count: usize) {
         if mesh.list == self.list.id {
             self.list.meshes.reserve(&self.list.store.meshes[mesh.index], count, self.memory);
+        }
+    }
+
+    /// A painter of boxes, balls, capsules and triangles in the world, which are drawn as meshes are.
+    pub fn solids(&mut self) -> Solids<'_> {
+        Solids(&mut self.list.solids)
+    }
+
+    /// Draws a line between two points of the world into the overlay, so nothing hides it. Its width
+    /// is in pixels.
+    pub fn line(&mut self, ends: [Vec3; 2], width: f32, color: [u8; 4]) {
+        let [from, to] = ends.map(|end| self.list.view.world_to_clip * end.extend(1.0));
+        // How far a point is inside the near plane and each edge of the picture.
+        let depths = |at: Vec4| [at.z, at.w - at.x, at.w + at.x, at.w - at.y, at.w + at.y];
+        let (mut start, mut end) = (0.0f32, 1.0f32);
+        for (first, second) in depths(from).into_iter().zip(depths(to)) {
+            match (first < 0.0, second < 0.0) {
+                (true, true) => return,
+                (true, false) => start = start.max(first / (first - second)),
+                (false, true) => end = end.min(first / (first - second)),
+                (false, false) => {}
+            }
+        }
+        if start < end {
+            let half = Vec2::from(self.size.map(|side| side as f32 / 2.0));
+            let pixel = |at: Vec4| half + at.xy() / at.w * half * Vec2::new(1.0, -1.0);
+            self.overlay().line(
+                [start, end].map(|share| pixel(from.lerp(to, share))),
+                width,
+                color,
+            );
         }
     }
 

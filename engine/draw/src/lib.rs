@@ -33,6 +33,7 @@ mod mesh;
 mod mesh_batch;
 mod mesh_store;
 mod overlay;
+mod solid;
 mod sprite;
 mod texels;
 mod view;
@@ -47,6 +48,7 @@ pub use memory::{FrameBuffer, FrameMemory, HeapMemory};
 pub use mesh::{AlphaMode, Material, Mesh, MeshPart, Texture, VertexBlock, Wrap};
 pub use mesh_store::MeshId;
 pub use overlay::{Overlay, Rect};
+pub use solid::Solids;
 pub use sprite::{Sprite, SpriteColumns};
 pub use view::{Light, View};
 

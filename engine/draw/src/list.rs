@@ -13,6 +13,7 @@ use crate::memory::extend;
 use crate::mesh_batch::{MeshBatch, MeshDraw};
 use crate::mesh_store::{MeshStore, StoredMesh};
 use crate::overlay::{OverlayBatch, OverlayDraw};
+use crate::solid::SolidBatch;
 use crate::sprite::{SpriteBatch, SpriteDraw};
 use crate::texels::Texels;
 use crate::{
@@ -93,6 +94,7 @@ pub struct DrawList {
     pub(crate) view: View,
     pub(crate) sprites: SpriteBatch,
     pub(crate) meshes: MeshBatch,
+    pub(crate) solids: SolidBatch,
     pub(crate) overlay: OverlayBatch,
 }
 
@@ -148,6 +150,7 @@ impl DrawList {
             view: View::default(),
             sprites: SpriteBatch::default(),
             meshes: MeshBatch::default(),
+            solids: SolidBatch::default(),
             overlay: OverlayBatch::default(),
         }
     }
@@ -180,6 +183,7 @@ impl DrawList {
     ) -> Result<FrameStats, DrawError> {
         self.sprites.clear();
         self.meshes.clear();
+        self.solids.clear();
         self.overlay.clear();
         write(&mut Frame { list: self, memory, size })?;
         self.finish(memory)
@@ -188,6 +192,7 @@ impl DrawList {
     fn finish(&mut self, memory: &mut dyn FrameMemory) -> Result<FrameStats, DrawError> {
         let _zone = Site::step("sort_and_batch").zone();
         self.sprites.finish((self.tier, &self.view), &self.atlas, &self.limits, memory)?;
+        self.write_solids(memory)?;
         let vertices = &self.overlay.vertices;
         extend(memory, FrameBuffer::Overlay, 0, vertices.len())?.copy_from_slice(vertices);
         let mesh_triangles = self.meshes.draws.iter().map(|draw| {

@@ -104,6 +104,15 @@ impl<'a> Overlay<'a> {
         self.push(corners.map(|corner| (corner, Vec2::splat(0.5))), white, color);
     }
 
+    /// Draws a line with square ends. One of no length is a dot.
+    pub fn line(&mut self, [from, to]: [Vec2; 2], width: f32, color: [u8; 4]) {
+        let along = (to - from).normalize_or(Vec2::X) * width / 2.0;
+        let (from, to, across) = (from - along, to + along, along.perp());
+        let corners = [from - across, to - across, from + across, to + across];
+        let white = self.atlas.region(ImageId::WHITE);
+        self.push([0, 1, 2, 2, 1, 3].map(|at| (corners[at], Vec2::splat(0.5))), white, color);
+    }
+
     /// Writes monospace text from its top left corner, and returns its width and height.
     ///
     /// `size` is the em in real pixels, rounded, from 1 to 192: multiply it by the display's scale.

@@ -18,6 +18,8 @@ mod rules;
 mod view;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use linefill::{App, Error, Options, Origin};
 
@@ -35,13 +37,19 @@ pub enum Demo {
     Crowd,
     /// One simulation in four memory layouts, on more data than the last cache holds.
     Layouts,
+    /// 5,050 boxes stacked in the plane.
+    Pyramid,
+    /// 5,000 boxes that fall into a heap in space.
+    Pile,
+    /// A course to run, ride and swing through, which a bot plays until the user does.
+    Playground,
 }
 
 /// What a user can swap in a demo.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Settings {
-    /// How many sprites, quads, characters or particles there are.
+    /// How many sprites, quads, characters, particles or boxes there are.
     pub entities: Option<u32>,
     /// The characters' glTF file, in [`Demo::Swarm`] and [`Demo::Crowd`].
     pub model: Option<PathBuf>,
@@ -51,7 +59,15 @@ pub struct Settings {
 
 impl Demo {
     /// Every demo.
-    pub const ALL: [Self; 4] = [Self::Swarm, Self::Quads, Self::Crowd, Self::Layouts];
+    pub const ALL: [Self; 7] = [
+        Self::Swarm,
+        Self::Quads,
+        Self::Crowd,
+        Self::Layouts,
+        Self::Pyramid,
+        Self::Pile,
+        Self::Playground,
+    ];
 
     /// The name by which it is run.
     pub fn name(self) -> &'static str {
@@ -60,17 +76,22 @@ impl Demo {
             Self::Quads => "quads",
             Self::Crowd => "crowd",
             Self::Layouts => "layouts",
+            Self::Pyramid => "pyramid",
+            Self::Pile => "pile",
+            Self::Playground => "playground",
         }
     }
 
     /// The most [`Settings::entities`] that fit the gigabyte that a frame's buffer may have, or for
-    /// `Layouts` a few gigabytes of memory.
+    /// `Layouts`, `Pyramid` and `Pile` a few gigabytes of memory. `Playground` has no such count.
     pub fn most_entities(self) -> u32 {
         match self {
             Self::Swarm => 4_000_000,
             Self::Quads => 40_000_000,
             Self::Crowd => 20_000,
             Self::Layouts => 20_000_000,
+            Self::Pyramid | Self::Pile => 500_000,
+            Self::Playground => 0,
         }
     }
 
@@ -90,6 +111,9 @@ impl Demo {
                 let count = entities.unwrap_or_else(rules::layouts::default_count);
                 rules::layouts::set_up(app.note("entities", count), count);
             }
+            Self::Pyramid => rules::pyramid::set_up(&mut app, *entities),
+            Self::Pile => rules::pile::set_up(&mut app, *entities),
+            Self::Playground => return playground(app),
         }
         #[cfg(feature = "client")]
         view::set_up(self, &mut app)?;
@@ -97,12 +121,32 @@ impl Demo {
     }
 }
 
-/// An app with the built-in art and the components that `linefill run` offers a level, but no level.
-pub fn sandbox(options: Options) -> Result<App, Error> {
-    let mut app = App::new(SANDBOX, options)?;
+fn playground(app: App) -> Result<App, Error> {
+    let (mut app, file) = (furnished(app), Path::new(rules::playground::LEVEL));
+    app.switch_level(file)?;
+    let is_taken_over = Arc::new(AtomicBool::new(false));
+    #[cfg(feature = "client")]
+    {
+        view::sandbox::set_up(&mut app, file);
+        view::playground::set_up(&mut app, is_taken_over.clone());
+    }
+    app.add_bot(0, move |world, actions| {
+        if !is_taken_over.load(Ordering::Relaxed) {
+            rules::playground::play(world, actions);
+        }
+    });
+    Ok(app)
+}
+
+fn furnished(mut app: App) -> App {
     linefill_assets::all().for_each(|asset| app.assets().embed(asset.name, asset.bytes));
     rules::sandbox::set_up(&mut app);
-    Ok(app)
+    app
+}
+
+/// An app with the built-in art and the components that `linefill run` offers a level, but no level.
+pub fn sandbox(options: Options) -> Result<App, Error> {
+    App::new(SANDBOX, options).map(furnished)
 }
 
 /// The [`sandbox`], set up to run a level file.

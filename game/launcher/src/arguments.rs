@@ -77,11 +77,12 @@ pub enum Command {
 #[derive(Args)]
 pub struct Run {
     /// swarm: colliding sprites and wading characters; quads: millions of sprites; crowd: characters;
-    /// layouts: one simulation in four memory layouts; or the file of a level or a save
+    /// layouts: one simulation in four memory layouts; pyramid, pile: rigid boxes in 2D and 3D;
+    /// playground: a character to run, ride and swing; or the file of a level or a save
     #[arg(value_name = "DEMO_OR_FILE", value_parser = PathBufValueParser::new().try_map(subject))]
     pub subject: Subject,
-    /// How many sprites (swarm: 100000, quads: 5200000), characters (crowd: 1000) or
-    /// particles (layouts: more than the last cache holds)
+    /// How many sprites (swarm: 100000, quads: 5200000), characters (crowd: 1000),
+    /// particles (layouts: more than the last cache holds) or boxes (pyramid: 5050, pile: 5000)
     #[arg(long, value_name = "N")]
     entities: Option<u32>,
     /// A .gltf or .glb file for the characters
@@ -133,13 +134,16 @@ impl Run {
         };
         let (name, most) = (demo.name(), demo.most_entities());
         match demo {
+            Demo::Playground if self.entities.is_some() => {
+                Some(format!("{name} has nothing for --entities to count"))
+            }
             _ if self.entities > Some(most) => {
                 Some(format!("{name} takes at most {most} --entities"))
             }
-            Demo::Quads | Demo::Layouts if self.model.is_some() => {
+            _ if self.model.is_some() && !matches!(demo, Demo::Swarm | Demo::Crowd) => {
                 Some(format!("{name} has no characters for --model"))
             }
-            Demo::Crowd | Demo::Layouts if self.images.is_some() => {
+            _ if self.images.is_some() && !matches!(demo, Demo::Swarm | Demo::Quads) => {
                 Some(format!("{name} has no sprites for --images"))
             }
             _ => None,

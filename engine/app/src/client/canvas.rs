@@ -1,9 +1,9 @@
-//! Sprites, rectangles and text that last for one frame.
+//! Sprites, lines, rectangles and text that last for one frame.
 
 use std::fmt::{Display, Write};
 use std::ops::Range;
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 use linefill_draw::{Frame, Rect};
 use linefill_ecs::Resource;
 
@@ -14,6 +14,7 @@ use crate::Sprite;
 #[reflect(opaque)]
 pub struct Canvas {
     sprites: Vec<(Sprite, Vec2, f32)>,
+    lines: Vec<([Vec3; 2], f32, [u8; 4])>,
     rects: Vec<(Vec2, Vec2, [u8; 4])>,
     labels: Vec<Label>,
     pub(super) size: Vec2,
@@ -31,6 +32,12 @@ impl Canvas {
     /// Draws a sprite in the world. Within a layer, later ones are on top.
     pub fn sprite(&mut self, sprite: Sprite, position: Vec2, angle: f32) {
         self.sprites.push((sprite, position, angle));
+    }
+
+    /// Draws a line between two points in space, in front of every sprite and model. Its width is in
+    /// logical pixels. For the plane, see [`Position2::in_space`](linefill_sim::Position2::in_space).
+    pub fn line(&mut self, ends: [Vec3; 2], width: f32, color: [u8; 4]) {
+        self.lines.push((ends, width, color));
     }
 
     /// Writes monospace text over the frame. Its top left corner and its size are in logical pixels
@@ -52,6 +59,7 @@ impl Canvas {
     }
 
     pub(super) fn clear(&mut self) {
+        self.lines.clear();
         self.rects.clear();
         self.sprites.clear();
         self.labels.clear();
@@ -61,6 +69,9 @@ impl Canvas {
     pub(super) fn write(&self, frame: &mut Frame, scale: f32) {
         for (key, &(sprite, position, angle)) in (0..).zip(&self.sprites) {
             frame.sprite(sprite.0, position, angle, key);
+        }
+        for &(ends, width, color) in &self.lines {
+            frame.line(ends, width * scale, color);
         }
         for &(corner, size, color) in &self.rects {
             frame.overlay().rect(Rect::new(corner * scale, size * scale), color);

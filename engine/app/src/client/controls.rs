@@ -28,6 +28,8 @@ pub struct Controls {
     pub overlay: bool,
     /// Whether the cost report is shown in its place. Turning it on studies the next few frames.
     pub costs: bool,
+    /// Whether colliders, contacts and the sweep's strips are drawn over the frame.
+    pub outlines: bool,
     /// The overlay's line about the keys.
     pub help: String,
     /// Whether a window waits for the display's refresh.
@@ -47,7 +49,7 @@ pub struct Controls {
 impl Controls {
     /// The [`help`](Self::help) for [`orbit_controls`].
     pub const ORBIT_HELP: &str = "drag or Q E R F: turn   right drag or W A S D: move   wheel or Z X: zoom\n\
-        Space: pause   F1: overlay   F2: vsync   F3: costs   Esc: quit";
+        Space: pause   F1: overlay   F2: vsync   F3: costs   F4: outlines   Esc: quit";
 
     pub(super) fn new(options: &Options) -> Self {
         let overlay = options.overlay.unwrap_or(options.wants_window());
@@ -55,6 +57,7 @@ impl Controls {
         Self {
             overlay,
             costs: options.costs && overlay,
+            outlines: options.outlines,
             help,
             vsync: options.vsync,
             paused,
@@ -78,6 +81,7 @@ pub fn orbit_controls(
     controls.overlay ^= flipped(Key::F1);
     controls.vsync ^= flipped(Key::F2);
     controls.costs ^= flipped(Key::F3);
+    controls.outlines ^= flipped(Key::F4);
     controls.quit |= input.presses(Key::Escape) > 0;
 
     let any = |keys: &[Key]| f32::from(keys.iter().any(|&key| input.held(key)));

@@ -9,7 +9,7 @@ use linefill_profile::{Series, Stage};
 use linefill_sim::Actions;
 
 use super::cost_panel::CostPanel;
-use super::extract::{Models, Sprites};
+use super::extract::{Models, Outlines, Painter, Sprites};
 use super::output::Output;
 use super::overlay::{Figures, Panel};
 use super::{Backdrop, Camera, Canvas, Controls, Input, Intents};
@@ -43,6 +43,8 @@ pub(super) struct View {
     last_frame: Instant,
     sprites: Sprites,
     models: Models,
+    painter: Painter,
+    outlines: Outlines,
     panel: Panel,
     cost_panel: CostPanel,
 }
@@ -69,6 +71,8 @@ impl View {
             last_frame: Instant::now(),
             sprites,
             models,
+            painter: Painter::default(),
+            outlines: Outlines::default(),
             panel,
             cost_panel: CostPanel::new(Controls::new(options).costs),
         }
@@ -127,6 +131,16 @@ impl View {
             profiler.time(Stage::View, "pose_and_skin", || {
                 self.models.write(worlds, assets, meshes, frame)
             })?;
+            if !self.painter.is_idle(&simulation.world) {
+                profiler.time(Stage::View, "paint_bodies", || {
+                    self.painter.write(worlds[0], frame, self.scale)
+                });
+            }
+            if controls.outlines {
+                profiler.time(Stage::View, "outline_bodies", || {
+                    self.outlines.write(worlds[0], frame, self.scale)
+                });
+            }
             let (_zone, started) = (Site::step("canvas_and_overlay").zone(), Instant::now());
             probe::trace(|trace| trace.untraced("text and shapes"));
             view.resource::<Canvas>().write(frame, self.scale);

@@ -6,7 +6,7 @@ use glam::Vec2;
 use linefill_draw::{FrameStats, Overlay, Rect};
 use linefill_ecs::World;
 use linefill_profile::{Profiler, Series, Stage};
-use linefill_sim::Contacts;
+use linefill_sim::{Contacts, Physics2, Physics3};
 
 /// In logical pixels.
 pub(super) const TEXT_SIZE: f32 = 13.0;
@@ -55,7 +55,9 @@ impl Panel {
         let millis = figures.frame_times.recent_us() / 1000.0;
         let rate = if millis > 0.0 { 1000.0 / millis } else { 0.0 };
         let (threads, tier) = (rayon::current_num_threads(), world.tier());
-        let pairs = world.get_resource::<Contacts>().map_or(0, |contacts| contacts.pairs);
+        let pairs = world.get_resource::<Contacts>().map_or(0, |contacts| contacts.pairs)
+            + world.resource::<Physics2>().counts().pairs
+            + world.resource::<Physics3>().counts().pairs;
         let (calls, sprites, models) = (last.draw_calls(), last.sprites_drawn, last.mesh_instances);
         line(overlay, 0, BRIGHT, format_args!("{title:NAME$.NAME$}{millis:7.2} ms {rate:.0} fps"));
         line(overlay, 1, DIM, format_args!("threads {threads}  simd {tier}  draw calls {calls}"));

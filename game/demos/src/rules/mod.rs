@@ -1,7 +1,12 @@
 //! What the demos simulate.
 
+mod cannon;
 pub mod crowd;
+mod hero;
 pub mod layouts;
+pub mod pile;
+pub mod playground;
+pub mod pyramid;
 pub mod quads;
 pub mod sandbox;
 pub mod swarm;

@@ -8,10 +8,11 @@ use linefill::prelude::*;
 /// The share of the way to its wanted velocity that something goes in a tick.
 const EFFORT: f32 = 0.12;
 
-/// Goes the way that a player's `move_x` and `move_y` point, and faces it.
+/// Goes the way that a player's `move_x` and `move_y` point, and faces it. A character goes at
+/// its own speed, and also obeys `jump`, `dash` and `hook`.
 #[derive(Component, Clone, Copy)]
 pub struct Steered {
-    player: usize,
+    pub(super) player: usize,
     speed: f32,
 }
 
@@ -51,6 +52,7 @@ pub fn set_up(app: &mut App) {
         .add_system(follow)
         .add_system(spin)
         .add_system(enter.in_phase(Phase::LATE));
+    super::hero::set_up(app);
 }
 
 fn head_for(wanted: Vec2, velocity: &mut Velocity2, angle: Option<&mut Angle>) {

@@ -3,6 +3,7 @@
 mod ground;
 mod layouts;
 mod marks;
+pub mod playground;
 pub mod sandbox;
 
 use linefill::Error;
@@ -42,12 +43,34 @@ pub fn set_up(demo: Demo, app: &mut App) -> Result<(), Error> {
             backdrop.color = [10, 13, 22, 255];
             layouts::set_up(app);
         }
+        Demo::Pyramid => {
+            camera.focus = Position2(Vec2::Y * radius * 0.95).in_space();
+            camera = camera.showing(radius * 2.25 + 6.0);
+            backdrop.color = [14, 18, 30, 255];
+        }
+        Demo::Pile => {
+            (camera.pitch, camera.yaw, camera.focus) = (0.55, 0.5, Vec3::Y * radius * 0.05);
+            camera = camera.showing(radius * 2.2);
+            backdrop.color = [14, 18, 30, 255];
+        }
+        Demo::Playground => {}
     }
+    let help = match demo {
+        Demo::Layouts => layouts::HELP,
+        Demo::Pyramid | Demo::Pile => {
+            app.add_view_system(throw_key);
+            "\nL: throw a ball"
+        }
+        _ => "",
+    };
     let view = app.view_world();
     view.insert_resource(camera);
     view.insert_resource(backdrop);
-    view.resource_mut::<Controls>().help =
-        [Controls::ORBIT_HELP, if demo == Demo::Layouts { layouts::HELP } else { "" }].concat();
+    view.resource_mut::<Controls>().help = [Controls::ORBIT_HELP, help].concat();
     app.add_view_system(orbit_controls);
     Ok(())
+}
+
+fn throw_key(input: Res<Input>, mut intents: ResMut<Intents>) {
+    intents.player(0).set("throw", input.held(Key::L));
 }

@@ -7,9 +7,12 @@ use linefill::prelude::*;
 
 use crate::rules::sandbox::Steered;
 
-const HELP: &str = "\narrows or W A S D: steer   F5: save   F9: resume";
+const HELP: &str = "\narrows or W A S D: steer   F5: save   F9: resume\n\
+    a character: J jumps, Shift dashes, K hooks, L picks up and throws";
 /// The most that is shown round something steered, from the bottom of the picture to the top.
 const CLOSE_UP: f32 = 16.0;
+/// The room that is left round a painted body.
+const BODY_REACH: f32 = 3.0;
 
 pub fn set_up(app: &mut App, level: &Path) {
     let aspect =
@@ -26,7 +29,7 @@ pub fn set_up(app: &mut App, level: &Path) {
     };
     app.add_view_system(frame_everything(aspect).run_if(is_first_frame));
     app.add_view_system(orbit_controls).add_view_system(track).add_view_system(keys);
-    app.add_view_system(saves.named("saves"));
+    app.add_view_system(saves.named("saves")).add_view_system(super::playground::ropes);
 }
 
 fn is_first_frame(mut done: Local<bool>) -> bool {
@@ -39,6 +42,7 @@ type Shown = (
     Option<&'static Sprite>,
     Option<&'static ModelInstance>,
     Option<&'static Scale>,
+    Option<&'static Painted>,
 );
 
 /// Looks straight down on sprites alone, and from an angle if there are models.
@@ -47,16 +51,16 @@ fn frame_everything(aspect: f32) -> linefill::ecs::system::System {
                        steered: Source<Query<&Steered>>,
                        mut camera: ResMut<Camera>| {
         let (mut low, mut high, mut has_models) = (Vec3::MAX, Vec3::MIN, false);
-        for (in_plane, in_space, sprite, model, scale) in all.iter() {
+        for (in_plane, in_space, sprite, model, scale, painted) in all.iter() {
             let Some(at) = in_space.map(|at| at.0).or(in_plane.map(Position2::in_space)) else {
                 continue;
             };
             let size = sprite.map_or(Vec2::ZERO, |sprite| sprite.size().abs() / 2.0);
-            let tall = model.map_or(0.0, |model| 2.0 * model.scale);
+            let tall = model.map_or(painted.map_or(0.0, |_| BODY_REACH), |model| 2.0 * model.scale);
             let reach = (Vec3::new(size.x, 0.0, size.y) + tall) * scale.unwrap_or_default().0.abs();
             if (at + reach).is_finite() {
                 (low, high) = (low.min(at - reach), high.max(at + reach));
-                has_models |= model.is_some();
+                has_models |= model.is_some() || painted.is_some() && in_space.is_some();
             }
         }
         if low.x <= high.x {
@@ -73,11 +77,14 @@ fn frame_everything(aspect: f32) -> linefill::ecs::system::System {
 
 fn track(
     steered: Source<Query<(&Position2, &PreviousPosition2), With<Steered>>>,
+    in_space: Source<Query<(&Position3, &PreviousPosition3), With<Steered>>>,
     time: Res<FrameTime>,
     mut camera: ResMut<Camera>,
 ) {
     if let Some((now, before)) = steered.iter().next() {
         camera.focus = Position2(before.0.lerp(now.0, time.blend)).in_space();
+    } else if let Some((now, before)) = in_space.iter().next() {
+        camera.focus = before.0.lerp(now.0, time.blend);
     }
 }
 
@@ -86,4 +93,6 @@ fn keys(input: Res<Input>, mut intents: ResMut<Intents>) {
     let actions = intents.player(0);
     actions.set("move_x", any([Key::Right, Key::D]) - any([Key::Left, Key::A]));
     actions.set("move_y", any([Key::Up, Key::W]) - any([Key::Down, Key::S]));
+    actions.set("jump", input.held(Key::J)).set("dash", any([Key::ShiftLeft, Key::ShiftRight]));
+    actions.set("hook", input.held(Key::K)).set("throw", input.held(Key::L));
 }

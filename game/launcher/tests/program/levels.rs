@@ -51,6 +51,21 @@ fn a_level_is_drawn_viewed_and_described() {
 }
 
 #[test]
+fn a_bad_body_in_a_level_is_named_and_the_level_still_runs() {
+    let folder = Folder::new();
+    let level = r#"{"format": 1, "entities": [
+        {"name": "wheel", "Position2": [0, 0], "Colliders2": [{"shape": {"Circle": {"radius": -1}}}]}
+    ]}"#;
+    std::fs::write(folder.path("level.json"), level).unwrap();
+    let (ran, inspected) =
+        (folder.succeed("run level.json --no-render --ticks 9"), folder.run("inspect level.json"));
+    assert_eq!(ran.errors.lines().count(), 1);
+    for said in [ran.errors, inspected.out + &inspected.errors] {
+        assert!(said.contains(r#"entity "wheel": a radius must be"#), "{said}");
+    }
+}
+
+#[test]
 fn each_built_in_level_is_written_back_to_the_byte() {
     let folder = Folder::new();
     for asset in linefill_assets::all() {
@@ -69,7 +84,8 @@ fn each_built_in_level_is_written_back_to_the_byte() {
 #[test]
 fn a_level_and_a_demo_are_saved_resumed_recorded_and_replayed_by_other_processes() {
     let folder = with_level();
-    for subject in ["level.json", "swarm --entities 2000 --model hero.glb --seed 5"] {
+    let swarm = "swarm --entities 2000 --model hero.glb --seed 5";
+    for subject in ["level.json", swarm, "pile --entities 40", "playground"] {
         let expected = hash(&folder, &format!("run {subject} --ticks 70 --record whole.rec"));
         hash(&folder, &format!("run {subject} --ticks 30 --save game.save"));
         assert_eq!(

@@ -96,3 +96,19 @@ fn wrong_usage_is_status_2_with_the_culprit_named() {
         );
     }
 }
+
+#[test]
+fn outlines_are_drawn_over_each_physics_demo_and_change_no_hash() {
+    let folder = Folder::new();
+    for demo in ["pyramid --entities 55", "pile --entities 30", "playground"] {
+        let [plain, outlined] = ["", "--outlines"].map(|flag| {
+            let ended = folder.succeed(&format!(
+                "run {demo} {flag} --headless --validate --ticks 60 --size 320x180 --screenshot out.png --report out.json"
+            ));
+            assert_eq!(ended.errors, "");
+            (folder.json("out.json")["hash"].clone(), folder.picture("out.png"))
+        });
+        let changed = plain.1.pixels().zip(outlined.1.pixels()).filter(|(a, b)| a != b).count();
+        assert!(plain.0 == outlined.0 && changed > 300, "{demo}: {changed} pixels");
+    }
+}

@@ -1,12 +1,17 @@
 //! Reads what is to be seen out of the worlds, and writes it straight into the frame's memory.
 
 mod models;
+mod outlines;
+mod painted;
+mod shapes;
 mod sight;
 mod sprites;
 
 use linefill_ecs::World;
 
 pub(super) use models::Models;
+pub(super) use outlines::Outlines;
+pub(super) use painted::Painter;
 pub(super) use sprites::Sprites;
 
 /// The simulation's world and the view's. With each: how far to draw from previous positions to

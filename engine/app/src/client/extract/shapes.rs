@@ -1,0 +1,162 @@
+//! Walks the colliders of both dimensions as a few kinds of piece, each placed in space.
+
+use std::f32::consts::FRAC_PI_2;
+
+use glam::{Affine3A, Quat, Vec2, Vec3};
+use linefill_ecs::query::QueryFilter;
+use linefill_ecs::{Entity, QueryState, World};
+use linefill_sim::{
+    Angle, Character2, Character3, Colliders2, Colliders3, Gait, Position2, Position3,
+    PreviousPosition2, PreviousPosition3, Rotation, Shape2, Shape3, Spin2, Spin3,
+};
+
+/// The share of its tile's height that a one-way ledge is drawn with.
+const LEDGE: f32 = 0.2;
+
+#[derive(Clone, Copy)]
+pub(super) enum Form<'a> {
+    /// Its half sides.
+    Block(Vec3),
+    Capsule {
+        radius: f32,
+        half_length: f32,
+    },
+    Polygon(&'a [Vec2]),
+    Mesh(&'a [Vec3], &'a [[u32; 3]]),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Piece<'a> {
+    pub entity: Entity,
+    /// Whether it is in the plane, which is then the xy plane of its place.
+    pub is_flat: bool,
+    pub is_trigger: bool,
+    pub place: Affine3A,
+    pub form: Form<'a>,
+}
+
+impl Piece<'_> {
+    /// The triangles of a polygon or a mesh, in space.
+    pub fn triangles(&self) -> impl Iterator<Item = [Vec3; 3]> {
+        let (corners, vertices, triangles) = match self.form {
+            Form::Polygon(corners) => (corners, &[][..], &[][..]),
+            Form::Mesh(vertices, triangles) => (&[][..], vertices, triangles),
+            _ => Default::default(),
+        };
+        let fan = corners.windows(2).skip(1).map(|pair| [corners[0], pair[0], pair[1]]);
+        let mesh = triangles.iter().filter_map(|triangle| {
+            let [a, b, c] = triangle.map(|index| vertices.get(index as usize).copied());
+            Some([a?, b?, c?])
+        });
+        let all = fan.map(|flat| flat.map(|corner| corner.extend(0.0))).chain(mesh);
+        all.map(|corners| corners.map(|corner| self.place.transform_point3(corner)))
+    }
+}
+
+type Columns<Position, Previous, Facing, Spin, Colliders, Character> = (
+    Entity,
+    (&'static Position, Option<&'static Previous>),
+    (Option<&'static Facing>, Option<&'static Spin>),
+    (Option<&'static Colliders>, Option<&'static Character>),
+);
+
+/// The bodies that pass a filter.
+pub(super) struct Shapes<F: QueryFilter> {
+    plane:
+        QueryState<Columns<Position2, PreviousPosition2, Angle, Spin2, Colliders2, Character2>, F>,
+    space: QueryState<
+        Columns<Position3, PreviousPosition3, Rotation, Spin3, Colliders3, Character3>,
+        F,
+    >,
+}
+
+impl<F: QueryFilter> Default for Shapes<F> {
+    fn default() -> Self {
+        Self { plane: QueryState::new(), space: QueryState::new() }
+    }
+}
+
+fn capsule(entity: Entity, is_flat: bool, place: Affine3A, gait: &Gait) -> Piece<'static> {
+    let form = Form::Capsule { radius: gait.radius, half_length: gait.half_length };
+    Piece { entity, is_flat, is_trigger: false, place, form }
+}
+
+impl<F: QueryFilter> Shapes<F> {
+    pub fn is_empty(&mut self, world: &World) -> bool {
+        self.plane.read(world).is_empty() && self.space.read(world).is_empty()
+    }
+
+    /// No earlier turn is kept, so a body is turned back by its spin.
+    pub fn visit(&mut self, (world, blend, lag): (&World, f32, f32), mut visit: impl FnMut(Piece)) {
+        let flat = |at: Vec2, angle: f32| {
+            Affine3A::from_rotation_translation(Quat::from_rotation_z(angle), at.extend(0.0))
+        };
+        let ground = Affine3A::from_rotation_x(-FRAC_PI_2);
+        for (entity, (at, previous), (angle, spin), (colliders, character)) in
+            self.plane.read(world)
+        {
+            let at = previous.map_or(at.0, |previous| previous.0.lerp(at.0, blend));
+            let angle = angle.unwrap_or_default().0 - spin.unwrap_or_default().0 * lag;
+            let body = ground * flat(at, if character.is_some() { 0.0 } else { angle });
+            character.iter().for_each(|it| visit(capsule(entity, true, body, &it.gait)));
+            for collider in colliders.iter().flat_map(|all| &all.0) {
+                let place = body * flat(collider.position, collider.angle);
+                flat_forms(&collider.shape, |shift, form| {
+                    let place = place * Affine3A::from_translation(shift.extend(0.0));
+                    visit(Piece {
+                        entity,
+                        is_flat: true,
+                        is_trigger: collider.trigger,
+                        place,
+                        form,
+                    });
+                });
+            }
+        }
+        for (entity, (at, previous), (turn, spin), (colliders, character)) in self.space.read(world)
+        {
+            let at = previous.map_or(at.0, |previous| previous.0.lerp(at.0, blend));
+            let back = Quat::from_scaled_axis(spin.unwrap_or_default().0 * -lag);
+            let turn = turn.filter(|_| character.is_none()).map(|turn| back * turn.unit());
+            let body = Affine3A::from_rotation_translation(turn.unwrap_or_default(), at);
+            character.iter().for_each(|it| visit(capsule(entity, false, body, &it.gait)));
+            for collider in colliders.iter().flat_map(|all| &all.0) {
+                let form = match collider.shape {
+                    Shape3::Sphere { radius } => Form::Capsule { radius, half_length: 0.0 },
+                    Shape3::Capsule { radius, half_length } => {
+                        Form::Capsule { radius, half_length }
+                    }
+                    Shape3::Box { size } => Form::Block(size / 2.0),
+                    Shape3::Mesh { ref vertices, ref triangles } => Form::Mesh(vertices, triangles),
+                    _ => continue,
+                };
+                let turn = Rotation(collider.rotation).unit();
+                let place = body * Affine3A::from_rotation_translation(turn, collider.position);
+                visit(Piece { entity, is_flat: false, is_trigger: collider.trigger, place, form });
+            }
+        }
+    }
+}
+
+/// Gives each part of a shape with its middle.
+fn flat_forms(shape: &Shape2, mut visit: impl FnMut(Vec2, Form)) {
+    let block = |size: Vec2| Form::Block(size.extend(0.0) / 2.0);
+    match *shape {
+        Shape2::Circle { radius } => visit(Vec2::ZERO, Form::Capsule { radius, half_length: 0.0 }),
+        Shape2::Capsule { radius, half_length } => {
+            visit(Vec2::ZERO, Form::Capsule { radius, half_length })
+        }
+        Shape2::Box { size } => visit(Vec2::ZERO, block(size)),
+        Shape2::Polygon(ref corners) => visit(Vec2::ZERO, Form::Polygon(corners)),
+        Shape2::Tiles { size, ref rows } => {
+            for (row, marks) in rows.iter().rev().enumerate() {
+                for (column, mark) in marks.chars().enumerate().filter(|it| "#-".contains(it.1)) {
+                    let height = if mark == '#' { 1.0 } else { LEDGE };
+                    let middle = Vec2::new(column as f32 + 0.5, row as f32 + 1.0 - height / 2.0);
+                    visit(middle * size, block(size * Vec2::new(1.0, height)));
+                }
+            }
+        }
+        _ => {}
+    }
+}
