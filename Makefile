@@ -56,7 +56,7 @@ bench:
 # make versus [CASES=prefix] [JSON=file]
 versus:
 	@.ci/setup run
-	cargo run --release --locked $(VERSUS) -- --cases '$(CASES)' $(if $(JSON),--json '$(JSON)')
+	cargo run --release --locked $(VERSUS) --config benches/versus/peers.toml -- --cases '$(CASES)' $(if $(JSON),--json '$(JSON)')
 
 # make figures [PART=kernels|sweep|batches|timing]
 figures:

@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use linefill::glam::{Affine3A, Vec2, Vec4};
+use linefill::glam::{Affine3A, Vec2, Vec3, Vec4};
 use linefill::{Random, Tier};
 use linefill_anim::{Cursor, Palette, Pose, VertexBlock};
 use linefill_base::AlignedVec;
@@ -71,6 +71,7 @@ impl Job {
 }
 
 const BOXES: [usize; 4] = [1000, 10_000, 100_000, 1_000_000];
+const BODIES: [usize; 4] = [100, 1000, 10_000, 200_000];
 const JOINTS: [usize; 4] = [16, 64, 256, 1024];
 const SPRITES: [usize; 4] = [1000, 10_000, 100_000, 5_200_000];
 /// The rows of a joint's rotation, translation and scale, and of an affine matrix.
@@ -87,7 +88,7 @@ pub(crate) const fn kernel(
 }
 
 /// All of them.
-pub static KERNELS: [Kernel; 12] = [
+pub static KERNELS: [Kernel; 14] = [
     kernel("physics/sweep_2d", "box", BOXES, |tier, count| {
         sweep(tier, MovingBoxes::<2>::new(count))
     }),
@@ -97,6 +98,8 @@ pub static KERNELS: [Kernel; 12] = [
     kernel("physics/resting", "box", BOXES, resting),
     kernel("physics/rays", "ray", BOXES, rays),
     kernel("physics/bounce", "disc", BOXES, discs),
+    kernel("physics/step_2d", "body", BODIES, stacks::<2>),
+    kernel("physics/step_3d", "body", BODIES, stacks::<3>),
     kernel("anim/sample", "joint", JOINTS, sample),
     kernel("anim/blend", "joint", JOINTS, blend),
     kernel("anim/palette", "joint", JOINTS, palette),
@@ -163,6 +166,27 @@ fn discs(tier: Tier, count: usize) -> Job {
     let discs: Vec<_> = boxes.iter().map(|proxy| disc(proxy.min.into())).collect();
     let bytes = count * (size_of::<Disc>() + size_of::<Vec4>()) + size_of_val(sweep.pairs());
     Job::new(bytes, move || bounce.run(tier, &discs, sweep.pairs(), 0.5))
+}
+
+/// One step of walls that are ten boxes high and never sleep.
+fn stacks<const D: usize>(tier: Tier, count: usize) -> Job {
+    use linefill_physics::{BodyKind, BodySettings, Collider, Pose, Rules, Scene, Shape};
+    let (mut scene, rules) = (Scene::<D>::default(), Rules { sleep: false, ..Rules::default() });
+    let mut add = |kind, at, half| {
+        let shape = [Collider::new(Shape::Box { half })];
+        scene.add(0, BodySettings::new(kind), Pose::at(at), &shape).expect("a sound body");
+    };
+    let length = if D == 2 { count } else { count.isqrt() } / 10 + 1;
+    add(BodyKind::Static, Vec3::NEG_Y, Vec3::new(count as f32, 1.0, count as f32));
+    for (level, column) in (0..count).map(|at| (at % 10, at / 10)) {
+        let along = (column % length) as f32 * 1.2 + (level % 2) as f32 * 0.4;
+        let at = Vec3::new(along, level as f32 + 0.5, (column / length) as f32 * 1.5);
+        add(BodyKind::Dynamic, at, Vec3::splat(0.5));
+    }
+    let mut step = move || scene.step(tier, &rules, 1.0 / 60.0);
+    (0..10).for_each(|_| step());
+    // A pose and a motion, read and written.
+    Job::new(count * 2 * if D == 2 { 24 } else { 52 }, step)
 }
 
 fn sample(tier: Tier, joints: usize) -> Job {

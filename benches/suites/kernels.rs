@@ -1,4 +1,4 @@
-//! The sweep, the tree, the bounce, poses, skinning and sprites.
+//! The sweep, the tree, the bounce, rigid bodies, poses, skinning and sprites.
 
 use criterion::{Bencher, Criterion};
 use linefill_benches::KERNELS;

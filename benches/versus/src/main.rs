@@ -3,6 +3,7 @@
 mod contest;
 mod ecs;
 mod frame;
+mod physics;
 mod pose;
 mod skin;
 mod sprites;
@@ -16,7 +17,7 @@ use contest::Contest;
 
 type Case = (&'static str, fn(&mut Contest));
 
-const CASES: [Case; 38] = [
+const CASES: [Case; 43] = [
     ("ecs/spawn_batch", ecs::spawn::batch),
     ("ecs/spawn_each", ecs::spawn::each),
     ("ecs/iterate_10k", ecs::iterate::small),
@@ -47,6 +48,11 @@ const CASES: [Case; 38] = [
     ("sweep/strays_100k", sweep::strays),
     ("sweep/resting_100k", sweep::resting),
     ("sweep/two_threads", sweep::two_threads),
+    ("physics2d/pyramid", physics::pyramid),
+    ("physics2d/mixed", physics::mixed_2d),
+    ("physics3d/pile", physics::pile),
+    ("physics3d/mixed", physics::mixed_3d),
+    ("physics3d/rays", physics::rays),
     ("anim/skin", skin::character),
     ("anim/skin_smooth", skin::smooth),
     ("anim/pose", pose::blend),
