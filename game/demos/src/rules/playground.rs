@@ -42,8 +42,7 @@ pub fn play(world: &World, actions: &mut Actions) -> Option<()> {
     let ahead =
         world.resource::<Physics2>().cast_ray(shin, Vec2::X, 1.0, Filter::ALL.ignoring(&ignored));
     let is_blocked = ahead.is_some_and(|hit| hit.normal.y < 0.5);
-    let is_swinging = SWING.contains(&at.x);
-    let wants_up = is_blocked || is_climbing || is_swinging;
+    let wants_up = is_blocked || is_climbing || SWING.contains(&at.x);
 
     let ball = world.get::<Position2>(find("ball")?)?.0;
     let wants_hands = match world.get::<Hands>(hero)?.held {
@@ -51,10 +50,12 @@ pub fn play(world: &World, actions: &mut Actions) -> Option<()> {
         None => THROWING.contains(&at.x) && ball.distance(at) < 1.5,
     };
     let is_flying = character.ground().is_none();
+    let wants_hook = match character.hooked() {
+        Some((_, anchor)) => at.x < anchor.x + 2.0,
+        None => is_flying && (SWING.start + 1.0..SWING.start + 2.0).contains(&at.x),
+    };
     actions.set("move_x", walk).set("jump", tap && wants_up && !is_flying);
-    actions
-        .set("throw", tap && wants_hands)
-        .set("hook", is_swinging && is_flying && at.x > SWING.start + 1.0);
+    actions.set("throw", tap && wants_hands).set("hook", wants_hook);
     actions.set("dash", tap && (SWING.end + 1.0..SWING.end + 3.0).contains(&at.x));
     Some(())
 }
