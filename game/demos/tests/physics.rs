@@ -40,17 +40,16 @@ fn pyramid_and_pile_each_have_one_hash_on_any_threads_and_tier_and_after_a_resto
 #[test]
 fn the_bot_throws_rides_swings_and_dashes_to_the_end_of_the_playground() {
     let mut app = build(Demo::Playground, None, Tier::best(), 1);
-    let [hero, ferry, ball] =
-        ["hero", "ferry", "ball"].map(|name| app.world().names().find(name).unwrap());
+    let [hero, ferry, target] =
+        ["hero", "ferry", "top crate"].map(|name| app.world().names().find(name).unwrap());
     let mut done = [false; 4];
     let mut arrives = |_| {
         app.advance(1).unwrap();
         let world = app.world();
         let (me, x) =
             (world.get::<Character2>(hero).unwrap(), world.get::<Position2>(hero).unwrap().0.x);
-        let throws = world.get::<RigidBody>(ball).unwrap().simulated
-            && world.get::<Velocity2>(ball).unwrap().0.length() > 12.0;
-        let now = [throws, me.ground() == Some(ferry), me.hooked().is_some(), me.is_dashing()];
+        let has_hit = world.get::<Position2>(target).unwrap().0.y < 4.0;
+        let now = [has_hit, me.ground() == Some(ferry), me.hooked().is_some(), me.is_dashing()];
         done = std::array::from_fn(|feat| done[feat] || now[feat]);
         x > 75.0 && me.ground().is_some()
     };

@@ -4,7 +4,7 @@ use std::fmt::{Display, Write};
 use std::ops::Range;
 
 use glam::{Vec2, Vec3};
-use linefill_draw::{Frame, Rect};
+use linefill_draw::{Frame, Overlay, Rect};
 use linefill_ecs::Resource;
 
 use crate::Sprite;
@@ -46,6 +46,11 @@ impl Canvas {
         let start = self.text.len();
         _ = write!(self.text, "{text}");
         self.labels.push(Label { corner, size, color, text: start..self.text.len() });
+    }
+
+    /// The width and height that [`text`](Self::text) would cover.
+    pub fn measure(size: f32, text: &str) -> Vec2 {
+        Overlay::measure(size, text)
     }
 
     /// Fills a rectangle over the frame and under all text. It is placed as [`text`](Self::text) is.

@@ -24,15 +24,18 @@ pub fn set_up(app: &mut App, count: Option<u32>) {
         slab.position = position;
         slab
     };
-    let mut tray =
-        vec![slab(Vec3::NEG_Y * THICK / 2.0, Vec3::new(2.0 * reach, THICK, 2.0 * reach))];
-    for out in [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z] {
+    let floor = vec![slab(Vec3::NEG_Y * THICK / 2.0, Vec3::new(2.0 * reach, THICK, 2.0 * reach))];
+    let walls = [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z].map(|out| {
         let size = (Vec3::ONE - out.abs()) * 2.0 * (reach + THICK) + out.abs() * THICK;
         let middle = out * (reach + THICK / 2.0) + Vec3::Y * (WALL - THICK) / 2.0;
-        tray.push(slab(middle, size.with_y(WALL + THICK)));
+        slab(middle, size.with_y(WALL + THICK))
+    });
+    for (name, slabs, paint) in
+        [("floor", floor, [62, 70, 90]), ("walls", walls.into(), [130, 140, 162])]
+    {
+        let part = world.spawn((Colliders3(slabs), Position3::default(), Painted(paint)));
+        world.set_name(part, name);
     }
-    let tray = world.spawn((Colliders3(tray), Position3::default(), Painted([110, 120, 140])));
-    world.set_name(tray, "tray");
 
     _ = world.spawn_batch((0..count).map(|index| {
         let cell = [index % side, index / (side * side), index / side % side].map(|it| it as f32);

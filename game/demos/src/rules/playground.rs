@@ -44,12 +44,12 @@ pub fn play(world: &World, actions: &mut Actions) -> Option<()> {
     let is_blocked = ahead.is_some_and(|hit| hit.normal.y < 0.5);
     let wants_up = is_blocked || is_climbing || SWING.contains(&at.x);
 
-    let ball = world.get::<Position2>(find("ball")?)?.0;
+    let (ball, is_flying) =
+        (world.get::<Position2>(find("ball")?)?.0, character.ground().is_none());
     let wants_hands = match world.get::<Hands>(hero)?.held {
-        Some(_) => at.x > THROWING.end,
+        Some(_) => at.x > THROWING.end && !is_flying,
         None => THROWING.contains(&at.x) && ball.distance(at) < 1.5,
     };
-    let is_flying = character.ground().is_none();
     let wants_hook = match character.hooked() {
         Some((_, anchor)) => at.x < anchor.x + 2.0,
         None => is_flying && (SWING.start + 1.0..SWING.start + 2.0).contains(&at.x),

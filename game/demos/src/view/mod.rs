@@ -49,8 +49,8 @@ pub fn set_up(demo: Demo, app: &mut App) -> Result<(), Error> {
             backdrop.color = [14, 18, 30, 255];
         }
         Demo::Pile => {
-            (camera.pitch, camera.yaw, camera.focus) = (0.55, 0.5, Vec3::Y * radius * 0.05);
-            camera = camera.showing(radius * 2.2);
+            (camera.pitch, camera.yaw, camera.focus) = (0.55, 0.5, Vec3::Y * radius * -0.1);
+            camera = camera.showing(radius * 2.5);
             backdrop.color = [14, 18, 30, 255];
         }
         Demo::Playground => {}

@@ -1,27 +1,22 @@
-//! What a level with characters shows beside its shapes: ropes, and the keys.
+//! What a level with characters shows beside its shapes: ropes, and who is playing.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use linefill::prelude::*;
 
-const KEYS: &str = "A D: run   W or J: jump   Shift: dash   hold K: hook   L: pick up, throw";
-const BOT: &str = "A bot is playing. Press one of those keys to take over.";
+const BOT: &str = "A bot is playing.\nPress A or D to take over.";
 const ROPE: [u8; 4] = [235, 215, 170, 255];
 const TEXT_SIZE: f32 = 15.0;
 
-/// Shows the keys, and sets `is_taken_over` once one is used.
+/// Says that the bot is playing until a key is used, and then sets `is_taken_over`.
 pub fn set_up(app: &mut App, is_taken_over: Arc<AtomicBool>) {
     let help = move |mut intents: ResMut<Intents>, mut canvas: ResMut<Canvas>| {
         is_taken_over.fetch_or(!intents.player(0).is_idle(), Relaxed);
-        let left = (canvas.size().x - KEYS.len() as f32 * TEXT_SIZE * 0.6 - 16.0).max(0.0);
-        let note = if is_taken_over.load(Relaxed) { "" } else { BOT };
-        canvas.text(
-            Vec2::new(left, 12.0),
-            TEXT_SIZE,
-            [240, 244, 250, 255],
-            format_args!("{KEYS}\n{note}"),
-        );
+        if !is_taken_over.load(Relaxed) {
+            let left = canvas.size().x - Canvas::measure(TEXT_SIZE, BOT).x - 12.0;
+            canvas.text(Vec2::new(left.max(0.0), 12.0), TEXT_SIZE, [240, 244, 250, 255], BOT);
+        }
     };
     app.add_view_system(help.named("help"));
 }
