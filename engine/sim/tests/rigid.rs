@@ -260,3 +260,42 @@ fn a_character_pushes_a_crate_and_stops_one_that_is_thrown_at_it() {
     game.run(120);
     assert!(game.place(hero).x > 6.0 && game.place(thing).x > game.place(hero).x + 0.85);
 }
+
+#[test]
+fn a_hinge_keeps_its_limits_when_its_body_is_switched_off_and_on() {
+    let mut game = Game::new();
+    let limits = Some([-0.5, 0.5]);
+    let kind = JointKind::Hinge { axis: Vec3::Z, limits, motor_speed: 0.0, motor_torque: 0.0 };
+    let (flap, mut hinge) = (game.drop(block(2.0, 0.2), 0.0, 5.0), Joint2::new(kind, None));
+    hinge.anchor = Vec2::NEG_X;
+    game.simulation.world.insert(flap, (hinge, Angle(0.2)));
+    for simulated in [true, false, true, false, true] {
+        game.simulation.world.get_mut::<RigidBody>(flap).unwrap().simulated = simulated;
+        game.run(120);
+        assert!((game.simulation.world.get::<Angle>(flap).unwrap().0 + 0.3).abs() < 0.01);
+    }
+}
+
+#[test]
+fn a_body_that_stops_being_static_takes_up_its_velocity() {
+    let mut game = Game::new();
+    let body = game.drop(block(1.0, 1.0), 0.0, 5.0);
+    game.simulation.world.insert(body, Velocity2(Vec2::X));
+    for kind in [BodyKind::Static, BodyKind::Kinematic, BodyKind::Static, BodyKind::Kinematic] {
+        game.simulation.world.get_mut::<RigidBody>(body).unwrap().kind = kind;
+        game.run(60);
+    }
+    game.assert_at(body, 2.0, 5.0);
+}
+
+#[test]
+fn a_falling_child_and_an_oscillator_that_is_nowhere_are_refused() {
+    let mut game = Game::new();
+    let child = game.drop(block(1.0, 1.0), 0.0, 5.0);
+    game.run(1);
+    game.simulation.world.insert(child, Offset2::default());
+    game.simulation.world.spawn(Oscillator3::default());
+    game.run(9);
+    let [first, second] = &game.refusals[..] else { panic!("{:?}", game.refusals) };
+    assert!(first.contains("an Offset2") && second.contains("needs a Position3"));
+}

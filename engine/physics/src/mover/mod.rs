@@ -109,14 +109,16 @@ impl<'a> Mover<'a> {
         let (step, up) = (self.stage.step, -self.gravity.normalize_or_zero());
         self.work_hook(obstacles);
         let stood = self.character.ground;
-        let ride = stood
-            .and_then(|old| Some((old.body.0 as usize, self.stage.follow(old)?.world - old.world)));
+        let ride =
+            stood.and_then(|old| self.stage.follow(old).map(|new| (new, new.world - old.world)));
         let feeler = self.look_round(obstacles, up, ride.map_or(Vec3::ZERO, |ride| ride.1));
 
         let me = &mut self.character;
-        if let Some((ground, carry)) = ride {
+        if let Some((hold, carry)) = ride {
+            let ground = hold.body.0 as usize;
             me.position = feeler.slide(me.position, carry, None, |body| body != ground).at;
-            me.ground_velocity = carry / step;
+            // Ground that was put somewhere else takes it along, but gives it no speed.
+            me.ground_velocity = self.stage.velocity_at(ground, hold.world);
         }
         (me.position, me.crushed) = feeler.make_room(me.position);
         // A game may have thrown it upwards.
@@ -259,18 +261,15 @@ impl<'a> Mover<'a> {
             (if is_relative { me.ground_velocity } else { Vec3::ZERO }, Vec3::ZERO);
         for wall in slide.walls().iter().filter(|wall| stage.is(wall.body, Spot::DYNAMIC)) {
             let (body, way) = (BodyId(wall.body as u32), -wall.normal);
-            let (own, its) = (
-                me.velocity.dot(way),
-                (stage.velocity_at(wall.body, wall.point) - carried).dot(way),
-            );
+            // Pushed from above its middle, a crate would roll over, and then up any wall.
+            let above = feeler.up.dot(wall.point - stage.bodies.spots[wall.body].position);
+            let at = wall.point - feeler.up * above.max(0.0);
+            let (own, its) =
+                (me.velocity.dot(way), (stage.velocity_at(wall.body, at) - carried).dot(way));
             if own > 0.0 && self.shoves[first..].iter().all(|shove| shove.body != body) {
-                let give = stage.give(wall.body, wall.point, way);
+                let give = stage.give(wall.body, at, way);
                 let impulse = ((own - its) / give).clamp(0.0, self.gait.push_force * stage.step);
-                self.shoves.push(Shove {
-                    body,
-                    force: way * (impulse / stage.step),
-                    at: wall.point,
-                });
+                self.shoves.push(Shove { body, force: way * (impulse / stage.step), at });
                 // It keeps up with what it pushes.
                 follow = way * (its + impulse * give).clamp(0.0, own);
             }

@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::{Hold, Posed};
 use crate::geometry::{Bounds, Convex, Frame};
 use crate::scene::{Bodies, Spot};
-use crate::{BodyId, Filter, Scene};
+use crate::{BodyId, Filter, Motion, Scene};
 
 #[derive(Clone, Copy)]
 pub(super) struct Obstacle {
@@ -39,13 +39,15 @@ impl<const D: usize> Scenery for Scene<D> {
         for posed in posed.iter().filter(|posed| self.contains(posed.body)) {
             let body = &self.bodies.records[posed.body.0 as usize];
             let Ok(frame) = posed.after.checked(D == 2) else { continue };
-            for piece in self.pieces.of(body.first_piece) {
-                if filter.layers & self.pieces.records[piece].layer().bit() != 0
-                    && self.passes(piece, filter)
-                {
+            // The trees have its pieces where the body now is, so the box is taken there.
+            let (middle, reach) =
+                (bounds.min.midpoint(bounds.max), bounds.min.distance(bounds.max) / 2.0);
+            let there = self.bodies.origin(posed.body.0 as usize).to_world(frame.to_local(middle));
+            self.each_near(Bounds::at(there).grown(reach), filter, &mut |piece| {
+                if self.pieces.records[piece].body == posed.body.0 {
                     add(piece, self.pieces.local[piece].placed(frame.around(body.centre)));
                 }
-            }
+            });
         }
         found.sort_unstable_by_key(|obstacle| obstacle.piece);
     }
@@ -77,8 +79,8 @@ impl Stage<'_> {
     pub fn velocity_at(&self, body: usize, point: Vec3) -> Vec3 {
         match self.posed(body) {
             Some([before, after]) => {
-                let point = after.to_local(point);
-                (after.to_world(point) - before.to_world(point)) / self.step
+                let Motion { linear, spin } = Motion::between(before, after, self.step);
+                linear + spin.cross(point - after.position)
             }
             None => self.bodies.records[body].velocity_at(point - self.bodies.spots[body].position),
         }

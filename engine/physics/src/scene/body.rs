@@ -44,7 +44,7 @@ pub struct BodySettings {
     pub gravity_scale: f32,
     /// Whether nothing turns it.
     pub locked_rotation: bool,
-    /// Whether it is kept from passing through moving bodies and triggers. No body passes through static ones.
+    /// Whether its path is swept against moving bodies and triggers. Every body's is against static ones.
     pub fast: bool,
 }
 
@@ -66,12 +66,12 @@ impl BodySettings {
         within("linear damping", self.linear_damping, [0.0, 1e6])?;
         within("angular damping", self.angular_damping, [0.0, 1e6])?;
         within("a gravity scale", self.gravity_scale, [-1e3, 1e3])?;
+        let fast = u32::from(self.fast) * Spot::FAST;
         Ok(match self.kind {
             BodyKind::Static => Spot::STATIC,
-            BodyKind::Kinematic => Spot::KINEMATIC,
-            BodyKind::Dynamic if self.fast => Spot::DYNAMIC | Spot::AWAKE | Spot::FAST,
-            BodyKind::Dynamic => Spot::DYNAMIC | Spot::AWAKE,
-            BodyKind::Crowd => Spot::CROWD | Spot::AWAKE,
+            BodyKind::Kinematic => Spot::KINEMATIC | fast,
+            BodyKind::Dynamic => Spot::DYNAMIC | Spot::AWAKE | fast,
+            BodyKind::Crowd => Spot::CROWD | Spot::AWAKE | fast,
         })
     }
 }
@@ -86,6 +86,14 @@ pub struct Motion {
 }
 
 impl Motion {
+    /// What takes a body from one frame to another in `step` seconds.
+    pub(crate) fn between(from: Frame, to: Frame, step: f32) -> Self {
+        let has_turned = to.turn != from.turn;
+        let angles =
+            if has_turned { to.turn.after(from.turn.inverse()).angles() } else { Vec3::ZERO };
+        Self { linear: (to.position - from.position) / step, spin: angles / step }
+    }
+
     pub(super) fn checked(self, what: [&'static str; 2], flat: bool) -> Result<Self, Refusal> {
         let (linear, spin) =
             (bounded(what[0], self.linear, 1e15)?, bounded(what[1], self.spin, 1e15)?);

@@ -6,8 +6,6 @@
 use glam::Vec3;
 use linefill_base::probe;
 
-use super::pair::Role;
-use super::touch::Change;
 use super::{Bodies, MARGIN, NONE, Rules, Scene, Spot};
 use crate::geometry::{Convex, Frame, Kind, approach, gap, length};
 use crate::refusal::FURTHEST;
@@ -20,40 +18,44 @@ const RESTING: f32 = 0.05;
 /// A body's path through one step.
 #[derive(Clone, Copy)]
 pub(super) struct Journey {
-    body: usize,
+    pub body: usize,
     from: Frame,
-    travel: Vec3,
+    pub travel: Vec3,
     angles: Vec3,
     /// How far turning moves any point of a core.
-    swing: f32,
-    stop: Stop,
+    pub swing: f32,
+    pub stop: Stop,
 }
 
 /// Where a journey ends.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-struct Stop {
+pub(super) struct Stop {
     /// How much of the path is free.
-    share: f32,
+    pub share: f32,
     /// Of the surface in the way.
-    normal: [f32; 3],
+    pub normal: [f32; 3],
     /// Whose that is.
-    body: u32,
+    pub body: u32,
     /// Whether the traveller has sunk into it as far as its middle.
-    is_deep: bool,
+    pub is_deep: bool,
 }
 
 impl Stop {
-    const NONE: Self = Self { share: 1.0, normal: [0.0; 3], body: NONE, is_deep: false };
+    pub const NONE: Self = Self { share: 1.0, normal: [0.0; 3], body: NONE, is_deep: false };
 
     /// Ties are broken by the other fields, so the order of the offers changes nothing.
-    fn offer(&mut self, other: Self) {
+    pub fn offer(&mut self, other: Self) {
         *self = if other < *self { other } else { *self };
     }
 }
 
 impl Journey {
+    pub fn staying(body: usize, from: Frame) -> Self {
+        Self { body, from, travel: Vec3::ZERO, angles: Vec3::ZERO, swing: 0.0, stop: Stop::NONE }
+    }
+
     #[inline(always)]
-    fn at(&self, share: f32) -> Frame {
+    pub fn at(&self, share: f32) -> Frame {
         self.from.moved(self.travel * share, self.angles * share)
     }
 
@@ -64,7 +66,7 @@ impl Journey {
 }
 
 /// Where a piece on a journey first meets another body's, which is either placed or on a journey too.
-fn meeting(
+pub(super) fn meeting(
     (body, other, its_way): (u32, &Convex, Option<&Journey>),
     (piece, way): (&Convex, &Journey),
     flat: bool,
@@ -109,15 +111,21 @@ impl<const D: usize> Scene<D> {
     }
 
     fn stop_at_scenery(&self, way: Journey, rules: &Rules) -> Stop {
-        let (pieces, mut stop) = (&self.pieces, Stop::NONE);
+        let (pieces, spots, mut stop) = (&self.pieces, &self.bodies.spots, Stop::NONE);
         let solid = |piece: &usize| !pieces.records[*piece].is_trigger();
+        // A crowd walks before anything else has moved, so to it every other body is scenery.
+        let sees_all = spots[way.body].is(Spot::CROWD) && spots[way.body].is(Spot::FAST);
+        let trees = [Some(pieces.tree(true)), sees_all.then(|| pieces.tree(false))];
         for piece in pieces.of(self.bodies.records[way.body].first_piece).filter(solid) {
             let bounds = pieces.placed[piece].bounds().swept(way.travel).grown(way.swing);
             let layers = rules.layers.row(pieces.records[piece].layer());
-            pieces.tree(true).in_box(self.tier(), bounds.corners(), layers, |other| {
+            let mut meet = |other: u32| {
                 let (other, bodies) =
                     (other as usize, [pieces.records[other as usize].body, way.body as u32]);
-                if !solid(&other) || self.ties.exempts(bodies) {
+                if !solid(&other)
+                    || spots[bodies[0] as usize].is(Spot::CROWD)
+                    || self.ties.exempts(bodies)
+                {
                     return;
                 }
                 // Each is tried against the whole journey, so that their order changes nothing.
@@ -125,14 +133,17 @@ impl<const D: usize> Scene<D> {
                 if let Some(met) = meeting(other, (&pieces.local[piece], &way), D == 2) {
                     stop.offer(met);
                 }
-            });
+            };
+            for tree in trees.iter().flatten() {
+                tree.in_box(self.tier(), bounds.corners(), layers, &mut meet);
+            }
         }
         stop
     }
 
     pub(super) fn travel(&mut self, rules: &Rules, step: f32) {
         let _zone = probe::zone("Scene::travel");
-        let (mut journeys, mut any_fast) = (std::mem::take(&mut self.scratch.journeys), false);
+        let (any_fast, mut lost) = (self.scratch.race.is_needed, Vec::new());
         for at in 0..self.scratch.awake.len() {
             let body = self.scratch.awake[at].0 as usize;
             let Some(path) = self.scratch.solver.path(body) else { continue };
@@ -144,7 +155,7 @@ impl<const D: usize> Scene<D> {
                 + record.spin.abs();
             if !size.cmplt(Vec3::splat(2.0 * FURTHEST)).all() {
                 (record.linear, record.spin) = (Vec3::ZERO, Vec3::ZERO);
-                self.renew(body);
+                lost.push(body);
                 continue;
             }
             let rim = record.reach.max(record.thickness);
@@ -156,19 +167,14 @@ impl<const D: usize> Scene<D> {
             record.rest = if rests { record.rest + step } else { 0.0 };
 
             let way = self.journey(body, path, rules);
-            let is_quick = way.travel.length_squared() > MARGIN * MARGIN;
-            any_fast |= spot.is(Spot::FAST) && is_quick;
-            if spot.is(Spot::FAST) && is_quick {
-                journeys.push(way);
+            if any_fast && length(way.travel) + way.swing > MARGIN {
+                self.scratch.race.journeys.push(way);
             } else {
                 self.arrive(&way, rules, step);
             }
         }
-        if any_fast {
-            self.stop_fast_bodies(&mut journeys);
-        }
-        journeys.drain(..).for_each(|way| self.arrive(&way, rules, step));
-        self.scratch.journeys = journeys;
+        self.race(rules, step);
+        lost.into_iter().for_each(|body| self.renew(body));
         for drive in self.drives.drain(..) {
             if self.bodies.spots[drive.body as usize].is(Spot::KINEMATIC) {
                 self.pieces.settle(&mut self.bodies, drive.body as usize, drive.to);
@@ -177,7 +183,7 @@ impl<const D: usize> Scene<D> {
     }
 
     #[inline(always)]
-    fn arrive(&mut self, way: &Journey, rules: &Rules, step: f32) {
+    pub(super) fn arrive(&mut self, way: &Journey, rules: &Rules, step: f32) {
         self.pieces.settle(&mut self.bodies, way.body, way.end());
         if way.stop.share < 1.0 {
             self.halt(way, rules, step);
@@ -202,55 +208,6 @@ impl<const D: usize> Scene<D> {
             let record = &mut self.bodies.records[own];
             let fall = normal.dot(rules.gravity) * record.gravity_scale * step;
             record.linear -= normal * (fall * (1.0 - way.stop.share));
-        }
-    }
-
-    /// A fast body's boxes reach over its journey, so all that it could meet are among its pairs.
-    /// Bodies that are not fast have already arrived.
-    fn stop_fast_bodies(&mut self, journeys: &mut [Journey]) {
-        let Self { bodies, pieces, pairs, ties, .. } = self;
-        for triggers in [false, true] {
-            for shard in &mut pairs.shards {
-                for pair in
-                    shard.pairs.iter_mut().filter(|pair| pair.role().is_trigger() == triggers)
-                {
-                    let find = |body: u32| {
-                        bodies.spots[body as usize].is(Spot::FAST).then_some(())?;
-                        journeys.binary_search_by_key(&(body as usize), |way| way.body).ok()
-                    };
-                    let ways = pair.bodies.map(find);
-                    let side = usize::from(ways[1].is_some());
-                    let (Some(own), its) = (ways[side], ways[1 - side]) else { continue };
-                    let (piece, other) =
-                        (pair.pieces[side] as usize, pair.pieces[1 - side] as usize);
-                    let is_wanted = match triggers {
-                        true => !pair.is_touching(),
-                        false => pair.role() == Role::SOLID && !pieces.records[other].is_static(),
-                    };
-                    if !is_wanted || ties.exempts(pair.bodies) {
-                        continue;
-                    }
-                    let shape =
-                        if its.is_some() { &pieces.local[other] } else { &pieces.placed[other] };
-                    let hit = meeting(
-                        (pair.bodies[1 - side], shape, its.map(|its| &journeys[its])),
-                        (&pieces.local[piece], &journeys[own]),
-                        D == 2,
-                    );
-                    let Some(stop) = hit else { continue };
-                    if triggers {
-                        pair.set_touching(true);
-                        shard.changes.push(Change::of(pair));
-                        bodies.spots[journeys[own].body].flags |= Spot::STIRRED;
-                        continue;
-                    }
-                    journeys[own].stop.offer(stop);
-                    if let Some(its) = its {
-                        let body = pair.bodies[side];
-                        journeys[its].stop.offer(Stop { share: stop.share, body, ..Stop::NONE });
-                    }
-                }
-            }
         }
     }
 }

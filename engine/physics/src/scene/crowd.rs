@@ -16,6 +16,8 @@ pub(super) struct Jostle {
     is_needed: bool,
     shifts: Vec<Vec3>,
     overlaps: Vec<Overlap>,
+    /// Those with static bodies, which go last.
+    scenery: Vec<Overlap>,
 }
 
 struct Overlap {
@@ -36,11 +38,12 @@ impl<const D: usize> Scene<D> {
         self.scratch.crowd.is_needed = true;
     }
 
-    pub(super) fn jostle(&mut self) {
-        let Jostle { is_needed, shifts, overlaps } = &mut self.scratch.crowd;
-        if !std::mem::take(is_needed) {
+    pub(super) fn jostle(&mut self, rules: &Rules) {
+        if !std::mem::take(&mut self.scratch.crowd.is_needed) {
             return;
         }
+        let mut buffers = std::mem::take(&mut self.scratch.crowd);
+        let Jostle { shifts, overlaps, scenery, .. } = &mut buffers;
         let _zone = probe::zone("Scene::jostle");
         overlaps.clear();
         self.pairs.each_link(|number, link| {
@@ -53,7 +56,8 @@ impl<const D: usize> Scene<D> {
                 };
                 let separation =
                     contact.points.iter().map(|point| point.z).fold(f32::MAX, f32::min);
-                overlaps.push(Overlap {
+                let is_static = self.bodies.spots[bodies[0]].is(Spot::STATIC);
+                if is_static { &mut *scenery } else { &mut *overlaps }.push(Overlap {
                     bodies,
                     shares,
                     normal: contact.normal.xyz(),
@@ -62,6 +66,7 @@ impl<const D: usize> Scene<D> {
                 });
             }
         });
+        overlaps.append(scenery);
         let shifts = sized(shifts, self.bodies.spots.len(), Vec3::ZERO);
         shifts.fill(Vec3::ZERO);
         let is_wall = |overlap: &Overlap| overlap.shares[0] != overlap.shares[1];
@@ -69,11 +74,11 @@ impl<const D: usize> Scene<D> {
         (0..ROUNDS).for_each(|_| {
             overlaps.iter_mut().filter(|it| is_wall(it)).for_each(|it| it.push(shifts))
         });
-        for (body, &shift) in shifts.iter().enumerate().filter(|(_, shift)| **shift != Vec3::ZERO) {
-            let mut frame = self.bodies.frame(body);
-            frame.position += shift;
-            self.pieces.settle(&mut self.bodies, body, frame);
-            self.bodies.records[body].force = -shift;
+        for (body, shift) in shifts.iter_mut().enumerate().filter(|(_, it)| **it != Vec3::ZERO) {
+            let way = self.journey(body, [*shift, Vec3::ZERO], rules);
+            self.pieces.settle(&mut self.bodies, body, way.end());
+            *shift *= way.stop.share;
+            self.bodies.records[body].force = -*shift;
         }
         (0..ROUNDS).for_each(|_| overlaps.iter_mut().for_each(|overlap| overlap.push(shifts)));
         for (record, &shift) in
@@ -82,6 +87,7 @@ impl<const D: usize> Scene<D> {
             record.force =
                 (record.force + shift).clamp_length_max(record.stride.max(record.thickness / 2.0));
         }
+        self.scratch.crowd = buffers;
     }
 }
 

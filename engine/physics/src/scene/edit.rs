@@ -204,16 +204,7 @@ impl<const D: usize> Scene<D> {
             self.bodies.spots[body].is(Spot::KINEMATIC),
             "only a kinematic body can be driven",
         )?;
-        let from = self.bodies.frame(body);
-        let angles = if to.turn == from.turn {
-            Vec3::ZERO
-        } else {
-            to.turn.after(from.turn.inverse()).angles()
-        };
-        self.set_motion(
-            id,
-            Motion { linear: (to.position - from.position) / step, spin: angles / step },
-        )?;
+        self.set_motion(id, Motion::between(self.bodies.frame(body), to, step))?;
         self.drives.push(Drive { body: id.0, to });
         Ok(())
     }

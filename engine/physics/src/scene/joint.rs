@@ -1,12 +1,12 @@
 //! Joints as users give them, and as the scene keeps them.
 
 use bytemuck::{Pod, Zeroable};
-use glam::Vec3;
+use glam::{Quat, Vec3};
 
 use super::{Bodies, BodyId, NONE, Scene, Spot};
-use crate::Refusal;
 use crate::geometry::{Turn, flattened};
 use crate::refusal::{FURTHEST, LARGEST, bounded, require, within};
+use crate::{Pose, Refusal};
 
 /// What a joint allows.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,14 +21,14 @@ pub enum JointKind {
     Hinge {
         /// In the body's own frame. In the plane it is always +z.
         axis: Vec3,
-        /// The least and greatest angle, within ±π of how the joint was made.
+        /// The least and greatest angle, within ±π of the joint's rest.
         limits: Option<[f32; 2]>,
         /// The radians a second that a motor aims for.
         motor_speed: f32,
         /// The most that the motor gives. With a speed of 0 it acts as friction.
         motor_torque: f32,
     },
-    /// The anchors stay together, and the bodies at the angle at which the joint was made.
+    /// The anchors stay together, and the bodies at the joint's rest.
     Fixed,
 }
 
@@ -43,6 +43,8 @@ pub struct Joint {
     pub other: Option<BodyId>,
     /// A point in the frame of each.
     pub anchors: [Vec3; 2],
+    /// The body's turn in the other's frame when the joint's angle is 0.
+    pub rest: Quat,
     /// What it allows.
     pub kind: JointKind,
     /// Whether the two bodies collide.
@@ -56,6 +58,7 @@ pub(crate) struct Terms {
     pub kind: u32,
     collide: u32,
     pub anchors: [Vec3; 2],
+    pub rest: Turn,
     pub axis: Vec3,
     /// A rope's length is the second. Infinite if there are none.
     pub limits: [f32; 2],
@@ -69,8 +72,6 @@ pub(crate) struct Tie {
     owner: u64,
     pub bodies: [u32; 2],
     pub terms: Terms,
-    /// The second body's turn as the first saw it when the joint was made.
-    pub rest: Turn,
     /// The impulses of one substep: at the anchors, against turning, and of the motor and two limits.
     pub pull: Vec3,
     pub twist: Vec3,
@@ -95,6 +96,7 @@ impl Tie {
             kind: Self::FIXED,
             collide: joint.collide.into(),
             anchors: anchors.map(|anchor| flattened(anchor, flat)),
+            rest: Pose { position: Vec3::ZERO, rotation: joint.rest }.checked(flat)?.turn,
             limits: [f32::NEG_INFINITY, f32::INFINITY],
             ..Terms::zeroed()
         };
@@ -119,15 +121,7 @@ impl Tie {
             JointKind::Fixed => {}
         }
         let bodies = [joint.other.map_or(NONE, |id| id.0), joint.body.0];
-        let [first, second] =
-            bodies.map(|body| all.records.get(body as usize).map_or(Turn::NONE, |it| it.turn));
-        Ok(Self {
-            owner: joint.owner,
-            bodies,
-            terms,
-            rest: first.inverse().after(second),
-            ..Self::zeroed()
-        })
+        Ok(Self { owner: joint.owner, bodies, terms, ..Self::zeroed() })
     }
 
     fn held(&self) -> impl Iterator<Item = usize> {
@@ -156,13 +150,16 @@ impl Ties {
         self.exempt.binary_search(&[a.min(b), a.max(b)]).is_ok()
     }
 
-    /// Drops the joints of removed bodies, and wakes those that hang from one that was moved or changed.
+    /// Drops the joints of removed bodies, wakes those that hang from one that was moved or changed,
+    /// and keeps those that a motor turns awake.
     pub fn begin(&mut self, bodies: &mut Bodies) {
         let count = self.list.len();
         self.list.retain(|tie| {
             let is_whole = tie.held().all(|body| bodies.spots[body].is(Spot::KINDS));
             if !is_whole || tie.held().any(|body| bodies.spots[body].is(Spot::PLACED)) {
                 tie.rouse(bodies);
+            } else if !tie.terms.motor.contains(&0.0) {
+                tie.held().for_each(|body| bodies.rouse(body));
             }
             is_whole
         });

@@ -10,6 +10,7 @@ mod contact;
 mod continuous;
 mod crowd;
 mod edit;
+mod fast;
 mod inspect;
 mod joint;
 mod pair;
@@ -89,7 +90,7 @@ struct Scratch<const D: usize> {
     awake: Vec<BodyId>,
     search: search::Search<D>,
     solver: Solver,
-    journeys: Vec<continuous::Journey>,
+    race: fast::Race,
     crowd: crowd::Jostle,
     islands: sleep::Islands,
     ledger: touch::Ledger,
@@ -98,18 +99,8 @@ struct Scratch<const D: usize> {
 
 impl<const D: usize> Default for Scratch<D> {
     fn default() -> Self {
-        let (awake, search, solver, journeys, crowd, islands, ledger, impacts) = Default::default();
-        Self {
-            tier: Tier::best(),
-            awake,
-            search,
-            solver,
-            journeys,
-            crowd,
-            islands,
-            ledger,
-            impacts,
-        }
+        let (awake, search, solver, race, crowd, islands, ledger, impacts) = Default::default();
+        Self { tier: Tier::best(), awake, search, solver, race, crowd, islands, ledger, impacts }
     }
 }
 
@@ -165,13 +156,12 @@ impl<const D: usize> Scene<D> {
         }
         let rules = &Rules { gravity: flattened(rules.gravity, D == 2), ..*rules };
         self.begin(rules, step);
-        self.find_pairs(&rules.layers);
+        self.find_pairs(&rules.layers, false);
         self.update_contacts(step);
-        self.jostle();
+        self.jostle(rules);
 
+        self.list_awake();
         let Scratch { awake, solver, .. } = &mut self.scratch;
-        let ids = (0..).map(BodyId).zip(&self.bodies.spots);
-        awake.extend(ids.filter(|(_, spot)| spot.is(Spot::AWAKE)).map(|(id, _)| id));
         let work = crate::solver::Job { tier, flat: D == 2, rules, step, awake };
         solver.run(&work, &mut self.bodies, &mut self.pairs, &mut self.ties.list);
         self.bounce(rules);
@@ -185,12 +175,19 @@ impl<const D: usize> Scene<D> {
         }
     }
 
+    fn list_awake(&mut self) {
+        let ids = (0..).map(BodyId).zip(&self.bodies.spots);
+        self.scratch.awake.clear();
+        self.scratch.awake.extend(ids.filter(|(_, spot)| spot.is(Spot::AWAKE)).map(|(id, _)| id));
+    }
+
     /// Takes in changed rules, and moves what must move before pairs are sought.
     fn begin(&mut self, rules: &Rules, step: f32) {
         let layers_changed = self.past.layers != rules.layers.rows();
         let wake_all = self.past.gravity != rules.gravity || !rules.sleep;
         (self.past.layers, self.past.gravity) = (rules.layers.rows(), rules.gravity);
         self.ties.begin(&mut self.bodies);
+        self.scratch.race.is_needed = false;
         for body in 0..self.bodies.spots.len() {
             let spot = self.bodies.spots[body];
             if layers_changed && spot.is(Spot::KINDS) {
@@ -201,9 +198,8 @@ impl<const D: usize> Scene<D> {
             }
             if spot.is(Spot::CROWD) {
                 self.walk(body, rules, step);
-            } else if spot.is(Spot::FAST) && spot.is(Spot::AWAKE) {
-                let travel = self.bodies.records[body].linear.clamp_length_max(TOP_SPEED) * step;
-                self.pieces.reach_ahead(&mut self.bodies, body, travel);
+            } else if spot.is(Spot::FAST) {
+                self.scratch.race.is_needed = true;
             }
         }
     }

@@ -154,13 +154,16 @@ impl<const D: usize> Pieces<D> {
     }
 
     /// Stretches a body's boxes over a journey that it is about to make.
-    pub fn reach_ahead(&mut self, bodies: &mut Bodies, body: usize, travel: Vec3) {
+    pub fn reach_ahead(&mut self, bodies: &mut Bodies, body: usize, travel: Vec3, swing: f32) {
         let mut piece = bodies.records[body].first_piece;
         while let Some(placed) = self.placed.get(piece as usize) {
-            self.rebox(piece, placed.bounds().swept(travel).grown(MARGIN / 2.0 + ROOM));
+            let bounds = placed.bounds().swept(travel).grown(swing + MARGIN / 2.0);
+            if !self.fat[piece as usize].contains(&bounds) {
+                self.rebox(piece, bounds.grown(ROOM));
+                bodies.spots[body].flags |= Spot::REBOXED;
+            }
             piece = self.records[piece as usize].next;
         }
-        bodies.spots[body].flags |= Spot::REBOXED;
     }
 
     #[inline]

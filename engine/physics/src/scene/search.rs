@@ -3,6 +3,7 @@
 //! A pair is new if its boxes did not overlap at the last search, so no set of known pairs is needed.
 //! If many boxes have moved they are all swept, and otherwise each that has looks in a tree.
 
+use glam::Vec3;
 use linefill_base::{dispatch, probe};
 
 use super::Scene;
@@ -32,7 +33,8 @@ impl<const D: usize> Scene<D> {
         moving.flat_map(|(_, body)| self.pieces.of(body.first_piece))
     }
 
-    pub(super) fn find_pairs(&mut self, layers: &LayerMatrix) {
+    /// Pairs that are found `late`, after the contacts, must look old to the next step.
+    pub(super) fn find_pairs(&mut self, layers: &LayerMatrix, late: bool) {
         if self.pieces.reboxed.is_empty() {
             return;
         }
@@ -42,7 +44,7 @@ impl<const D: usize> Scene<D> {
         search.found.sort_unstable();
         search.found.dedup();
         for &key in &search.found {
-            self.add_pair([key as u32, (key >> 32) as u32]);
+            self.add_pair([key as u32, (key >> 32) as u32], late);
         }
         // The first search finds every pair, and later ones a few.
         search.found.clear();
@@ -85,7 +87,7 @@ impl<const D: usize> Scene<D> {
         });
     }
 
-    fn add_pair(&mut self, mut pieces: [u32; 2]) {
+    fn add_pair(&mut self, mut pieces: [u32; 2], late: bool) {
         if self.pieces.records[pieces[1] as usize].is_static() {
             pieces.reverse();
         }
@@ -102,6 +104,10 @@ impl<const D: usize> Scene<D> {
             _ if kinds & Spot::DYNAMIC != 0 => Role::SOLID,
             _ => Role::WATCHED,
         };
-        self.pairs.add(Pair::new(pieces, bodies, role));
+        let mut pair = Pair::new(pieces, bodies, role);
+        if late {
+            pair.set_compared(Vec3::MAX, 0.0);
+        }
+        self.pairs.add(pair);
     }
 }

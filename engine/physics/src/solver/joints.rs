@@ -38,7 +38,7 @@ struct Visit<'a> {
     arms: [Vec3; 2],
     /// From the first anchor to the second.
     apart: Vec3,
-    /// The second body's turn away from where the joint was made.
+    /// The second body's turn away from the joint's rest.
     strain: Turn,
     /// A hinge's, as each body has it.
     axes: [Vec3; 2],
@@ -124,7 +124,7 @@ impl Live {
         let moved = ends.map(|end| read(&rows.moved, end.row, flat));
         let turns = [0, 1].map(|side| Turn::by(moved[side][1]).after(ends[side].frame.turn));
         let arms = [0, 1].map(|side| turns[side].apply(ends[side].anchor));
-        let unstrained = turns[0].after(tie.rest);
+        let unstrained = turns[0].after(tie.terms.rest);
         let mut visit = Visit {
             live: self,
             motions: ends.map(|end| read(&rows.velocity, end.row, flat)),

@@ -17,7 +17,15 @@ fn busy<const D: usize>() -> Yard<D> {
     yard.fix(xy(0.0, 0.2), if D == 2 { tiles } else { mesh });
     let [body, other] = [(1.5, CUBE), (2.5, BALL)].map(|(y, shape)| yard.loose(xy(0.3, y), shape));
     let (anchors, kind) = ([Vec3::ZERO; 2], JointKind::Rope { length: 2.0 });
-    let rope = Joint { owner: 9, body, other: Some(other), anchors, kind, collide: true };
+    let rope = Joint {
+        owner: 9,
+        body,
+        other: Some(other),
+        anchors,
+        rest: Quat::IDENTITY,
+        kind,
+        collide: true,
+    };
     yard.scene.set_joints(&[rope], |_, why| panic!("{why}"));
     yard.run(35);
     yard
@@ -109,7 +117,7 @@ in_both_dimensions! {
         let (body, gone) = (yard.loose(xy(0.0, -1.0), BALL), yard.loose(xy(5.0, 0.0), BALL));
         yard.scene.remove(gone);
         let (anchors, kind) = ([Vec3::ZERO; 2], JointKind::Rope { length: 2.0 });
-        let good = Joint { owner: 0, body, other: None, anchors, kind, collide: false };
+        let good = Joint { owner: 0, body, other: None, anchors, rest: Quat::IDENTITY, kind, collide: false };
         let hinge = |limits, motor_speed| {
             JointKind::Hinge { axis: Vec3::Z, limits, motor_speed, motor_torque: 1.0 }
         };

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use glam::Vec3;
+use glam::{Quat, Vec3};
 use linefill_physics::{BodyId, Joint, JointKind, Motion, Shape};
 
 use crate::yard::*;
@@ -13,7 +13,8 @@ fn hinge(limits: Option<[f32; 2]>, motor_speed: f32, motor_torque: f32) -> Joint
 
 /// From a point of `body` to the world's origin.
 fn to_world(body: BodyId, anchor: Vec3, kind: JointKind) -> Joint {
-    Joint { owner: 100, body, other: None, anchors: [anchor, Vec3::ZERO], kind, collide: false }
+    let (anchors, rest) = ([anchor, Vec3::ZERO], Quat::IDENTITY);
+    Joint { owner: 100, body, other: None, anchors, rest, kind, collide: false }
 }
 
 fn join<const D: usize>(yard: &mut Yard<D>, joints: &[Joint]) {
@@ -37,6 +38,14 @@ const SWING: f32 = 0.2;
 const WIDENING: f32 = 1.0 + SWING * SWING / 16.0;
 
 in_both_dimensions! {
+    fn a_motor_turns_on_however_slowly<D>() {
+        let mut yard = Yard::<D>::default();
+        let wheel = yard.loose(Vec3::ZERO, BALL);
+        join(&mut yard, &[to_world(wheel, Vec3::ZERO, hinge(None, 0.02, 100.0))]);
+        yard.run(600);
+        assert_near!(yard.scene.pose(wheel).angle(), 0.2, 0.002);
+    }
+
     fn a_bob_on_a_rope_has_the_period_of_a_simple_pendulum<D>() {
         let mut yard = Yard::<D>::default();
         let bob = yard.loose(xy(SWING.sin(), -SWING.cos()) * 2.0, BALL);
@@ -93,7 +102,8 @@ in_both_dimensions! {
         let start = turned(xy(0.5f32.cos(), 0.5f32.sin()), 0.5);
         let beam = yard.build(dynamic(), start, &[surfaced(CUBE, 0.6, 0.0)]);
         for _ in 0..120 {
-            join(&mut yard, &[to_world(beam, Vec3::NEG_X, JointKind::Fixed)]);
+            let weld = to_world(beam, Vec3::NEG_X, JointKind::Fixed);
+            join(&mut yard, &[Joint { rest: start.rotation, ..weld }]);
             yard.step();
         }
         assert_near!(yard.scene.pose(beam).angle(), 0.5, 0.01);

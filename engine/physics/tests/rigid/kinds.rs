@@ -12,6 +12,18 @@ fn ghost(shape: Shape) -> Collider {
 }
 
 in_both_dimensions! {
+    fn nothing_presses_a_crowd_body_through_a_floor<D>() {
+        for height in [1.2, 2.0, 3.0, 9.0] {
+            let mut yard = Yard::<D>::default();
+            yard.fix(xy(0.0, -0.05), Shape::Box { half: Vec3::new(20.0, 0.05, 20.0) });
+            let small = Collider::new(Shape::Ball { radius: 0.3 });
+            let walker = yard.place(BodyKind::Crowd, xy(0.0, 0.3), small);
+            yard.throw(walker, Vec3::NEG_Y);
+            yard.loose(xy(0.0, height), CUBE);
+            assert!(yard.watch(200, |yard| yard.position(walker).y).iter().all(|&y| y > 0.25));
+        }
+    }
+
     fn layers_that_do_not_collide_pass_through_each_other<D>() {
         let mut yard = Yard::<D>::with_floor();
         yard.rules.layers = LayerMatrix::ALL.with(GHOSTS, Layer::DEFAULT, false);

@@ -33,6 +33,7 @@ macro_rules! assert_near {
 mod bad_input;
 mod contact_laws;
 mod events;
+mod fast;
 mod forms;
 mod free_motion;
 mod hard_cases;

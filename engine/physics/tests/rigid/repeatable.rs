@@ -47,6 +47,7 @@ fn heap<const D: usize>(count: usize) -> (Yard<D>, Vec<BodyId>) {
         body: pair[0],
         other: Some(pair[1]),
         anchors: [Vec3::Y * 0.6, Vec3::Y * -0.6],
+        rest: glam::Quat::IDENTITY,
         kind: [JointKind::Rope { length: 0.5 }, JointKind::Fixed, hinge][owner as usize % 3],
         collide: false,
     };

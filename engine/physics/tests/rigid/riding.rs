@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec3};
 use linefill_physics::BodyKind::{Dynamic, Kinematic, Static};
-use linefill_physics::{BodyId, Collider, Controls, Pose, Posed, Surroundings};
+use linefill_physics::{BodyId, Collider, Controls, Pose, Posed, Shape, Surroundings};
 
 use crate::walker::*;
 use crate::yard::*;
@@ -35,6 +35,23 @@ fn hooking(aim: Vec3) -> Controls {
 }
 
 in_both_dimensions! {
+    fn ground_that_is_put_aside_takes_it_along_and_does_not_fling_it<D>() {
+        let (mut walker, deck) = aboard::<D>();
+        walker.yard.scene.set_pose(deck, Pose::at(xy(0.9, -0.5))).unwrap();
+        walker.tick(Controls { jump: true, ..IDLE });
+        walker.run(60, IDLE);
+        assert_near!(walker.feet(), xy(1.9, 0.0), 0.01);
+    }
+
+    fn a_low_crate_that_is_pushed_into_a_wall_stays_on_the_floor<D>() {
+        let mut yard = Yard::<D>::with_floor();
+        yard.block(Static, xy(3.0, 0.0), xy(4.0, 4.0));
+        let thing = yard.loose(xy(1.0, 0.25), Shape::Box { half: Vec3::splat(0.25) });
+        let mut walker = Walker::standing(yard, xy(-1.0, 0.0));
+        walker.run(120, RIGHT);
+        assert_near!(walker.yard.position(thing), xy(2.75, 0.25), 0.02);
+    }
+
     fn it_keeps_its_place_on_a_platform_that_rises_falls_reverses_and_turns<D>() {
         let (mut walker, deck) = aboard::<D>();
         let place = walker.me.position - voyage::<D>(0).position;
@@ -153,11 +170,12 @@ in_both_dimensions! {
         let (frozen, mut predicted) = (walker.yard.scene.clone(), walker.me);
         for tick in 1..=200 {
             let posed = [Posed { body: deck, before: voyage::<D>(tick - 1), after: voyage::<D>(tick) }];
-            let around = Surroundings { rules: &walker.yard.rules.clone(), step: STEP, posed: &posed };
+            let rules = &walker.yard.rules.clone();
             let controls = Controls { walk: Vec3::X * (tick as f32 * 0.3).cos(), jump: tick == 100, ..IDLE };
             walker.yard.scene.drive(deck, posed[0].after, STEP).unwrap();
             walker.yard.step();
-            for (scene, me) in [(&walker.yard.scene, &mut walker.me), (&frozen, &mut predicted)] {
+            for (scene, me, posed) in [(&walker.yard.scene, &mut walker.me, &[][..]), (&frozen, &mut predicted, &posed)] {
+                let around = Surroundings { rules, step: STEP, posed };
                 scene.move_character(OWNER, &walker.gait, me, &controls, &around, &mut Vec::new());
             }
             assert_eq!(predicted, walker.me, "tick {tick}");

@@ -33,6 +33,7 @@ impl<'w, V: Space> Description<'w, V> {
         let (is_placed, oscillates) =
             (world.has::<V::Position>(entity), world.has::<V::Oscillator>(entity));
         let role = Role::new([
+            world.has::<V::Offset>(entity),
             is_placed,
             rigid.is_some(),
             colliders.is_some(),
@@ -80,6 +81,12 @@ impl<'w, V: Space> Description<'w, V> {
         if !self.is_placed {
             return Err(format!("a body needs a {}", V::Position::NAME));
         }
+        let is_free = !matches!(self.body.kind, BodyKind::Static | BodyKind::Kinematic);
+        if self.role.has_offset() && (is_free || self.role.is_character() || self.role.oscillates())
+        {
+            let offset = V::Offset::NAME;
+            return Err(format!("an {offset} would undo its moves: remove that, or use a joint"));
+        }
         let tiles = self.colliders.into_iter().flat_map(Parts::tiles);
         let tiles = tiles.collect::<Result<Vec<_>, _>>()?;
         let mut colliders = Vec::new();
@@ -92,7 +99,11 @@ impl<'w, V: Space> Description<'w, V> {
             collider.layer = rules.layer(name)?;
         }
         let built = match link.body() {
-            Some(body) => scene.replace(body, self.body.settings(), &colliders).map(|()| body),
+            Some(body) => {
+                // Another kind of body may have dropped its motion, so that is written again.
+                link.written[VELOCITY..].fill(Vec4::NAN);
+                scene.replace(body, self.body.settings(), &colliders).map(|()| body)
+            }
             None => {
                 let [position, facing, ..] = self.kinematics;
                 link.written = [position, facing, Vec4::ZERO, Vec4::ZERO];

@@ -39,7 +39,7 @@ pub struct RigidBody {
     pub gravity_scale: f32,
     /// Whether nothing turns it.
     pub locked_rotation: bool,
-    /// Whether its path is swept, so that it passes through nothing at any speed.
+    /// Whether its path is swept against moving bodies and triggers. Every body's is against static ones.
     pub fast: bool,
     /// While this is false it neither moves nor collides, and keeps its velocity for later.
     pub simulated: bool,

@@ -9,7 +9,7 @@ use linefill_physics::{self as kernel, Controls, Hold, Pose, Posed, Shove, Surro
 
 use super::links::POSITION;
 use super::space::{Packed, Space, Vector};
-use crate::{Gait, Physics, Physics2, Physics3, Time};
+use crate::{Gait, Physics, Physics2, Physics3};
 
 /// The mover's memory. It names entities rather than bodies, so that a level can hold it.
 #[derive(Reflect, Clone, Copy, Debug, Default, PartialEq)]
@@ -113,7 +113,8 @@ macro_rules! character {
                 physics: &$physics,
                 predictor: &mut Predictor,
             ) {
-                predictor.pose(physics, tick);
+                predictor.posed.clear();
+                predictor.posed.extend(physics.posed(tick));
                 *position = Vector::narrow(predictor.walk(physics, entity, self, position.widen()));
             }
         }
@@ -148,11 +149,6 @@ macro_rules! copy_plain_fields {
 }
 
 impl Predictor {
-    fn pose<V: Space, const D: usize>(&mut self, physics: &Physics<V, D>, tick: u64) {
-        self.posed.clear();
-        self.posed.extend(physics.posed(tick));
-    }
-
     /// Returns where the character ends, and leaves what it pushed in `shoves`.
     fn walk<V: Space, const D: usize>(
         &mut self,
@@ -195,7 +191,8 @@ impl Predictor {
 impl<V: Space, const D: usize> Physics<V, D> {
     pub(super) fn move_characters(&mut self, world: &mut World) {
         let mut predictor = std::mem::take(&mut self.scratch.predictor);
-        predictor.pose(self, world.resource::<Time>().tick);
+        // The step has left the oscillators where they belong.
+        predictor.posed.clear();
         for (entity, character, mut position) in
             world.query::<(Entity, &mut V::Character, &mut V::Position)>()
         {

@@ -1,6 +1,6 @@
 //! Ropes, hinges and welds between bodies.
 
-use glam::{Vec2, Vec3};
+use glam::{Quat, Vec2, Vec3};
 use linefill_ecs::{Component, Entity, Reflect, World};
 use linefill_physics::{self as kernel, Pose};
 
@@ -8,7 +8,7 @@ use super::physics::complain;
 use super::space::{Space, Vector};
 use crate::Physics;
 
-/// What a joint allows. Angles count from how the bodies lay when it first held them.
+/// What a joint allows. Angles count from its `rest`.
 #[derive(Reflect, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum JointKind {
@@ -54,12 +54,12 @@ impl JointKind {
 pub(super) trait Joins {
     /// Its first body, if that is not its own entity, and the other.
     fn ends(&self) -> [Option<Entity>; 2];
-    /// Its kind, its anchors and whether its bodies collide, given those bodies' poses.
-    fn settle(&mut self, poses: [Pose; 2]) -> (JointKind, [Vec3; 2], bool);
+    /// Its kind, its anchors, its rest and whether its bodies collide, given those bodies' poses.
+    fn settle(&mut self, poses: [Pose; 2]) -> (JointKind, [Vec3; 2], Quat, bool);
 }
 
 macro_rules! joint {
-    ($name:ident, $vector:ty) => {
+    ($name:ident, $vector:ty, $turn:ty, $turn_of:expr) => {
         /// Joins a body to another, or to the world. It does nothing while either is dead, disabled
         /// or not simulated.
         #[derive(Component, Clone, Copy, Debug, PartialEq)]
@@ -77,6 +77,9 @@ macro_rules! joint {
             /// Where it holds the other, in that one's frame. If it is empty, the first tick fills
             /// it in: with the other body's origin for a rope, and otherwise with where `anchor` is.
             pub other_anchor: Option<$vector>,
+            /// The first body's turn in the other's frame when the joint's angle is 0. If it is empty, the
+            /// first tick fills it in from how they lie. A rope has no use for it.
+            pub rest: Option<$turn>,
             /// Whether the two bodies still collide.
             #[reflect(default = false)]
             pub collide: bool,
@@ -85,8 +88,8 @@ macro_rules! joint {
         impl $name {
             /// A joint from the origin of its own entity.
             pub fn new(kind: JointKind, other: Option<Entity>) -> Self {
-                let anchor = Default::default();
-                Self { kind, body: None, other, anchor, other_anchor: None, collide: false }
+                let (anchor, other_anchor, rest) = Default::default();
+                Self { kind, body: None, other, anchor, other_anchor, rest, collide: false }
             }
         }
 
@@ -95,7 +98,7 @@ macro_rules! joint {
                 [self.body, self.other]
             }
 
-            fn settle(&mut self, [own, other]: [Pose; 2]) -> (JointKind, [Vec3; 2], bool) {
+            fn settle(&mut self, [own, other]: [Pose; 2]) -> (JointKind, [Vec3; 2], Quat, bool) {
                 let anchor = self.anchor.widen();
                 let other_anchor = self.other_anchor.unwrap_or_else(|| match self.kind {
                     JointKind::Rope { .. } if self.other.is_some() => Default::default(),
@@ -108,13 +111,18 @@ macro_rules! joint {
                 if anchor.is_finite() {
                     self.other_anchor = Some(other_anchor);
                 }
-                (self.kind, [anchor, other_anchor.widen()], self.collide)
+                if self.rest.is_none() && !matches!(self.kind, JointKind::Rope { .. }) {
+                    let rotation = other.rotation.inverse() * own.rotation;
+                    self.rest = Some($turn_of(Pose { rotation, ..own }));
+                }
+                let rest = self.rest.map_or(Quat::IDENTITY, |it| self.anchor.pose(it).rotation);
+                (self.kind, [anchor, other_anchor.widen()], rest, self.collide)
             }
         }
     };
 }
-joint!(Joint2, Vec2);
-joint!(Joint3, Vec3);
+joint!(Joint2, Vec2, f32, |pose: Pose| pose.angle());
+joint!(Joint3, Vec3, Quat, |pose: Pose| pose.rotation);
 
 #[expect(private_bounds, reason = "the methods are private too")]
 impl<V: Space, const D: usize> Physics<V, D> {
@@ -136,9 +144,9 @@ impl<V: Space, const D: usize> Physics<V, D> {
                 other => other.flatten(),
             };
             let poses = [scene.pose(body), other.map_or(Pose::IDENTITY, |other| scene.pose(other))];
-            let (kind, anchors, collide) = joint.settle(poses);
+            let (kind, anchors, rest, collide) = joint.settle(poses);
             let (owner, kind) = (entity.to_bits(), kind.lend());
-            joints.push(kernel::Joint { owner, body, other, anchors, kind, collide });
+            joints.push(kernel::Joint { owner, body, other, anchors, rest, kind, collide });
         }
         scene.set_joints(&joints, |owner, refusal| {
             complain::<V::Joint>((kept, scratch), Entity::from_bits(owner), refusal);

@@ -15,13 +15,17 @@ pub(super) const SPIN: usize = 3;
 pub(super) struct Role(u8);
 
 impl Role {
-    pub fn new([placed, rigid, shaped, oscillating, character]: [bool; 5]) -> Self {
-        let flags = [placed, rigid, shaped, oscillating, character];
+    pub fn new([offset, placed, rigid, shaped, oscillating, character]: [bool; 6]) -> Self {
+        let flags = [offset, placed, rigid, shaped, oscillating, character];
         Self(flags.into_iter().fold(0, |bits, flag| bits << 1 | u8::from(flag)))
     }
 
     pub fn is_character(self) -> bool {
         self.0 & 1 != 0
+    }
+
+    pub fn has_offset(self) -> bool {
+        self.0 & 32 != 0
     }
 
     pub fn oscillates(self) -> bool {

@@ -6,7 +6,7 @@ use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3, Vec4Swizzles};
 use linefill_base::maths;
-use linefill_ecs::{Component, Entity, Reflect, World};
+use linefill_ecs::{Component, Entity, Reflect, With, Without, World};
 use linefill_physics::{Pose, Posed};
 
 use super::links::{FACING, POSITION};
@@ -33,7 +33,7 @@ impl Path {
             (self.direction.try_normalize().is_some(), "direction must be finite, and not zero"),
             (self.frequency > 0.0 && self.frequency.is_finite(), "frequency must be above 0"),
             (is_span(self.wait) && is_span(self.cooldown), "wait and cooldown must be 0 or more"),
-            (self.distance.is_finite(), "distance must be finite"),
+            (self.distance.abs() <= 1e9, "distance must be within 1,000,000,000 metres"),
             (self.head_start.is_finite(), "head_start must be finite"),
             (self.home.is_finite(), "home must be finite"),
         ];
@@ -73,7 +73,7 @@ pub(super) trait Oscillates {
 macro_rules! oscillator {
     ($name:ident, $vector:ty) => {
         /// Moves an entity out from its home and back, easing by a cosine. With colliders it is a
-        /// kinematic body, which carries and pushes others. It decides the entity's position.
+        /// kinematic body, which carries and pushes others. It decides the entity's position and motion.
         #[derive(Component, Clone, Copy, Debug, PartialEq)]
         #[non_exhaustive]
         pub struct $name {
@@ -159,6 +159,11 @@ impl<V: Space, const D: usize> Physics<V, D> {
             *position = Packed::unpack(start);
             previous.into_iter().for_each(|mut previous| *previous = Packed::unpack(start));
             kept.oscillators.push((entity, path));
+        }
+        for entity in world.query_filtered::<Entity, (With<V::Oscillator>, Without<V::Position>)>()
+        {
+            let reason = format_args!("it needs a {}", V::Position::NAME);
+            complain::<V::Oscillator>((kept, scratch), Some(entity), reason);
         }
         // Those that have stopped would otherwise go on at their last speed.
         for (entity, _) in scratch.oscillators.drain(..) {

@@ -15,8 +15,8 @@ use super::joint::Joins;
 use super::oscillator::Oscillates;
 use crate::{
     Angle, Character2, Character3, Colliders2, Colliders3, Forces2, Forces3, Joint2, Joint3,
-    Oscillator2, Oscillator3, Position2, Position3, PreviousPosition2, PreviousPosition3, Rotation,
-    Shape2, Shape3, Spin2, Spin3, Velocity2, Velocity3,
+    Offset2, Offset3, Oscillator2, Oscillator3, Position2, Position3, PreviousPosition2,
+    PreviousPosition3, Rotation, Shape2, Shape3, Spin2, Spin3, Velocity2, Velocity3,
 };
 
 /// `Vec2` or `Vec3`. The scene works in three coordinates, with z at 0 for the plane.
@@ -103,6 +103,7 @@ pub(super) trait Space: Vector {
     type Facing: Packed;
     type Velocity: Packed;
     type Spin: Packed;
+    type Offset: Component<Storage = Rows>;
     type Colliders: Component<Storage = Tracked<Rows>> + Parts;
     type Forces: Component<Storage = Rows> + Pushes;
     type Joint: Component<Storage = Rows> + Joins;
@@ -120,6 +121,7 @@ impl Space for Vec2 {
     type Facing = Angle;
     type Velocity = Velocity2;
     type Spin = Spin2;
+    type Offset = Offset2;
     type Colliders = Colliders2;
     type Forces = Forces2;
     type Joint = Joint2;
@@ -142,6 +144,7 @@ impl Space for Vec3 {
     type Facing = Rotation;
     type Velocity = Velocity3;
     type Spin = Spin3;
+    type Offset = Offset3;
     type Colliders = Colliders3;
     type Forces = Forces3;
     type Joint = Joint3;

@@ -20,6 +20,7 @@ type Kinematics<V> = (
     Option<&'static <V as Space>::Spin>,
 );
 type Roles<V> = (
+    Option<&'static <V as Space>::Offset>,
     Option<&'static RigidBody>,
     Option<&'static <V as Space>::Colliders>,
     Option<&'static <V as Space>::Oscillator>,
@@ -84,8 +85,9 @@ impl<V: Space> Synchroniser<V> {
         let (Physics { scene, links, .. }, bodies) = (physics, self.bodies.read(world));
         let mut linked = 0;
         for (entities, (positions, facings, velocities, spins), roles) in bodies.slices() {
-            let (rigid, shaped, oscillating, character) = roles;
+            let (offset, rigid, shaped, oscillating, character) = roles;
             let role = Role::new([
+                offset.is_some(),
                 positions.is_some(),
                 rigid.is_some(),
                 shaped.is_some(),
