@@ -28,7 +28,7 @@ pub fn build(plan: &Plan) -> Box<dyn Engine> {
 impl Box2d {
     fn add(&mut self, piece: &Piece, type_: b2BodyType) -> b2BodyId {
         let position = b2Vec2 { x: piece.position.x, y: piece.position.y };
-        let (s, c) = piece.angle().sin_cos();
+        let (s, c) = linefill_base::maths::sin_cos(piece.angle());
         let on_axis = |y| b2Vec2 { x: 0.0, y };
         // SAFETY: the world is alive, and the library copies each definition during the call.
         unsafe {

@@ -1,6 +1,9 @@
 //! The scenes as plain seeded data, from which every engine builds the same world.
 
-use linefill_base::{Random, maths::sin_cos};
+use linefill_base::{
+    Random,
+    maths::{atan2, sin_cos},
+};
 
 use super::{Quat, Vec3};
 
@@ -33,7 +36,7 @@ impl Piece {
 
     /// Its turn about z.
     pub fn angle(&self) -> f32 {
-        2.0 * self.rotation.z.atan2(self.rotation.w)
+        2.0 * atan2(self.rotation.z, self.rotation.w)
     }
 }
 

@@ -115,7 +115,8 @@ impl End {
 }
 
 fn compare(ours: &End, peers: &[End]) {
-    let measures: [(&str, fn(&Drift) -> Option<f32>); 3] = [
+    type Measure = fn(&Drift) -> Option<f32>;
+    let measures: [(&str, Measure); 3] = [
         ("mean drift", |drift| Some(drift.mean)),
         ("largest drift", |drift| Some(drift.largest)),
         ("sinking", |drift| drift.sinking),
