@@ -101,7 +101,7 @@ macro_rules! character {
             }
 
             /// Moves a copy of an entity's character and position through the tick that starts at
-            /// [`Time::tick`] = `tick`, and changes nothing else.
+            /// [`Time::tick`](crate::Time::tick) = `tick`, and changes nothing else.
             ///
             /// Oscillators are posed for that tick, and other bodies are where they now are. So among
             /// static bodies and oscillators it gives the bits that the tick itself does. It does
