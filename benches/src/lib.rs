@@ -8,6 +8,7 @@ mod drawn;
 mod hard_boxes;
 mod kernels;
 mod patterns;
+mod rooms;
 mod sprites;
 
 pub use boxes::MovingBoxes;
@@ -17,6 +18,7 @@ pub use drawn::DrawnScene;
 pub use hard_boxes::{HARD_LAYERS, HARD_SCENES};
 pub use kernels::{Job, KERNELS, Kernel};
 pub use patterns::PATTERNS;
+pub use rooms::{errands, rooms};
 pub use sprites::SpriteScene;
 
 /// Keeps kernels on this thread, unless they are run in a pool. Panics if rayon has been used.

@@ -6,6 +6,7 @@
 mod ecs;
 mod kernels;
 mod maths;
+mod paths;
 mod tick;
 
 use std::time::Duration;
@@ -46,7 +47,7 @@ fn main() {
         .sample_size(20)
         .nresamples(10_000)
         .configure_from_args();
-    for area in [maths::run, ecs::run, kernels::run, tick::run] {
+    for area in [maths::run, ecs::run, kernels::run, paths::run, tick::run] {
         area(&mut criterion);
     }
     criterion.final_summary();

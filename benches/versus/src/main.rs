@@ -3,6 +3,7 @@
 mod contest;
 mod ecs;
 mod frame;
+mod paths;
 mod physics;
 mod pose;
 mod skin;
@@ -17,7 +18,7 @@ use contest::Contest;
 
 type Case = (&'static str, fn(&mut Contest));
 
-const CASES: [Case; 43] = [
+const CASES: [Case; 44] = [
     ("ecs/spawn_batch", ecs::spawn::batch),
     ("ecs/spawn_each", ecs::spawn::each),
     ("ecs/iterate_10k", ecs::iterate::small),
@@ -53,6 +54,7 @@ const CASES: [Case; 43] = [
     ("physics3d/pile", physics::pile),
     ("physics3d/mixed", physics::mixed_3d),
     ("physics3d/rays", physics::rays),
+    ("path/grid", paths::grid),
     ("anim/skin", skin::character),
     ("anim/skin_smooth", skin::smooth),
     ("anim/pose", pose::blend),

@@ -60,8 +60,8 @@ pub use report::Report;
 pub use save::Checkpoint;
 pub use sprite::{Scenery, Sprite};
 pub use {
-    glam, linefill_ecs as ecs, linefill_import as import, linefill_profile as profile,
-    linefill_sim as sim,
+    glam, linefill_ai as ai, linefill_ecs as ecs, linefill_import as import,
+    linefill_profile as profile, linefill_sim as sim,
 };
 
 #[cfg(feature = "tracy")]

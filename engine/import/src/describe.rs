@@ -10,9 +10,9 @@ use linefill_draw::Image;
 use serde::Serialize;
 
 use crate::error::Place;
-use crate::{Cache, ImportError, Model, file, limits};
+use crate::{Cache, GridMap, ImportError, Model, file, limits};
 
-/// A summary of a file. It serialises as one object whose `kind` is `model` or `image`.
+/// A summary of a file. It serialises as one object whose `kind` is `model`, `image` or `grid`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[non_exhaustive]
@@ -21,6 +21,16 @@ pub enum Description {
     Model(ModelDescription),
     /// A PNG or JPEG file.
     Image(ImageDescription),
+    /// A [`GridMap`].
+    #[non_exhaustive]
+    Grid {
+        /// In cells.
+        width: u32,
+        /// In cells.
+        height: u32,
+        /// How many cells can be walked on.
+        open: usize,
+    },
 }
 
 /// A summary of a [`Model`].
@@ -79,7 +89,7 @@ pub fn is_image(path: &Path) -> Result<bool, ImportError> {
 }
 
 impl Cache {
-    /// Loads a file and sums it up. It is taken for a model unless it [is an image](is_image).
+    /// Loads a file and sums it up. It is taken for a model unless it [is an image](is_image) or a `.map`.
     ///
     /// # Errors
     /// If it does not load.
@@ -87,6 +97,9 @@ impl Cache {
         let path = path.as_ref();
         if is_image(path)? {
             Ok(Description::Image(ImageDescription::of(&*self.image(path)?)))
+        } else if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("map")) {
+            let GridMap { width, height, open } = GridMap::read(path)?;
+            Ok(Description::Grid { width, height, open: open.iter().filter(|&&it| it).count() })
         } else {
             Ok(Description::Model(ModelDescription::of(&*self.model(path)?)))
         }
@@ -136,6 +149,9 @@ impl fmt::Display for Description {
         match self {
             Self::Model(model) => write!(f, "model\n{model}"),
             Self::Image(image) => write!(f, "image, {image}"),
+            Self::Grid { width, height, open } => {
+                write!(f, "grid, {width} x {height}, {open} open")
+            }
         }
     }
 }

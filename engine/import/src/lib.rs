@@ -1,6 +1,6 @@
-//! Reads outside formats into plain engine data: glTF 2.0 models, and PNG and JPEG images.
+//! Reads outside formats into plain engine data: glTF 2.0 models, PNG and JPEG images, and grid maps.
 //!
-//! Everything is loaded through a [`Cache`], which reads each file once. Bad input gives one
+//! Models and images are loaded through a [`Cache`], which reads each file once. Bad input gives one
 //! [`ImportError`] that names the file and the cause.
 //!
 //! ```no_run
@@ -23,6 +23,7 @@ mod describe;
 mod error;
 mod file;
 mod gltf;
+mod grid;
 mod limits;
 mod model;
 mod obj;
@@ -33,5 +34,6 @@ pub use cache::Cache;
 pub use describe::{ClipDescription, Description, ImageDescription, ModelDescription, is_image};
 pub use error::ImportError;
 pub use file::{open, read};
+pub use grid::GridMap;
 pub use model::Model;
 pub use save::{PendingFile, check_writable, save, save_png};

@@ -1,4 +1,4 @@
-//! How much one model, image or folder may ask for.
+//! How much one model, image, map or folder may ask for.
 //!
 //! A few bytes of glTF can name the same data a million times, so the limits are on totals after
 //! such sharing is expanded. A reader charges a [`Budget`] before it allocates or loops.
@@ -27,6 +27,8 @@ pub(crate) const CHANNELS: Budget = Budget::new("animation channels", 1 << 20);
 pub(crate) const KEY_NUMBERS: Budget = Budget::new("numbers in animation keys", 1 << 25);
 pub(crate) const IMAGE_PIXELS: Budget = Budget::new("pixels in one image", 1 << 28);
 pub(crate) const TOTAL_PIXELS: Budget = Budget::new("pixels in all images", 1 << 29);
+pub(crate) const GRID_BYTES: Budget = Budget::new("bytes", 1 << 26);
+pub(crate) const GRID_CELLS: Budget = Budget::new("cells", 1 << 24);
 
 impl Budget {
     pub const fn new(what: &'static str, limit: usize) -> Self {

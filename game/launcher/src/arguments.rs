@@ -19,7 +19,8 @@ Examples:
   linefill run swarm --no-render --html swarm.html
   linefill lab ladder stride --out lab
   linefill view hero.glb --clip walk
-  linefill export hero.glb stride.obj --clip walk --time 0.4";
+  linefill export hero.glb stride.obj --clip walk --time 0.4
+  linefill path maze.map --from 1,1 --to 40,25 --picture way.png";
 
 /// A data-oriented game engine that shows you the machine
 #[derive(Parser)]
@@ -48,7 +49,7 @@ pub enum Command {
         #[command(flatten)]
         options: Options,
     },
-    /// Describe a model, an image, a level, a save or a recording
+    /// Describe a model, an image, a grid map, a level, a save or a recording
     Inspect {
         /// The file
         file: PathBuf,
@@ -72,6 +73,8 @@ pub enum Command {
         #[arg(long, value_name = "TIER", default_value = "auto")]
         simd: Tier,
     },
+    /// Find shortest paths on a grid map
+    Path(crate::paths::Paths),
 }
 
 #[derive(Args)]

@@ -3,6 +3,7 @@
 
 mod arguments;
 mod own_files;
+mod paths;
 #[cfg(feature = "client")]
 mod viewer;
 #[cfg(feature = "client")]
@@ -44,6 +45,7 @@ fn run(command: Option<Command>) -> Outcome {
             Subject::File(file) => own_files::run(file, run.options),
         },
         Some(Command::Replay(replaying)) => own_files::replay(replaying.options),
+        Some(Command::Path(paths)) => paths.run(),
         Some(Command::Lab(options)) => Ok(linefill_lab::run(&options)?),
         #[cfg(feature = "client")]
         Some(Command::View { file, clip, options }) => viewer::run(&file, clip.as_deref(), options),

@@ -3,6 +3,7 @@
 
 mod files;
 mod levels;
+mod paths;
 mod profiling;
 mod runs;
 #[cfg(target_os = "linux")]
