@@ -71,7 +71,7 @@ impl Job {
 }
 
 const BOXES: [usize; 4] = [1000, 10_000, 100_000, 1_000_000];
-const BODIES: [usize; 4] = [100, 1000, 10_000, 200_000];
+const BODIES: [usize; 4] = [100, 1000, 10_000, 250_000];
 const JOINTS: [usize; 4] = [16, 64, 256, 1024];
 const SPRITES: [usize; 4] = [1000, 10_000, 100_000, 5_200_000];
 /// The rows of a joint's rotation, translation and scale, and of an affine matrix.
