@@ -26,8 +26,8 @@ fn read_lines<T>(
 ) -> Result<T, ImportError> {
     let bytes = file::read_within(path, &mut { limits::GRID_BYTES }).in_file(path)?;
     let text = encoding_rs::UTF_8.decode(&bytes).0;
-    parse(&mut (1..).zip(text.lines().map(str::trim)).filter(|line| !line.1.is_empty()))
-        .in_file(path)
+    let lines = text.lines().flat_map(|line| line.split('\r')).map(str::trim);
+    parse(&mut (1..).zip(lines).filter(|line| !line.1.is_empty())).in_file(path)
 }
 
 fn whole_number(text: &str) -> Result<u32, Fault> {

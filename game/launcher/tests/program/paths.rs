@@ -15,8 +15,9 @@ fn folder(map: impl AsRef<[u8]>, queries: impl AsRef<[u8]>) -> Folder {
 
 #[test]
 fn queries_get_their_lengths_however_the_files_were_saved() {
-    let ways: [fn(&str) -> Vec<u8>; 5] = [
+    let ways: [fn(&str) -> Vec<u8>; 6] = [
         |text| text.into(),
+        |text| text.replace('\n', "\r").into(),
         |text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
         |text| text.replace('\n', " \n\n  ").replace('\t', "  ").into(),
         |text| text.trim_end().replace("version 1\n", "").replace("width", "Width").into(),
