@@ -11,6 +11,7 @@ struct Scene {
     ground: vec4f,
     size: vec2f,
     image_count: u32,
+    pixelated: u32,
 }
 
 @group(0) @binding(0) var<uniform> scene: Scene;
@@ -22,6 +23,13 @@ const BLOCK_WORDS = 48u;
 
 fn first_word(row: u32) -> u32 {
     return row / LANES * BLOCK_WORDS + row % LANES;
+}
+
+// Moves a place in a texture so that filtering blends neighbours only within the one pixel that
+// their edge crosses. `per_pixel` is how many texels a pixel spans; from 1 up nothing moves.
+fn sharpened(texel: vec2f, per_pixel: vec2f) -> vec2f {
+    let edge = round(texel);
+    return edge + clamp((texel - edge) / clamp(per_pixel, vec2f(1e-6), vec2f(1.0)), vec2f(-0.5), vec2f(0.5));
 }
 
 // Makes sRGB linear, and leaves alpha straight.

@@ -21,6 +21,6 @@ fn vertex(
 
 @fragment
 fn blended(in: Corner) -> @location(0) vec4f {
-    let uv = in.texel / vec2f(textureDimensions(atlas));
+    let uv = sharpened(in.texel, fwidth(in.texel)) / vec2f(textureDimensions(atlas));
     return textureSampleLevel(atlas, filtering, uv, in.layer, 0.0) * in.color;
 }

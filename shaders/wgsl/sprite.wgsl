@@ -77,12 +77,12 @@ fn vertex(@builtin(vertex_index) index: u32, @location(0) span: vec2u) -> Corner
 }
 
 // `level_corner` in engine/draw/src/atlas.rs is the twin of this arithmetic.
-fn sample_level(in: Corner, level: u32) -> vec4f {
+fn sample_level(in: Corner, uv: vec2f, level: u32) -> vec4f {
     let size = halves(in.packed.y);
     let above = max(level, 1u) - 1u;
     let beside = vec2u(size.x + 2u, size.y - (size.y >> above) + 3u * above);
     let corner = halves(in.packed.x) + select(beside, vec2u(0u), level == 0u);
-    let texel = vec2f(corner) + saturate(in.uv) * vec2f(max(size >> vec2u(level), vec2u(1u)));
+    let texel = vec2f(corner) + saturate(uv) * vec2f(max(size >> vec2u(level), vec2u(1u)));
     let layer = halves(in.packed.z).x;
     return textureSampleLevel(atlas, filtering, texel * batch.texel_size, layer, 0.0);
 }
@@ -94,9 +94,13 @@ fn sample_image(in: Corner) -> vec4f {
     let down = dpdy(texel);
     let footprint = max(max(dot(across, across), dot(down, down)), 1.0);
     let level = min(0.5 * log2(footprint), f32(halves(in.packed.z).y));
-    var color = sample_level(in, u32(level));
+    var uv = in.uv;
+    if scene.pixelated != 0u {
+        uv = sharpened(texel, abs(across) + abs(down)) / vec2f(halves(in.packed.y));
+    }
+    var color = sample_level(in, uv, u32(level));
     if fract(level) > 1.0 / 256.0 {
-        color = mix(color, sample_level(in, u32(level) + 1u), fract(level));
+        color = mix(color, sample_level(in, uv, u32(level) + 1u), fract(level));
     }
     return color;
 }

@@ -28,6 +28,8 @@ impl Rect {
     }
 }
 
+const WHOLE: Rect = Rect { min: Vec2::ZERO, max: Vec2::ONE };
+
 /// A corner of an overlay triangle.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
@@ -93,8 +95,18 @@ impl<'a> Overlay<'a> {
 
     /// Fills a rectangle.
     pub fn rect(&mut self, rect: Rect, color: [u8; 4]) {
+        self.image(rect, ImageId::WHITE, color);
+    }
+
+    /// Stretches an image over a rectangle, times a tint. Magnified texels stay square.
+    pub fn image(&mut self, rect: Rect, image: ImageId, tint: [u8; 4]) {
+        self.image_part(rect, image, WHOLE, tint);
+    }
+
+    /// As [`image`](Self::image), for a part whose corners are shares of the image's size.
+    pub fn image_part(&mut self, rect: Rect, image: ImageId, part: Rect, tint: [u8; 4]) {
         if rect.min.cmplt(rect.max).all() {
-            self.quad(rect, self.atlas.region(ImageId::WHITE), color);
+            self.quad(rect, self.atlas.region(image), part, tint);
         }
     }
 
@@ -122,17 +134,18 @@ impl<'a> Overlay<'a> {
         grid.lay_out(text, |character, pen| {
             if let Some(glyph) = self.batch.glyphs.get(character, grid, self.atlas) {
                 let size = Vec2::from(glyph.region.size.map(f32::from));
-                self.quad(Rect::new(corner + pen + glyph.offset, size), glyph.region, color);
+                self.quad(Rect::new(corner + pen + glyph.offset, size), glyph.region, WHOLE, color);
             }
         })
     }
 
-    fn quad(&mut self, rect: Rect, region: Region, color: [u8; 4]) {
+    fn quad(&mut self, rect: Rect, region: Region, part: Rect, color: [u8; 4]) {
         let [left, top, right, bottom] = self.clip.map(|edge| edge as f32);
         if rect.max.x > left && rect.max.y > top && rect.min.x < right && rect.min.y < bottom {
             let shares = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::Y, Vec2::X, Vec2::ONE];
-            let corner = |share: Vec2| Vec2::select(share.cmpeq(Vec2::ZERO), rect.min, rect.max);
-            self.push(shares.map(|share| (corner(share), share)), region, color);
+            let corner =
+                |of: Rect, share: Vec2| Vec2::select(share.cmpeq(Vec2::ZERO), of.min, of.max);
+            self.push(shares.map(|at| (corner(rect, at), corner(part, at))), region, color);
         }
     }
 

@@ -17,6 +17,8 @@ pub struct View {
     pub sprites_to_clip: Mat4,
     /// Takes mesh vertices from world space to clip space.
     pub world_to_clip: Mat4,
+    /// Whether magnified sprites keep square texels, as pixel art wants, instead of blurring.
+    pub pixelated: bool,
     /// The light on meshes. Sprites are unlit.
     pub light: Light,
 }
@@ -34,6 +36,7 @@ impl Default for View {
             clear: [0, 0, 0, 255],
             sprites_to_clip: Mat4::IDENTITY,
             world_to_clip: Mat4::IDENTITY,
+            pixelated: false,
             light: Light::default(),
         }
     }

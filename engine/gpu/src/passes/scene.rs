@@ -20,7 +20,7 @@ struct Scene {
     light: [[f32; 4]; 4],
     size: [f32; 2],
     image_count: u32,
-    padding: u32,
+    pixelated: u32,
 }
 
 // `common.wgsl` reads the same layout.
@@ -46,7 +46,7 @@ pub(super) fn bind(frame: &mut Context) -> Result<()> {
         light: [towards_sun.normalize_or_zero(), sun, sky, ground].map(|it| it.extend(0.0).into()),
         size: frame.targets.size().map(|side| side as f32),
         image_count: frame.contents.regions.len() as u32,
-        padding: 0,
+        pixelated: view.pixelated.into(),
     };
     frame.scene.0.bytes().copy_from_slice(bytemuck::bytes_of(&scene));
     let resources = [

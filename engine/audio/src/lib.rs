@@ -1,0 +1,2 @@
+//! Linefill's mixer: sounds, buses and voices.
+#![forbid(unsafe_code)]

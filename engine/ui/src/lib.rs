@@ -1,0 +1,2 @@
+//! Menus and HUDs declared in sandboxed Lua.
+#![forbid(unsafe_code)]

@@ -1,0 +1,2 @@
+//! Horde: top-down survival against ten thousand zombies.
+#![forbid(unsafe_code)]

@@ -1,0 +1,2 @@
+//! Shaft: a precision platformer that falls for ever.
+#![forbid(unsafe_code)]
