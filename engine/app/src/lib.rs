@@ -31,6 +31,7 @@ pub mod client;
 mod core;
 mod error;
 mod files;
+mod flipbook;
 mod level;
 mod model;
 #[cfg(not(feature = "client"))]
@@ -41,6 +42,7 @@ mod players;
 mod replay;
 mod report;
 mod save;
+mod sheet;
 mod sprite;
 mod studies;
 
@@ -49,6 +51,7 @@ pub use assets::Assets;
 pub use bench::{TickBench, Warmth};
 pub use error::Error;
 pub use files::{FileKind, Origin};
+pub use flipbook::Flipbook;
 pub use linefill_base::{Random, Tier, lanes as simd, maths};
 pub use linefill_draw::{BatchEnd, Batches, Image, ImageId};
 pub use model::{ModelId, ModelInstance};
@@ -58,6 +61,7 @@ pub use options::Replaying;
 pub use painted::Painted;
 pub use report::Report;
 pub use save::Checkpoint;
+pub use sheet::Sheet;
 pub use sprite::{Scenery, Sprite};
 pub use {
     glam, linefill_ai as ai, linefill_ecs as ecs, linefill_import as import,
@@ -89,6 +93,7 @@ pub mod prelude {
     #[cfg(feature = "client")]
     pub use crate::client::{Backdrop, Camera, Canvas, Controls, FrameTime, Input, Intents, Key};
     pub use crate::{
-        App, ImageId, ModelId, ModelInstance, Options, Painted, Random, Scenery, Sprite,
+        App, Flipbook, ImageId, ModelId, ModelInstance, Options, Painted, Random, Scenery, Sheet,
+        Sprite,
     };
 }

@@ -171,7 +171,7 @@ impl Reflect for Sprite {
     }
 }
 
-struct ImageName(ImageId);
+pub(crate) struct ImageName(pub ImageId);
 
 impl Reflect for ImageName {
     const NAME: &'static str = "ImageId";

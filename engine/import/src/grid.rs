@@ -5,6 +5,7 @@ use std::path::Path;
 use glam::IVec2;
 
 use crate::error::{Fault, Place, ensure, fault};
+use crate::text::start;
 use crate::{ImportError, file, limits};
 
 /// A `.map` file: which cells can be walked on. Cell (0, 0) is at the top left.
@@ -32,11 +33,6 @@ fn read_lines<T>(
 
 fn whole_number(text: &str) -> Result<u32, Fault> {
     text.parse().map_err(|_| fault!("expected a whole number, found {:?}", start(text)))
-}
-
-/// As much of some text as a message needs.
-fn start(text: &str) -> String {
-    text.chars().take(30).collect()
 }
 
 /// The width and the height.

@@ -19,6 +19,7 @@
 #![forbid(unsafe_code)]
 
 mod cache;
+mod cut;
 mod describe;
 mod error;
 mod file;
@@ -29,11 +30,15 @@ mod model;
 mod obj;
 mod picture;
 mod save;
+mod sheet;
+mod text;
 
 pub use cache::Cache;
+pub use cut::{Cells, Cut};
 pub use describe::{ClipDescription, Description, ImageDescription, ModelDescription, is_image};
 pub use error::ImportError;
 pub use file::{open, read};
 pub use grid::GridMap;
 pub use model::Model;
 pub use save::{PendingFile, check_writable, save, save_png};
+pub use sheet::{SheetFrame, SheetLayout, SheetTag};

@@ -29,6 +29,10 @@ pub(crate) const IMAGE_PIXELS: Budget = Budget::new("pixels in one image", 1 << 
 pub(crate) const TOTAL_PIXELS: Budget = Budget::new("pixels in all images", 1 << 29);
 pub(crate) const GRID_BYTES: Budget = Budget::new("bytes", 1 << 26);
 pub(crate) const GRID_CELLS: Budget = Budget::new("cells", 1 << 24);
+pub(crate) const TEXT_BYTES: Budget = Budget::new("bytes", 1 << 28);
+pub(crate) const SHEET_FRAMES: Budget = Budget::new("frames", 1 << 16);
+pub(crate) const SHEET_PIXELS: Budget = Budget::new("pixels in all frames", 1 << 28);
+pub(crate) const SHEET_STEPS: Budget = Budget::new("frames in all animations", 1 << 20);
 
 impl Budget {
     pub const fn new(what: &'static str, limit: usize) -> Self {

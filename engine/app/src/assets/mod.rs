@@ -4,6 +4,7 @@
 //! renderer.
 
 mod for_levels;
+pub(crate) mod parts;
 mod shelf;
 
 use std::collections::HashMap;
@@ -13,7 +14,7 @@ use std::sync::Arc;
 pub(crate) use for_levels::ForLevels;
 use glam::Vec2;
 use linefill_draw::{Image, ImageId};
-use linefill_import::{Cache, ImportError, Model};
+use linefill_import::{Cache, ImportError, Model, SheetLayout};
 pub(crate) use shelf::{Item, Shelf};
 
 use crate::files::{in_file, json, paths};
@@ -26,6 +27,7 @@ use crate::{Error, ModelId};
 #[derive(Default)]
 pub struct Assets {
     cache: Cache,
+    decoded: Decoded,
     embedded: HashMap<PathBuf, &'static [u8]>,
     /// Whoever holds a clone keeps it as it was, and can tell by its address whether it has changed.
     pub(crate) stock: Arc<Stock>,
@@ -39,18 +41,40 @@ pub(crate) struct Stock {
     pub models: Shelf<Model>,
 }
 
+/// What the load in hand has decoded, by full path, so that a file of many parts is read once.
+#[derive(Default)]
+pub(crate) struct Decoded {
+    images: HashMap<PathBuf, Arc<Image>>,
+    models: HashMap<PathBuf, Arc<Model>>,
+    layouts: HashMap<PathBuf, Arc<SheetLayout>>,
+}
+
 /// A kind of asset.
 pub(crate) trait Asset: Sized {
     fn shelf(stock: &mut Stock) -> &mut Shelf<Self>;
+    fn decoded(decoded: &mut Decoded) -> &mut HashMap<PathBuf, Arc<Self>>;
     fn from_file(cache: &mut Cache, path: &Path) -> Result<Arc<Self>, ImportError>;
     fn from_bytes(cache: &mut Cache, name: &str, bytes: &[u8]) -> Result<Arc<Self>, ImportError>;
+
+    /// The one way of writing its path.
+    fn full_path(_: &mut Assets, path: &Path) -> Result<PathBuf, Error> {
+        Ok(paths::absolute(path))
+    }
+
+    fn decode(assets: &mut Assets, path: &Path) -> Result<Arc<Self>, Error> {
+        assets.whole(path)
+    }
 }
 
 macro_rules! asset {
-    ($type:ty, $shelf:ident, $from_file:ident, $from_bytes:ident) => {
+    ($type:ty, $shelf:ident, $from_file:ident, $from_bytes:ident, { $($more:item)* }) => {
         impl Asset for $type {
             fn shelf(stock: &mut Stock) -> &mut Shelf<Self> {
                 &mut stock.$shelf
+            }
+
+            fn decoded(decoded: &mut Decoded) -> &mut HashMap<PathBuf, Arc<Self>> {
+                &mut decoded.$shelf
             }
 
             fn from_file(cache: &mut Cache, path: &Path) -> Result<Arc<Self>, ImportError> {
@@ -64,11 +88,24 @@ macro_rules! asset {
             ) -> Result<Arc<Self>, ImportError> {
                 cache.$from_bytes(name, bytes)
             }
+
+            $($more)*
         }
     };
 }
-asset!(Image, images, image, image_from_bytes);
-asset!(Model, models, model, model_from_bytes);
+asset!(Model, models, model, model_from_bytes, {});
+asset!(Image, images, image, image_from_bytes, {
+    fn full_path(assets: &mut Assets, path: &Path) -> Result<PathBuf, Error> {
+        assets.full_image_path(path)
+    }
+
+    fn decode(assets: &mut Assets, path: &Path) -> Result<Arc<Self>, Error> {
+        match parts::split(path) {
+            Some((file, part)) => assets.cut_out(file, part).map(Arc::new),
+            None => assets.whole(path),
+        }
+    }
+});
 
 impl Assets {
     /// Makes some bytes a file whose path is `builtin:/NAME`, for levels and the calls here.
@@ -76,7 +113,8 @@ impl Assets {
         self.embedded.insert(paths::built_in(name), bytes);
     }
 
-    /// A PNG or JPEG file.
+    /// A PNG or JPEG file, a rectangle of one as `FILE#X,Y,WIDTH,HEIGHT`, or a frame of a
+    /// [sheet](Self::sheet) as `FILE.json#NAME`.
     pub fn image(&mut self, path: impl AsRef<Path>) -> Result<ImageId, Error> {
         Ok(ImageId::nth(self.load::<Image>(path.as_ref(), true, None)?))
     }
@@ -100,10 +138,13 @@ impl Assets {
 
     /// An image's width and height in pixels. [`ImageId::WHITE`] is one pixel.
     pub fn image_size(&self, id: ImageId) -> Vec2 {
-        let image = id.number().checked_sub(1).and_then(|number| self.stock.images.get(number));
-        image.map_or(Vec2::ONE, |Item { data, .. }| {
-            Vec2::new(data.width() as f32, data.height() as f32)
-        })
+        self.image_data(id)
+            .map_or(Vec2::ONE, |data| Vec2::new(data.width() as f32, data.height() as f32))
+    }
+
+    /// A loaded image's pixels. [`ImageId::WHITE`] has none.
+    pub fn image_data(&self, id: ImageId) -> Option<&Image> {
+        Some(&self.stock.images.get(id.number().checked_sub(1)?)?.data)
     }
 
     /// A `.gltf` or `.glb` file.
@@ -139,20 +180,30 @@ impl Assets {
         lasting: bool,
         wanted: Option<u32>,
     ) -> Result<u32, Error> {
-        let full = paths::absolute(path);
+        let full = T::full_path(self, path)?;
         let data = match T::shelf(Arc::make_mut(&mut self.stock)).find(&full) {
             Some(data) => data,
-            None if paths::is_built_in(path) => {
-                let bytes = self.built_in(path).map_err(in_file(path))?;
-                self.warn(|cache| T::from_bytes(cache, &path.to_string_lossy(), bytes))?
-            }
-            None => {
-                self.files_read.push(full.clone());
-                self.warn(|cache| T::from_file(cache, path))?
-            }
+            None => T::decode(self, path)?,
         };
         Ok(T::shelf(Arc::make_mut(&mut self.stock))
             .put(Item { data, path: Some(full), lasting }, wanted))
+    }
+
+    /// Decodes a whole file, without giving it a number.
+    pub(crate) fn whole<T: Asset>(&mut self, path: &Path) -> Result<Arc<T>, Error> {
+        let full = paths::absolute(path);
+        if let Some(data) = T::decoded(&mut self.decoded).get(&full) {
+            return Ok(data.clone());
+        }
+        let data = if paths::is_built_in(path) {
+            let bytes = self.built_in(path).map_err(in_file(path))?;
+            self.warn(|cache| T::from_bytes(cache, &path.to_string_lossy(), bytes))?
+        } else {
+            self.files_read.push(full.clone());
+            self.warn(|cache| T::from_file(cache, path))?
+        };
+        T::decoded(&mut self.decoded).insert(full, data.clone());
+        Ok(data)
     }
 
     /// The contents of a level or another file that is not an asset.
@@ -182,6 +233,7 @@ impl Assets {
 
     /// Lets go of the files that nothing holds any more, so that their next use reads them again.
     pub(crate) fn forget_unused(&mut self) {
+        self.decoded = Decoded::default();
         self.cache.forget_unused();
     }
 

@@ -62,6 +62,7 @@ impl View {
         world.insert_resource(Intents::default());
         let mut schedule = Schedule::new();
         schedule.time_every_run(true);
+        crate::flipbook::add_to_view(&mut schedule);
         let (frame_times, sprites, models, panel) = Default::default();
         Self {
             world,

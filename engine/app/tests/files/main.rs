@@ -4,6 +4,7 @@ mod levels;
 mod refusals;
 mod replays;
 mod saves;
+mod sheets;
 mod switching;
 mod writing;
 
@@ -58,6 +59,17 @@ fn app() -> App {
 
 fn named(app: &mut App, name: &str) -> Entity {
     app.world().names().find(name).unwrap_or_else(|| panic!("no {name}"))
+}
+
+/// A folder of `../shared/data`. Without it a test says that it is skipped.
+fn outside(name: &str) -> Option<PathBuf> {
+    let folder = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data").join(name);
+    if !folder.is_dir() {
+        // The test harness hides what `eprintln!` writes.
+        let notice = format!("skipped: there is no ../shared/data/{name}\n");
+        std::io::Write::write_all(&mut std::io::stderr(), notice.as_bytes()).unwrap();
+    }
+    folder.is_dir().then_some(folder)
 }
 
 /// It holds `art/disc.png`, `art/ring.png` and `art/hero.glb`.

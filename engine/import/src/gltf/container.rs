@@ -1,11 +1,10 @@
 //! Finds the JSON in a `.gltf` or `.glb` file, by its first bytes, and parses it.
 
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
 
 use super::schema::Document;
 use crate::error::{Fault, Place, ensure, fault};
-use crate::limits;
+use crate::text;
 
 /// Quantisation only permits more component types, and accessors of every type are read.
 const EXTENSIONS: [&str; 3] =
@@ -35,20 +34,8 @@ pub(super) fn open(bytes: &[u8]) -> Result<(Document, Option<&[u8]>), Fault> {
     ensure!(is_object, "expected a glTF 2.0 model, which starts with \"{{\" or \"glTF\"");
     ensure!(!malformed, "the JSON is not valid UTF-8");
 
-    // Marks inside strings are counted too, which errs on the safe side.
-    let count = |marks: [u8; 2]| text.bytes().filter(|byte| marks.contains(byte)).count();
-    limits::JSON_CONTAINERS.allows([count(*b"{[")])?;
-    limits::JSON_VALUES.allows([count(*b",[")])?;
-
-    parse::<Preamble>(&text)?.check()?;
-    Ok((parse(&text)?, binary))
-}
-
-fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Fault> {
-    let mut reader = serde_json::Deserializer::from_str(text);
-    let value = serde_path_to_error::deserialize(&mut reader)?;
-    reader.end()?;
-    Ok(value)
+    text::json::<Preamble>(&text)?.check()?;
+    Ok((text::json(&text)?, binary))
 }
 
 impl Preamble {
