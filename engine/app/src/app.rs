@@ -8,10 +8,10 @@ use linefill_sim::Actions;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 #[cfg(feature = "client")]
-use crate::client::Client;
+use crate::client::{Client, Window};
 use crate::core::Core;
 #[cfg(not(feature = "client"))]
-use crate::no_client::Client;
+use crate::no_client::{Client, Window};
 use crate::{Assets, Error, Options, Report};
 
 /// A simulation, its assets and its view. See the [crate's example](crate).
@@ -101,13 +101,17 @@ impl App {
     ///
     /// To open a window, it must be called on the main thread.
     pub fn run(self) -> Result<Report, Error> {
+        self.run_with(&mut Window::default())
+    }
+
+    pub(crate) fn run_with(self, window: &mut Window) -> Result<Report, Error> {
         let Self { pool, mut core, client } = self;
         let mut report = Report::default();
         core.begin()?;
         core.studies.is_owed = core.options.wants_study() && core.tracer.is_none();
         let (verdict, timed) = match core.options.bench_tick {
             Some(tick) => (None, Some(pool.install(|| core.bench_tick(tick))?)),
-            None => match client.run(&pool, &mut core, &mut report) {
+            None => match client.run(&pool, &mut core, &mut report, window) {
                 // The world is whole, so what was played can still be kept.
                 Err(error @ Error::Switch(_)) => return core.finish().and(Err(error)),
                 verdict => (verdict?, None),
@@ -121,6 +125,7 @@ impl App {
             threads: pool.current_num_threads(),
             simd: world.tier().name(),
             hash: world.hash(),
+            standing: world.get_resource().copied(),
             costs: core.costs(),
             name: core.origin.name,
             hashes_checked: core.replay.map(|replay| replay.hashes_checked),

@@ -12,7 +12,7 @@ use crate::level::Present;
 use crate::players::Players;
 use crate::replay::{Recorder, Replay, Tracer};
 use crate::studies::Studies;
-use crate::{Assets, Error, ModelInstance, Options, Origin, Painted, Scenery, Sprite};
+use crate::{Assets, Error, ModelInstance, Options, Origin, Painted, Scenery, Sprite, Standing};
 
 pub(crate) struct Core {
     pub origin: Origin,
@@ -110,10 +110,15 @@ impl Core {
         Ok(())
     }
 
-    /// How many more ticks to run. With no number given, a window has no end.
+    /// How many more ticks to run. With no number given, a window has no end, nor has a game until
+    /// it is over.
     pub fn ticks_left(&self) -> u64 {
         let is_open = self.options.wants_window() || self.replay.is_some();
-        let asked = self.options.ticks.unwrap_or(if is_open { u64::MAX } else { 600 });
+        let asked = match self.simulation.world.get_resource::<Standing>() {
+            Some(standing) if standing.is_over() && !is_open => 0,
+            None if !is_open => self.options.ticks.unwrap_or(600),
+            _ => self.options.ticks.unwrap_or(u64::MAX),
+        };
         let ends = [
             self.replay.as_ref().map(|replay| replay.ticks().end),
             self.tracer.as_ref().map(Tracer::end),

@@ -11,6 +11,9 @@ pub enum Error {
     /// A file could not be read or written.
     #[error(transparent)]
     File(#[from] ImportError),
+    /// A menu's script is wrong.
+    #[error("{0}")]
+    Menu(String),
     /// The operating system refused the worker threads.
     #[error("cannot start the worker threads: {0}; ask for fewer with --threads")]
     Threads(String),

@@ -44,6 +44,7 @@ mod report;
 mod save;
 mod sheet;
 mod sprite;
+mod standing;
 mod studies;
 
 pub use app::App;
@@ -52,6 +53,8 @@ pub use bench::{TickBench, Warmth};
 pub use error::Error;
 pub use files::{FileKind, Origin};
 pub use flipbook::Flipbook;
+#[cfg(feature = "client")]
+pub use linefill_audio as audio;
 pub use linefill_base::{Random, Tier, lanes as simd, maths};
 pub use linefill_draw::{BatchEnd, Batches, Image, ImageId};
 pub use model::{ModelId, ModelInstance};
@@ -63,6 +66,7 @@ pub use report::Report;
 pub use save::Checkpoint;
 pub use sheet::Sheet;
 pub use sprite::{Scenery, Sprite};
+pub use standing::{Outcome, Standing};
 pub use {
     glam, linefill_ai as ai, linefill_ecs as ecs, linefill_import as import,
     linefill_profile as profile, linefill_sim as sim,
@@ -91,9 +95,12 @@ pub mod prelude {
     };
 
     #[cfg(feature = "client")]
-    pub use crate::client::{Backdrop, Camera, Canvas, Controls, FrameTime, Input, Intents, Key};
+    pub use crate::client::{
+        Audio, Backdrop, Bindings, Burst, Camera, Camera2, Canvas, Controls, FrameTime, Input,
+        Intents, Key, Menus, Particles,
+    };
     pub use crate::{
-        App, Flipbook, ImageId, ModelId, ModelInstance, Options, Painted, Random, Scenery, Sheet,
-        Sprite,
+        App, Flipbook, ImageId, ModelId, ModelInstance, Options, Outcome, Painted, Random, Scenery,
+        Sheet, Sprite, Standing,
     };
 }

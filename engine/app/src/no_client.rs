@@ -8,6 +8,9 @@ use crate::{Error, Options, Report};
 
 pub(crate) struct Client;
 
+#[derive(Default)]
+pub(crate) struct Window {}
+
 impl Client {
     pub fn new(_: &Options) -> Self {
         Self
@@ -23,11 +26,16 @@ impl Client {
         pool: &ThreadPool,
         core: &mut Core,
         _: &mut Report,
+        _: &mut Window,
     ) -> Result<Option<Error>, Error> {
         if !core.options.no_render {
             return Err(Error::Render("this build cannot draw; add --no-render".into()));
         }
-        let ticks = core.ticks_left();
-        pool.install(|| self.advance(core, ticks)).map(|()| None)
+        pool.install(|| {
+            while core.ticks_left() > 0 {
+                self.advance(core, 1)?;
+            }
+            Ok(None)
+        })
     }
 }

@@ -24,7 +24,7 @@ pub struct Options {
     /// As --headless, and use no Vulkan: frames are written to memory and not drawn
     #[arg(long, conflicts_with_all = ["screenshot", "validate", "device"])]
     pub no_render: bool,
-    /// Stop after this many ticks, at 60 a second (without a window, 600 by default)
+    /// Stop after this many ticks, at 60 a second (without a window, 600 or a game's end by default)
     #[arg(long, value_name = "N")]
     pub ticks: Option<u64>,
     /// The frame's size in pixels (1280x720 by default, times the display's scale)

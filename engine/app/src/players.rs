@@ -1,19 +1,77 @@
 //! Gathers each player's actions for a tick, from the view's frames and from bots.
+//!
+//! Frames and ticks run at different rates, so an action may go down and up several times between two
+//! ticks. Those changes are counted, and each tick takes one.
+
+use std::borrow::Cow;
 
 use linefill_ecs::World;
 use linefill_sim::Actions;
 
 type Bot = Box<dyn FnMut(&World, &mut Actions) + Send>;
 
+/// The most changes of one action that wait for ticks. It bounds how late the latest can be.
+#[cfg(feature = "client")]
+const MOST_OWED: u8 = 16;
+
 #[derive(Default)]
 pub(crate) struct Players {
     /// What the next tick runs with.
     pub actions: Vec<Actions>,
     bots: Vec<(usize, Bot)>,
-    /// What the latest frame asked for.
-    held: Vec<Actions>,
-    /// What any frame since the last tick asked for, so that a tap between two ticks counts.
-    tapped: Vec<Actions>,
+    /// The first player's, from the bindings.
+    pub bound: Presses,
+    /// Each player's, from view systems.
+    intended: Vec<Presses>,
+}
+
+/// The actions of one player from one source, on their way to ticks.
+#[derive(Default)]
+pub(crate) struct Presses(Vec<Press>);
+
+struct Press {
+    action: Cow<'static, str>,
+    /// The latest that was not 0.
+    value: f32,
+    /// Whether the last tick had it down.
+    is_down: bool,
+    /// How many times it has gone down or up since.
+    owed: u8,
+}
+
+impl Presses {
+    #[cfg(feature = "client")]
+    #[expect(clippy::ptr_arg, reason = "cloning a borrowed name allocates nothing")]
+    pub fn note(&mut self, action: &Cow<'static, str>, value: f32) {
+        match self.0.iter_mut().find(|press| press.action == *action) {
+            Some(press) => press.note(value),
+            None if value == 0.0 => {}
+            None => self.0.push(Press { action: action.clone(), value, is_down: false, owed: 1 }),
+        }
+    }
+
+    fn give(&mut self, actions: &mut Actions) {
+        self.0.retain_mut(|press| {
+            press.is_down ^= press.owed > 0;
+            press.owed = press.owed.saturating_sub(1);
+            if press.is_down {
+                actions.set(press.action.clone(), press.value);
+            }
+            press.is_down || press.owed > 0
+        });
+    }
+}
+
+#[cfg(feature = "client")]
+impl Press {
+    fn note(&mut self, value: f32) {
+        if value != 0.0 {
+            self.value = value;
+        }
+        if (value != 0.0) != (self.is_down ^ (self.owed % 2 == 1)) {
+            self.owed = if self.owed < MOST_OWED { self.owed + 1 } else { self.owed - 1 };
+        }
+    }
 }
 
 /// A player's place in a list, which grows to have one.
@@ -27,10 +85,6 @@ pub(crate) fn seat(all: &mut Vec<Actions>, player: usize) -> &mut Actions {
     &mut all[player]
 }
 
-fn merge(into: &mut Vec<Actions>, from: &[Actions]) {
-    from.iter().enumerate().for_each(|(player, actions)| seat(into, player).merge(actions));
-}
-
 impl Players {
     pub fn add_bot(&mut self, player: usize, bot: Bot) {
         seat(&mut self.actions, player);
@@ -39,16 +93,19 @@ impl Players {
 
     #[cfg(feature = "client")]
     pub fn note_frame(&mut self, wanted: &[Actions]) {
-        self.held.iter_mut().for_each(Actions::clear);
-        merge(&mut self.held, wanted);
-        merge(&mut self.tapped, wanted);
+        self.intended.resize_with(self.intended.len().max(wanted.len()), Presses::default);
+        for (presses, wanted) in self.intended.iter_mut().zip(wanted) {
+            presses.0.iter_mut().for_each(|press| press.note(wanted.value(&press.action)));
+            wanted.iter().for_each(|(action, value)| presses.note(action, value));
+        }
     }
 
     pub fn gather(&mut self, world: &World) {
         self.actions.iter_mut().for_each(Actions::clear);
-        merge(&mut self.actions, &self.tapped);
-        merge(&mut self.actions, &self.held);
-        self.tapped.iter_mut().for_each(Actions::clear);
+        self.bound.give(seat(&mut self.actions, 0));
+        for (player, presses) in self.intended.iter_mut().enumerate() {
+            presses.give(seat(&mut self.actions, player));
+        }
         self.bots.iter_mut().for_each(|(player, bot)| bot(world, seat(&mut self.actions, *player)));
     }
 }

@@ -6,6 +6,8 @@ use linefill_draw::Batches;
 use linefill_profile::Costs;
 use serde::{Serialize, Serializer};
 
+use crate::Standing;
+
 /// The summary of a run. It displays as the cost table, and `--report` saves it as JSON.
 #[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
@@ -23,6 +25,9 @@ pub struct Report {
     /// The hash of the whole simulation after the last tick.
     #[serde(serialize_with = "hexadecimal")]
     pub hash: u64,
+    /// The `outcome` and `score`, if it is a game.
+    #[serde(flatten)]
+    pub standing: Option<Standing>,
     /// What each system cost, and why.
     #[serde(flatten)]
     pub costs: Costs,
@@ -57,8 +62,11 @@ fn hexadecimal<S: Serializer>(hash: &u64, serializer: S) -> Result<S::Ok, S::Err
 impl Report {
     fn summary(&self) -> String {
         let Self { ticks, entities, threads, simd, hash, .. } = self;
+        let standing = self.standing.map_or_else(String::new, |Standing { outcome, score }| {
+            format!("{outcome:?}, score {score}, ").to_lowercase()
+        });
         format!(
-            "ticks {ticks}, entities {entities}, threads {threads}, simd {simd}, hash {hash:016x}"
+            "{standing}ticks {ticks}, entities {entities}, threads {threads}, simd {simd}, hash {hash:016x}"
         )
     }
 

@@ -46,9 +46,9 @@ impl Actions {
         self
     }
 
-    /// Sets each action that is not 0 in `other`.
-    pub fn merge(&mut self, other: &Self) {
-        other.0.iter().for_each(|(action, value)| _ = self.set(action.clone(), *value));
+    /// Each action that is not 0, in order of name.
+    pub fn iter(&self) -> impl Iterator<Item = (&Cow<'static, str>, f32)> {
+        self.0.iter().map(|(action, value)| (action, *value))
     }
 
     /// Sets every action to 0.
@@ -140,6 +140,11 @@ impl PlayerInput {
     /// An action's value.
     pub fn value(&self, action: &str) -> f32 {
         self.now.value(action)
+    }
+
+    /// One action's value less another's, for two keys or the two ways of a stick.
+    pub fn axis(&self, less: &str, more: &str) -> f32 {
+        self.value(more) - self.value(less)
     }
 
     /// Two actions as a direction of length 1 at most.

@@ -30,7 +30,7 @@ pub(crate) fn byte_of(text: &str, character: usize) -> usize {
 }
 
 impl Ui {
-    /// Whether a field is being edited, so that keys should mean letters and nothing else.
+    /// Whether a field is being edited.
     pub fn is_typing(&self) -> bool {
         self.edited().is_some()
     }

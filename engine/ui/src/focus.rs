@@ -5,6 +5,7 @@ use linefill_draw::Rect;
 
 use crate::Ui;
 use crate::input::Event;
+use crate::node::Kind;
 
 impl Ui {
     /// Gives a control the focus of its screen, shown or not.
@@ -19,6 +20,16 @@ impl Ui {
     /// The id of the control that has the focus on the shown screen.
     pub fn focused(&self) -> Option<&str> {
         self.nodes[self.focused_node()?].id.as_deref()
+    }
+
+    /// Whether the shown screen has a control to use, as a HUD does not.
+    pub fn has_controls(&self) -> bool {
+        self.focused_node().is_some()
+    }
+
+    /// Whether a field has the focus, so that keys should mean letters and nothing else.
+    pub fn takes_text(&self) -> bool {
+        self.focused_node().is_some_and(|index| self.nodes[index].kind == Kind::Field)
     }
 
     /// Worked out on each call, so that hiding or disabling a control needs no repair.

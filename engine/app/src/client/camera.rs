@@ -46,14 +46,14 @@ impl Camera {
         2.0 * sin / cos
     }
 
-    pub(super) fn apply(&self, backdrop: &Backdrop, size: Vec2, view: &mut linefill_draw::View) {
+    pub(super) fn apply(&self, size: Vec2, view: &mut linefill_draw::View) {
         let [near, far] = DEPTH_RANGE.map(|share| share * self.distance);
         let turn = Quat::from_rotation_x(self.pitch) * Quat::from_rotation_y(-self.yaw);
         view.world_to_clip = directx::perspective(self.field_of_view, size.x / size.y, near, far)
             * Mat4::from_rotation_translation(turn, Vec3::NEG_Z * self.distance)
             * Mat4::from_translation(-self.focus);
         view.sprites_to_clip = view.world_to_clip * Mat4::from_rotation_x(-FRAC_PI_2);
-        (view.clear, view.light) = (backdrop.color, backdrop.light);
+        view.pixelated = false;
     }
 }
 

@@ -13,7 +13,7 @@ use crate::Sprite;
 #[derive(Resource, Default)]
 #[reflect(opaque)]
 pub struct Canvas {
-    sprites: Vec<(Sprite, Vec2, f32)>,
+    sprites: Vec<(Sprite, Vec2, f32, u32)>,
     lines: Vec<([Vec3; 2], f32, [u8; 4])>,
     rects: Vec<(Vec2, Vec2, [u8; 4])>,
     labels: Vec<Label>,
@@ -31,7 +31,13 @@ struct Label {
 impl Canvas {
     /// Draws a sprite in the world. Within a layer, later ones are on top.
     pub fn sprite(&mut self, sprite: Sprite, position: Vec2, angle: f32) {
-        self.sprites.push((sprite, position, angle));
+        self.ordered_sprite(sprite, position, angle, self.sprites.len() as u32);
+    }
+
+    /// As [`sprite`](Self::sprite), on top of those of its layer whose `order` is lower. That has 23
+    /// bits. Ordering by height on the screen puts what is nearer in front, with no sorting.
+    pub fn ordered_sprite(&mut self, sprite: Sprite, position: Vec2, angle: f32, order: u32) {
+        self.sprites.push((sprite, position, angle, order));
     }
 
     /// Draws a line between two points in space, in front of every sprite and model. Its width is in
@@ -72,7 +78,7 @@ impl Canvas {
     }
 
     pub(super) fn write(&self, frame: &mut Frame, scale: f32) {
-        for (key, &(sprite, position, angle)) in (0..).zip(&self.sprites) {
+        for &(sprite, position, angle, key) in &self.sprites {
             frame.sprite(sprite.0, position, angle, key);
         }
         for &(ends, width, color) in &self.lines {

@@ -4,9 +4,9 @@ use std::f32::consts::FRAC_PI_2;
 use std::path::PathBuf;
 
 use glam::{Quat, Vec2, Vec3};
-use linefill_ecs::{Res, ResMut, Resource};
+use linefill_ecs::{Reflect, Res, ResMut, Resource};
 
-use super::{Button, Camera, FrameTime, Input, Key};
+use super::{Button, Camera, FrameTime, Input, Key, Menus};
 use crate::Options;
 
 /// Radians of turn for a drag of one frame height.
@@ -19,6 +19,20 @@ const KEY_NOTCHES: f32 = 9.0;
 const NOTCH_ZOOM: f32 = 0.17;
 /// Past these, a float cannot place the camera or the far plane.
 const DISTANCES: [f32; 2] = [1e-3, 1e7];
+
+/// What the mouse's pointer does over the window. It is free whenever another window has the focus,
+/// or a menu has the input.
+#[derive(Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cursor {
+    /// It shows, and can leave.
+    #[default]
+    Free,
+    /// It does not show, and can leave.
+    Hidden,
+    /// It neither shows nor leaves.
+    Captured,
+}
 
 /// What view systems can switch while the app runs.
 #[derive(Resource, Clone, Debug, PartialEq)]
@@ -34,9 +48,15 @@ pub struct Controls {
     pub help: String,
     /// Whether a window waits for the display's refresh.
     pub vsync: bool,
+    /// The most frames a second in a window, which sleeps between them.
+    pub frame_cap: Option<u32>,
+    /// Whether the window fills the screen. `None` leaves it as it is.
+    pub fullscreen: Option<bool>,
+    /// What the mouse's pointer does.
+    pub cursor: Cursor,
     /// Whether a window's simulation stands still.
     pub paused: bool,
-    /// Closes the window after this frame.
+    /// Ends the app after this frame.
     pub quit: bool,
     /// [Saves](crate::App::save) to a file after this frame. A failure is only a warning.
     #[reflect(skip)]
@@ -60,6 +80,9 @@ impl Controls {
             outlines: options.outlines,
             help,
             vsync: options.vsync,
+            frame_cap: None,
+            fullscreen: None,
+            cursor: Cursor::Free,
             paused,
             quit,
             save,
@@ -69,13 +92,17 @@ impl Controls {
 }
 
 /// A view system that moves the [`Camera`] and flips the [`Controls`] as
-/// [`Controls::ORBIT_HELP`] says.
+/// [`Controls::ORBIT_HELP`] says, unless a menu has the input.
 pub fn orbit_controls(
     input: Res<Input>,
     time: Res<FrameTime>,
     mut camera: ResMut<Camera>,
     mut controls: ResMut<Controls>,
+    menus: Res<Menus>,
 ) {
+    if menus.active().is_some() {
+        return;
+    }
     let flipped = |key| input.presses(key) % 2 == 1;
     controls.paused ^= flipped(Key::Space);
     controls.overlay ^= flipped(Key::F1);

@@ -12,7 +12,10 @@ use super::cost_panel::CostPanel;
 use super::extract::{Models, Outlines, Painter, Sprites};
 use super::output::Output;
 use super::overlay::{Figures, Panel};
-use super::{Backdrop, Camera, Canvas, Controls, Input, Intents};
+use super::{
+    Audio, Backdrop, Bindings, Camera, Camera2, Canvas, Controls, DEFAULT_SIZE, Input, Intents,
+    Menus, Particles,
+};
 use crate::core::Core;
 use crate::{Error, Options};
 
@@ -22,6 +25,8 @@ use crate::{Error, Options};
 pub struct FrameTime {
     /// The seconds since the last frame, with stalls left out.
     pub delta: f32,
+    /// The same, but 0 while the simulation is paused.
+    pub played: f32,
     /// How far the frame is from the previous tick's state to the latest, from 0 to 1.
     pub blend: f32,
     /// The seconds that the machine took over the latest tick, unless a study slowed it.
@@ -30,13 +35,15 @@ pub struct FrameTime {
 
 impl Default for FrameTime {
     fn default() -> Self {
-        Self { delta: 0.0, blend: 1.0, simulating: None }
+        Self { delta: 0.0, played: 0.0, blend: 1.0, simulating: None }
     }
 }
 
 pub(super) struct View {
     pub world: World,
     pub schedule: Schedule,
+    /// In real pixels.
+    pub size: [u32; 2],
     /// Real pixels for each logical one.
     pub scale: f32,
     pub frame_times: Series,
@@ -53,13 +60,17 @@ impl View {
     pub fn new(options: &Options) -> Self {
         let mut world = World::new();
         world.set_tier(options.simd);
+        world.insert_resource(Audio::default());
         world.insert_resource(Backdrop::default());
+        world.insert_resource(Bindings::default());
         world.insert_resource(Camera::default());
         world.insert_resource(Canvas::default());
         world.insert_resource(Controls::new(options));
         world.insert_resource(FrameTime::default());
         world.insert_resource(Input::default());
         world.insert_resource(Intents::default());
+        world.insert_resource(Menus::default());
+        world.insert_resource(Particles::default());
         let mut schedule = Schedule::new();
         schedule.time_every_run(true);
         crate::flipbook::add_to_view(&mut schedule);
@@ -67,6 +78,7 @@ impl View {
         Self {
             world,
             schedule,
+            size: options.size.unwrap_or(DEFAULT_SIZE),
             scale: 1.0,
             frame_times,
             last_frame: Instant::now(),
@@ -92,6 +104,11 @@ impl View {
         ticks: u64,
         time: FrameTime,
     ) -> Result<(), Error> {
+        let is_playing = !self.world.resource::<Controls>().paused
+            && self.world.resource::<Menus>().active().is_none();
+        let mut bindings = std::mem::take(self.world.resource_mut::<Bindings>());
+        bindings.feed(self.world.resource(), is_playing, &mut core.players.bound);
+        *self.world.resource_mut() = bindings;
         let frame = |core: &mut Core, view: &mut Self| {
             (0..ticks).try_for_each(|_| core.tick())?;
             view.frame(core, output, time)
@@ -112,9 +129,18 @@ impl View {
         self.world.insert_resource(time);
         self.world.resource_mut::<Canvas>().clear();
         self.world.resource_mut::<Intents>().0.iter_mut().for_each(Actions::clear);
+        self.world.resource_mut::<Particles>().advance(time.played);
+        let pixels = Vec2::from(self.size.map(|side| side as f32));
+        if let Some(camera) = self.world.get_resource_mut::<Camera2>() {
+            camera.advance(pixels, time.delta);
+        }
+        let mut menus = std::mem::take(self.world.resource_mut::<Menus>());
+        menus.take_input(self.world.resource(), time.delta);
+        *self.world.resource_mut() = menus;
         self.schedule.run_beside(&mut self.world, &simulation.world);
         profiler.record_schedule(Stage::View, &self.schedule);
         self.world.resource_mut::<Input>().end_frame();
+        self.world.resource_mut::<Menus>().lay_out(pixels, self.scale);
         players.note_frame(&self.world.resource::<Intents>().0);
 
         let (view, controls) = (&self.world, self.world.resource::<Controls>());
@@ -127,7 +153,12 @@ impl View {
         let mut size = Vec2::ZERO;
         output.draw(profiler, |frame, meshes, last, profiler| {
             size = Vec2::from(frame.size().map(|side| side as f32));
-            view.resource::<Camera>().apply(view.resource(), size, frame.view());
+            match view.get_resource::<Camera2>() {
+                Some(camera) => camera.apply(size, frame.view()),
+                None => view.resource::<Camera>().apply(size, frame.view()),
+            }
+            let Backdrop { color, light } = *view.resource();
+            (frame.view().clear, frame.view().light) = (color, light);
             profiler.time(Stage::View, "write_sprites", || self.sprites.write(worlds, frame))?;
             profiler.time(Stage::View, "pose_and_skin", || {
                 self.models.write(worlds, assets, meshes, frame)
@@ -144,7 +175,9 @@ impl View {
             }
             let (_zone, started) = (Site::step("canvas_and_overlay").zone(), Instant::now());
             probe::trace(|trace| trace.untraced("text and shapes"));
+            view.resource::<Particles>().write(frame);
             view.resource::<Canvas>().write(frame, self.scale);
+            view.resource::<Menus>().paint(&mut frame.overlay());
             if controls.costs && self.cost_panel.is_ready() {
                 self.cost_panel.draw(&mut frame.overlay(), size, self.scale);
             } else if controls.overlay {

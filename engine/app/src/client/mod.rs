@@ -4,33 +4,40 @@
 //! [`Source`](linefill_ecs::Source) parameters and cannot change it. Sprites and models in the view
 //! world are drawn like the simulation's.
 
+mod audio;
 mod camera;
+mod camera2;
 mod canvas;
 mod controls;
 mod cost_panel;
 mod extract;
 mod frame;
 mod input;
-mod intents;
+mod menus;
 mod output;
 mod overlay;
 mod pacer;
+mod particles;
 mod window;
 
 use linefill_ecs::{IntoSystem, World};
 use linefill_profile::Profiler;
 use rayon::ThreadPool;
 
+pub use audio::Audio;
 pub use camera::{Backdrop, Camera, Light};
+pub use camera2::Camera2;
 pub use canvas::Canvas;
-pub use controls::{Controls, orbit_controls};
+pub use controls::{Controls, Cursor, orbit_controls};
 pub use frame::FrameTime;
-pub use input::{Button, Input, Key};
-pub use intents::Intents;
-pub use window::has_display;
+pub use input::{Bindings, Button, Control, Input, Intents, Key, Pad};
+pub use linefill_ui::{Ui, UiInput};
+pub use menus::{MenuId, Menus};
+pub use particles::{Burst, Particles};
+pub use window::{Window, has_display};
 
 use crate::core::Core;
-use crate::{App, Error, Options, Report};
+use crate::{App, Assets, Error, Options, Report};
 use frame::View;
 use output::Output;
 
@@ -38,8 +45,9 @@ use output::Output;
 const DEFAULT_SIZE: [u32; 2] = [1280, 720];
 
 impl App {
-    /// The view's world. It has a [`Camera`], [`Backdrop`], [`Canvas`], [`Input`], [`Intents`],
-    /// [`Controls`] and [`FrameTime`], which must stay in it.
+    /// The view's world. It has a [`Camera`], [`Backdrop`], [`Canvas`], [`Particles`], [`Input`],
+    /// [`Bindings`], [`Intents`], [`Menus`], [`Audio`], [`Controls`] and [`FrameTime`], which must
+    /// stay in it.
     pub fn view_world(&mut self) -> &mut World {
         &mut self.client.view.world
     }
@@ -50,6 +58,18 @@ impl App {
         self.client.view.schedule.add(system);
         self
     }
+
+    /// As [`run`](Self::run), in a window that stays open for the next app.
+    pub fn run_in(self, window: &mut Window) -> Result<Report, Error> {
+        self.run_with(window)
+    }
+}
+
+/// Loads what only the view uses, which a recording need not vouch for.
+fn unrecorded<T>(assets: &mut Assets, load: impl FnOnce(&mut Assets) -> T) -> T {
+    let (count, loaded) = (assets.files_read.len(), load(assets));
+    assets.files_read.truncate(count);
+    loaded
 }
 
 pub(crate) struct Client {
@@ -74,12 +94,13 @@ impl Client {
         pool: &ThreadPool,
         core: &mut Core,
         report: &mut Report,
+        window: &mut Window,
     ) -> Result<Option<Error>, Error> {
         let Self { mut view, unseen } = self;
         drop(unseen);
         core.profiler = Profiler::default();
         let output = if core.options.wants_window() {
-            window::run(pool, core, &mut view)?
+            window.run(pool, core, &mut view)?
         } else {
             view.restart_clock();
             let options = &core.options;
@@ -90,12 +111,18 @@ impl Client {
             };
             pool.install(|| match core.ticks_left() {
                 0 => view.frame(core, &mut output, FrameTime::default()),
-                ticks => run_unpaced(&mut view, core, &mut output, ticks),
+                _ => {
+                    while core.ticks_left() > 0 {
+                        run_unpaced(&mut view, core, &mut output, 1)?;
+                    }
+                    Ok(())
+                }
             })?;
             output
         };
         report.frame_median_us = view.frame_times.median_us();
-        output.finish(core.options.screenshot.as_deref(), report)
+        let next = if core.options.wants_window() { &mut window.renderer } else { &mut None };
+        output.finish(core.options.screenshot.as_deref(), report, next)
     }
 }
 
@@ -107,7 +134,8 @@ fn run_unpaced(
     ticks: u64,
 ) -> Result<(), Error> {
     for _ in 0..ticks {
-        let time = FrameTime { delta: core.time().step, ..FrameTime::default() };
+        let step = core.time().step;
+        let time = FrameTime { delta: step, played: step, ..FrameTime::default() };
         view.tick_and_draw(core, output, 1, time)?;
     }
     Ok(())

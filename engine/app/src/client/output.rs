@@ -56,10 +56,17 @@ impl Output {
         Ok(Self::new(Target::Vulkan(Box::new(renderer.map_err(failure)?)), options))
     }
 
-    pub fn window(window: &Arc<Window>, options: &Options) -> Result<Self, Error> {
-        let renderer =
-            Renderer::for_window(window.clone(), window.inner_size().into(), &settings(options));
-        Ok(Self::new(Target::Vulkan(Box::new(renderer.map_err(failure)?)), options))
+    /// Takes over the renderer of the window's last app, if there is one.
+    pub fn window(
+        window: &Arc<Window>,
+        last: Option<Box<Renderer>>,
+        options: &Options,
+    ) -> Result<Self, Error> {
+        let size = window.inner_size().into();
+        let new = || Renderer::for_window(window.clone(), size, &settings(options)).map(Box::new);
+        let mut renderer = last.map_or_else(new, Ok).map_err(failure)?;
+        renderer.resize(size);
+        Ok(Self::new(Target::Vulkan(renderer), options))
     }
 
     fn new(target: Target, options: &Options) -> Self {
@@ -166,11 +173,13 @@ impl Output {
         Ok(())
     }
 
-    /// Saves the last frame if asked, and shuts down. Returns the validation layer's complaint.
+    /// Saves the last frame if asked, and hands on a renderer that is not being validated. Returns the
+    /// validation layer's complaint.
     pub fn finish(
         self,
         screenshot: Option<&Path>,
         report: &mut Report,
+        next: &mut Option<Box<Renderer>>,
     ) -> Result<Option<Error>, Error> {
         (report.draw_calls, report.batches) = (self.last.draw_calls(), self.list.batches());
         report.sprites_drawn = self.last.sprites_drawn;
@@ -181,7 +190,10 @@ impl Output {
         if let Some(path) = screenshot {
             linefill_import::save_png(path, &renderer.read_back().map_err(failure)?)?;
         }
-        let Some(log) = renderer.validation() else { return Ok(None) };
+        let Some(log) = renderer.validation() else {
+            *next = Some(renderer);
+            return Ok(None);
+        };
         // Leaks and objects destroyed in use are only reported now.
         drop(renderer);
         (report.validated, report.validation_errors) = (true, log.count());

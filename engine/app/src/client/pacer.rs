@@ -1,6 +1,6 @@
 //! Turns the wall clock into fixed ticks, and says where between two of them a frame falls.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use linefill_sim::Time;
 
@@ -28,7 +28,27 @@ impl Pacer {
         }
         let ticks = self.owed as u64;
         self.owed = self.owed.fract();
-        (ticks, FrameTime { delta: delta as f32, blend: self.owed as f32, ..FrameTime::default() })
+        let (delta, blend) = (delta as f32, self.owed as f32);
+        let played = if paused { 0.0 } else { delta.min((MOST_TICKS * TICK) as f32) };
+        (ticks, FrameTime { delta, played, blend, ..FrameTime::default() })
+    }
+}
+
+/// Spaces frames evenly, by saying how long to sleep before each.
+pub(super) struct FrameCap {
+    /// When the last frame was due. Counting from there makes up for sleeps that overrun.
+    due: Instant,
+}
+
+impl FrameCap {
+    pub fn new() -> Self {
+        Self { due: Instant::now() }
+    }
+
+    pub fn wait(&mut self, frames_a_second: Option<u32>, now: Instant) -> Duration {
+        let gap = frames_a_second.and_then(|rate| Duration::from_secs(1).checked_div(rate));
+        self.due = (self.due + gap.unwrap_or_default()).max(now);
+        self.due - now
     }
 }
 
@@ -45,6 +65,20 @@ mod tests {
             let shown = total as f64 + f64::from(time.blend);
             assert!((shown - f64::from(frame) * 60.0 / 144.0).abs() < 1e-3, "frame {frame}");
         }
+    }
+
+    #[test]
+    fn a_cap_keeps_its_rate_though_sleeps_overrun_and_owes_nothing_after_a_stall() {
+        let mut cap = FrameCap::new();
+        let (start, millis) = (cap.due, Duration::from_millis);
+        let mut now = start;
+        for _ in 0..100 {
+            now += cap.wait(Some(50), now) + millis(3);
+        }
+        assert_eq!(now - start, millis(2003));
+        now += millis(5000);
+        assert_eq!([cap.wait(Some(50), now), cap.wait(Some(50), now)], [millis(0), millis(20)]);
+        assert_eq!(cap.wait(Some(0), now + millis(20)), millis(0));
     }
 
     #[test]

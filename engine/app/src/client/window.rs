@@ -3,22 +3,27 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use linefill_gpu::Renderer;
 use rayon::ThreadPool;
 use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalSize, PhysicalSize, Size};
 use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
-use winit::window::{Window, WindowId};
+use winit::event_loop::{ActiveEventLoop, EventLoop};
+use winit::platform::pump_events::{EventLoopExtPumpEvents, PumpStatus};
+use winit::window::{CursorGrabMode, Fullscreen, WindowId};
 
 use super::frame::View;
+use super::input::Gamepads;
 use super::output::{Output, failure};
-use super::pacer::Pacer;
-use super::{Controls, DEFAULT_SIZE, Input};
+use super::pacer::{FrameCap, Pacer};
+use super::{Controls, Cursor, DEFAULT_SIZE, Input, Menus};
 use crate::Error;
 use crate::core::Core;
 
-/// How long to sleep between frames when there is no picture for the display to pace.
-const HIDDEN_FRAME: Duration = Duration::from_millis(16);
+/// The most frames a second when there is no picture for the display to pace.
+const HIDDEN_CAP: u32 = 60;
+/// The longest wait for a redraw, which a covered window may never be given.
+const PATIENCE: Duration = Duration::from_millis(50);
 
 /// Whether the environment names a display to open a window on.
 pub fn has_display() -> bool {
@@ -27,62 +32,155 @@ pub fn has_display() -> bool {
         || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(named)
 }
 
-/// Runs until the window closes, and returns what drew in it.
-pub(super) fn run(pool: &ThreadPool, core: &mut Core, view: &mut View) -> Result<Output, Error> {
+/// A window, with the GPU and gamepads, for one app after another to
+/// [run in](crate::App::run_in). It opens with the first that asks for one, at that app's size.
+///
+/// A process can open only one, on its main thread.
+#[derive(Default)]
+pub struct Window {
+    /// These are dropped in order, and each needs the next.
+    pub(super) renderer: Option<Box<Renderer>>,
+    open: Option<Open>,
+    events: Option<EventLoop<()>>,
+    /// What is held and where the mouse is, between apps.
+    input: Input,
+    is_closed: bool,
+}
+
+struct Open {
+    window: Arc<winit::window::Window>,
+    gamepads: Gamepads,
+    fullscreen: bool,
+    cursor: Cursor,
+}
+
+impl Window {
+    /// Whether the user has closed it, after which an app ends at once.
+    pub fn is_closed(&self) -> bool {
+        self.is_closed
+    }
+
+    /// Runs until the app ends or the window closes, and returns what drew in it.
+    pub(super) fn run(
+        &mut self,
+        pool: &ThreadPool,
+        core: &mut Core,
+        view: &mut View,
+    ) -> Result<Output, Error> {
+        let mut events = self.events.take().map_or_else(connect, Ok)?;
+        std::mem::swap(&mut self.input, view.world.resource_mut());
+        let (pacer, last_frame, mut cap) = (Pacer::default(), Instant::now(), FrameCap::new());
+        let mut shown =
+            Shown { host: self, pool, core, view, pacer, last_frame, output: None, end: None };
+        while shown.end.is_none() {
+            let limit = shown.view.world.resource::<Controls>().frame_cap;
+            let limit = if shown.view.size.contains(&0) { Some(HIDDEN_CAP) } else { limit };
+            std::thread::sleep(cap.wait(limit, Instant::now()));
+            shown.host.open.iter().for_each(|open| open.window.request_redraw());
+            if let PumpStatus::Exit(_) = events.pump_app_events(Some(PATIENCE), &mut shown) {
+                shown.close();
+            }
+            if shown.last_frame.elapsed() >= PATIENCE && shown.is_hidden() {
+                shown.frame();
+            }
+        }
+        let Shown { end, output, .. } = shown;
+        self.events = Some(events);
+        std::mem::swap(&mut self.input, view.world.resource_mut());
+        self.input.end_frame();
+        end.transpose()?;
+        output.ok_or_else(|| failure("the window never opened"))
+    }
+}
+
+fn connect() -> Result<EventLoop<()>, Error> {
     if !has_display() {
         return Err(Error::NoDisplay("DISPLAY and WAYLAND_DISPLAY are not set".into()));
     }
     // winit's message begins with a place in its own source, which is no use to a player.
     let cause =
         |error: String| Error::NoDisplay(error.rsplit(": ").next().unwrap_or_default().into());
-    let events = EventLoop::new().map_err(|error| cause(error.to_string()))?;
-    let (pacer, last_frame) = (Pacer::default(), Instant::now());
-    let mut shown = Shown { pool, core, view, pacer, last_frame, open: None, error: None };
-    events.run_app(&mut shown).map_err(failure)?;
-    match (shown.error, shown.open) {
-        (None, Some(open)) => Ok(open.output),
-        (error, _) => Err(error.unwrap_or_else(|| failure("the window never opened"))),
+    EventLoop::new().map_err(|error| cause(error.to_string()))
+}
+
+impl Open {
+    fn new(events: &ActiveEventLoop, core: &Core) -> Result<Self, Error> {
+        let size: Size = match core.options.size {
+            Some(size) => PhysicalSize::<u32>::from(size).into(),
+            None => LogicalSize::<u32>::from(DEFAULT_SIZE).into(),
+        };
+        let attributes = winit::window::Window::default_attributes().with_inner_size(size);
+        let window = events.create_window(attributes.with_title(&core.origin.name));
+        let (window, gamepads) = (Arc::new(window.map_err(failure)?), Gamepads::open());
+        Ok(Self { window, gamepads, fullscreen: false, cursor: Cursor::Free })
+    }
+
+    fn obey(&mut self, controls: &Controls, is_playing: bool) {
+        if let Some(wanted) = controls.fullscreen.filter(|&wanted| wanted != self.fullscreen) {
+            self.window.set_fullscreen(wanted.then_some(Fullscreen::Borderless(None)));
+            self.fullscreen = wanted;
+        }
+        let cursor = if is_playing { controls.cursor } else { Cursor::Free };
+        if std::mem::replace(&mut self.cursor, cursor) != cursor {
+            self.window.set_cursor_visible(cursor == Cursor::Free);
+            let grab = match cursor {
+                Cursor::Captured => CursorGrabMode::Confined,
+                _ => CursorGrabMode::None,
+            };
+            // Where the system has no such grab, the game is still playable.
+            _ = self.window.set_cursor_grab(grab);
+        }
     }
 }
 
-struct Open {
-    window: Arc<Window>,
-    output: Output,
-    size: PhysicalSize<u32>,
-}
-
 struct Shown<'a> {
+    host: &'a mut Window,
     pool: &'a ThreadPool,
     core: &'a mut Core,
     view: &'a mut View,
     pacer: Pacer,
     last_frame: Instant,
-    open: Option<Open>,
-    error: Option<Error>,
+    output: Option<Output>,
+    end: Option<Result<(), Error>>,
 }
 
 impl Shown<'_> {
-    fn open(&mut self, events: &ActiveEventLoop) -> Result<(), Error> {
-        let size: Size = match self.core.options.size {
-            Some(size) => PhysicalSize::<u32>::from(size).into(),
-            None => LogicalSize::<u32>::from(DEFAULT_SIZE).into(),
+    fn begin(&mut self, events: &ActiveEventLoop) -> Result<(), Error> {
+        let Open { window, .. } = match &mut self.host.open {
+            Some(open) => open,
+            none => none.insert(Open::new(events, self.core)?),
         };
-        let attributes =
-            Window::default_attributes().with_title(&self.core.origin.name).with_inner_size(size);
-        let window = Arc::new(events.create_window(attributes).map_err(failure)?);
-        self.view.scale = window.scale_factor() as f32;
-        let output = Output::window(&window, &self.core.options)?;
-        self.open = Some(Open { size: window.inner_size(), window, output });
+        window.set_title(&self.core.origin.name);
+        (self.view.size, self.view.scale) =
+            (window.inner_size().into(), window.scale_factor() as f32);
+        self.output = Some(Output::window(window, self.host.renderer.take(), &self.core.options)?);
         self.view.restart_clock();
         self.last_frame = Instant::now();
         Ok(())
     }
 
-    /// Runs the ticks that are due and draws. Returns whether to go on.
-    fn frame(&mut self) -> Result<bool, Error> {
-        let Self { core, view, open: Some(Open { output, .. }), .. } = self else {
-            return Ok(true);
-        };
+    /// A minimised window may get no redraws, and the simulation still has to run.
+    fn is_hidden(&self) -> bool {
+        let is_minimised = |open: &Open| open.window.is_minimized() == Some(true);
+        self.view.size.contains(&0) || self.host.open.as_ref().is_some_and(is_minimised)
+    }
+
+    fn close(&mut self) {
+        self.host.is_closed = true;
+        self.end.get_or_insert(Ok(()));
+    }
+
+    fn frame(&mut self) {
+        if self.end.is_none() {
+            self.end = self.tick_and_draw().map(|ends| ends.then_some(())).transpose();
+        }
+    }
+
+    /// Runs the ticks that are due and draws. Returns whether the app has ended.
+    fn tick_and_draw(&mut self) -> Result<bool, Error> {
+        let Self { core, view, output: Some(output), host, .. } = self else { return Ok(false) };
+        let Some(open) = &mut host.open else { return Ok(false) };
+        open.gamepads.poll(view.world.resource_mut());
         let before = std::mem::replace(&mut self.last_frame, Instant::now());
         let paused = view.world.resource::<Controls>().paused;
         let (due, mut time) = self.pacer.frame(self.last_frame - before, paused);
@@ -92,52 +190,34 @@ impl Shown<'_> {
             time.blend = 1.0;
         }
         self.pool.install(|| view.tick_and_draw(core, output, due.min(left), time))?;
-        Ok(due < left && !view.world.resource::<Controls>().quit)
-    }
-
-    fn stop_unless(&mut self, going_on: Result<bool, Error>, events: &ActiveEventLoop) {
-        if !matches!(going_on, Ok(true)) {
-            self.error = going_on.err();
-            events.exit();
-        }
+        let controls = view.world.resource::<Controls>();
+        let has_menu = view.world.resource::<Menus>().active().is_some();
+        open.obey(controls, view.world.resource::<Input>().has_focus() && !has_menu);
+        Ok(due >= left || controls.quit || host.is_closed)
     }
 }
 
 impl ApplicationHandler for Shown<'_> {
-    fn resumed(&mut self, events: &ActiveEventLoop) {
-        if self.open.is_none() {
-            let opened = self.open(events).map(|()| true);
-            self.stop_unless(opened, events);
-        }
-    }
+    fn resumed(&mut self, _: &ActiveEventLoop) {}
 
-    fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let Some(open) = self.open.as_mut().filter(|_| !events.exiting()) else { return };
+    fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.close(),
             WindowEvent::Resized(size) => {
-                open.size = size;
-                open.output.resize(size.into());
+                self.view.size = size.into();
+                self.output.iter_mut().for_each(|output| output.resize(size.into()));
             }
             WindowEvent::ScaleFactorChanged { scale_factor, .. } => {
                 self.view.scale = scale_factor as f32
             }
-            WindowEvent::RedrawRequested => {
-                let going_on = self.frame();
-                self.stop_unless(going_on, events);
-            }
-            _ => self.view.world.resource_mut::<Input>().note(&event, open.size.height),
+            WindowEvent::RedrawRequested => self.frame(),
+            _ => self.view.world.resource_mut::<Input>().note(&event, self.view.size[1]),
         }
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
-        let Some(open) = self.open.as_ref().filter(|_| !events.exiting()) else { return };
-        if open.size.width > 0 && open.size.height > 0 {
-            return open.window.request_redraw();
+        if self.output.is_none() && self.end.is_none() {
+            self.end = self.begin(events).err().map(Err);
         }
-        // A minimised window may get no redraws, and the simulation still has to run.
-        let going_on = self.frame();
-        self.stop_unless(going_on, events);
-        events.set_control_flow(ControlFlow::wait_duration(HIDDEN_FRAME));
     }
 }

@@ -1,4 +1,4 @@
-//! The view's one way to reach the simulation.
+//! How view systems reach the simulation.
 
 use linefill_ecs::Resource;
 use linefill_sim::Actions;
@@ -9,7 +9,7 @@ use crate::players::seat;
 /// from the [`Input`](super::Input), and the ticks that follow get it as their
 /// [`Inputs`](linefill_sim::Inputs).
 #[derive(Resource, Default)]
-pub struct Intents(pub(super) Vec<Actions>);
+pub struct Intents(pub(crate) Vec<Actions>);
 
 impl Intents {
     /// One player's actions. Panics unless the player is below [`Actions::MOST_PLAYERS`].

@@ -1,0 +1,81 @@
+//! Which controls stand for which of the first player's actions.
+
+use linefill_ecs::Resource;
+
+use super::{Control, Event, Input};
+use crate::players::Presses;
+
+/// Turns controls into the first player's actions, just before each frame's ticks. An action's value
+/// is the greatest of its controls'.
+///
+/// While the app is paused or a menu has the input, every action is let go. A control that is down
+/// by then counts once it moves again, so the press that closes a menu does nothing in the game.
+#[derive(Resource, Debug, Default)]
+#[reflect(opaque)]
+pub struct Bindings {
+    actions: Vec<(&'static str, Vec<Control>)>,
+    /// The controls that count as pushed, and how far.
+    pushed: Vec<(Control, f32)>,
+    has_changed: bool,
+}
+
+impl Bindings {
+    /// Makes these an action's only controls.
+    pub fn bind(
+        &mut self,
+        action: &'static str,
+        controls: impl IntoIterator<Item = Control>,
+    ) -> &mut Self {
+        let controls = Vec::from_iter(controls);
+        match self.actions.iter_mut().find(|(name, _)| *name == action) {
+            Some((_, old)) => *old = controls,
+            None => self.actions.push((action, controls)),
+        }
+        self.has_changed = true;
+        self
+    }
+
+    /// Gives an action a control in place of its others on that kind of device: a gamepad, or the
+    /// keyboard and mouse. An action that had the control loses it, and if that leaves it with none
+    /// on the device, takes those that were replaced.
+    pub fn rebind(&mut self, action: &'static str, control: Control) {
+        let is_alike = |other: &Control| other.is_pad() == control.is_pad();
+        let (mut replaced, mut kept): (Vec<_>, Vec<_>) =
+            self.controls(action).iter().copied().partition(is_alike);
+        replaced.retain(|&old| old != control);
+        for (_, controls) in self.actions.iter_mut().filter(|(_, them)| them.contains(&control)) {
+            controls.retain(|&other| other != control);
+            if !controls.iter().any(is_alike) {
+                controls.extend(&replaced);
+            }
+        }
+        kept.push(control);
+        self.bind(action, kept);
+    }
+
+    /// An action's controls.
+    pub fn controls(&self, action: &str) -> &[Control] {
+        self.actions.iter().find(|(name, _)| *name == action).map_or(&[], |(_, controls)| controls)
+    }
+
+    pub(crate) fn feed(&mut self, input: &Input, is_active: bool, presses: &mut Presses) {
+        if std::mem::take(&mut self.has_changed) || !is_active {
+            self.pushed.clear();
+            self.report(presses);
+        }
+        for event in input.events.iter().filter(|_| is_active) {
+            if let &Event::Value(control, value) = event {
+                self.pushed.retain(|&(other, _)| other != control);
+                self.pushed.extend((value > 0.0).then_some((control, value)));
+                self.report(presses);
+            }
+        }
+    }
+
+    fn report(&self, presses: &mut Presses) {
+        for (action, controls) in &self.actions {
+            let pushed = self.pushed.iter().filter(|(control, _)| controls.contains(control));
+            presses.note(&(*action).into(), pushed.fold(0.0, |most, &(_, value)| value.max(most)));
+        }
+    }
+}
