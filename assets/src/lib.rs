@@ -42,9 +42,27 @@ pub static LEVELS: [Asset; 4] = [
     asset!("levels/playground.json"),
 ];
 
+/// The frames and logos of the menus.
+pub static UI_ART: [Asset; 6] = [
+    asset!("sprites/ui/panel.png"),
+    asset!("sprites/ui/button.png"),
+    asset!("sprites/ui/focus.png"),
+    asset!("sprites/ui/linefill.png"),
+    asset!("sprites/ui/horde.png"),
+    asset!("sprites/ui/shaft.png"),
+];
+
+/// Horde's sprite sheet.
+pub static HORDE_ART: [Asset; 2] = [asset!("sprites/horde.json"), asset!("sprites/horde.png")];
+
+/// The Lua of the shared theme, the shell's screens and Horde's HUD.
+pub static MENUS: &[Asset] =
+    &[asset!("menus/theme.lua"), asset!("menus/shell.lua"), asset!("menus/horde.lua")];
+
 /// Every asset.
 pub fn all() -> impl Iterator<Item = &'static Asset> {
-    [&HUMANOID, &DISC, &RING].into_iter().chain(POND).chain(&LEVELS)
+    let lists = [POND, &LEVELS, &UI_ART, &HORDE_ART, MENUS];
+    [&HUMANOID, &DISC, &RING].into_iter().chain(lists.into_iter().flatten())
 }
 
 /// How many creatures [`POND`] has.

@@ -4,7 +4,12 @@
 #![forbid(unsafe_code)]
 
 mod glb;
+mod horde;
 mod humanoid;
+mod menus;
+mod palette;
+mod pixels;
+mod sheet;
 mod sprites;
 
 use std::error::Error;
@@ -29,7 +34,15 @@ fn main() -> ExitCode {
 
 fn generate(folder: &Path) -> Result<(), Box<dyn Error>> {
     save(&folder.join("models/humanoid.glb"), &humanoid::model())?;
-    for (name, picture) in sprites::all() {
+    let mut pictures = sprites::all();
+    pictures.extend(menus::all().into_iter().map(|(name, picture)| (name.into(), picture.0)));
+    let sheets = [("horde", horde::sheet())];
+    for (name, sheet) in sheets {
+        let (picture, json) = sheet.pack(&format!("{name}.png"));
+        save(&folder.join(format!("sprites/{name}.json")), json.as_bytes())?;
+        pictures.push((name.into(), picture.0));
+    }
+    for (name, picture) in pictures {
         let mut png = Vec::new();
         let (compression, filter) = (CompressionType::Best, FilterType::Adaptive);
         picture.write_with_encoder(PngEncoder::new_with_quality(&mut png, compression, filter))?;

@@ -36,9 +36,13 @@ fn the_committed_files_are_what_the_generator_writes() {
 
     // Pixels are compared rather than bytes, which change with the version of the compressor.
     let mut cache = Cache::default();
-    for Asset { name, bytes } in POND.iter().chain([&DISC, &RING]) {
-        let fresh = cache.image(folder.path().join(name)).unwrap();
-        assert_eq!(fresh, cache.image_from_bytes(name, bytes).unwrap(), "{name} {advice}");
+    for Asset { name, bytes } in all().filter(|asset| asset.name.starts_with("sprites/")) {
+        let fresh = folder.path().join(name);
+        let is_same = match name.ends_with(".png") {
+            true => cache.image(fresh).unwrap() == cache.image_from_bytes(name, bytes).unwrap(),
+            false => fs::read(fresh).unwrap() == *bytes,
+        };
+        assert!(is_same, "{name} {advice}");
     }
     assert_eq!(fs::read_dir(folder.path().join("sprites/pond")).unwrap().count(), POND.len());
 }

@@ -1,0 +1,17 @@
+//! Horde's one sheet.
+
+mod figures;
+mod icons;
+mod props;
+mod tiles;
+
+use crate::sheet::Sheet;
+
+pub fn sheet() -> Sheet {
+    let mut sheet = Sheet::default();
+    figures::add(&mut sheet);
+    props::add(&mut sheet);
+    tiles::add(&mut sheet);
+    icons::add(&mut sheet);
+    sheet
+}
