@@ -82,6 +82,19 @@ impl Demo {
         }
     }
 
+    /// A line for a menu.
+    pub fn summary(self) -> &'static str {
+        match self {
+            Self::Swarm => "100,000 colliding sprites, and characters who wade through them.",
+            Self::Quads => "5,200,000 moving quads. It needs a real GPU.",
+            Self::Crowd => "1,000 animated characters, skinned on the CPU.",
+            Self::Layouts => "One simulation in four memory layouts, timed side by side.",
+            Self::Pyramid => "5,050 stacked boxes, and a ball to throw at them.",
+            Self::Pile => "5,000 boxes that fall into a heap.",
+            Self::Playground => "A course to run, ride and swing through.",
+        }
+    }
+
     /// The most [`Settings::entities`] that fit the gigabyte that a frame's buffer may have, or for
     /// `Layouts`, `Pyramid` and `Pile` a few gigabytes of memory. `Playground` has no such count.
     pub fn most_entities(self) -> u32 {

@@ -1,0 +1,59 @@
+//! What a game tells the shell's screens.
+
+use linefill::client::Control;
+use linefill::prelude::*;
+
+/// How a game presents itself. Make one with [`new`](Self::new), and set its fields.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Front {
+    /// Its name for people.
+    pub title: &'static str,
+    /// A line for the launcher's menu.
+    pub summary: &'static str,
+    /// A few lines for the title screen.
+    pub how_to_play: &'static str,
+    /// The path of an image to show in place of the title.
+    pub logo: Option<&'static str>,
+    /// The path of a sound that loops during a round.
+    pub music: Option<&'static str>,
+    /// What the player can do. The controls screen lists the first twelve.
+    pub actions: Vec<Action>,
+    /// Whether the settings offer sensitivity, invert and field of view.
+    pub is_3d: bool,
+}
+
+impl Front {
+    /// Only a title.
+    pub fn new(title: &'static str) -> Self {
+        let (summary, how_to_play, logo, music, actions, is_3d) = Default::default();
+        Self { title, summary, how_to_play, logo, music, actions, is_3d }
+    }
+}
+
+/// Something that a player can do, and rebind.
+#[derive(Clone, Debug)]
+pub struct Action {
+    pub(super) name: &'static str,
+    pub(super) label: &'static str,
+    pub(super) controls: Vec<Control>,
+}
+
+impl Action {
+    /// The rules know it by `name`, and the player by `label`.
+    pub fn new(name: &'static str, label: &'static str) -> Self {
+        Self { name, label, controls: Vec::new() }
+    }
+
+    /// Adds a control that it has until the player chooses another.
+    #[must_use]
+    pub fn on(mut self, control: impl Into<Control>) -> Self {
+        self.controls.push(control.into());
+        self
+    }
+}
+
+/// A view resource: what the results say of a round besides its score. The game fills it in within a
+/// second of the end.
+#[derive(Resource, Clone, Debug, Default)]
+pub struct Recap(pub String);

@@ -1,0 +1,224 @@
+//! One app after another in one window: the launcher's menu, a title, and rounds.
+
+mod front;
+mod saves;
+mod screens;
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{SystemTime, UNIX_EPOCH};
+
+pub use front::{Action, Front, Recap};
+use linefill::audio::{Play, Voice};
+use linefill::client::Window;
+use linefill::prelude::*;
+use linefill::{Error, Report};
+use saves::Saves;
+pub use saves::{Quality, Settings};
+use screens::Stage;
+
+use crate::Game;
+
+const MUSIC: &str = "music";
+const EFFECTS: &str = "effects";
+
+/// How the player left an app.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Choice {
+    /// For a game or demo of the launcher's menu, counting through the games first.
+    Entry(usize),
+    /// For a new round.
+    Play,
+    /// For the game's title.
+    Title,
+    /// For the launcher's menu.
+    Menu,
+    /// For good.
+    Quit,
+}
+
+/// What outlasts an app, and is shared with its screens.
+#[derive(Clone)]
+struct Lasting(Arc<Mutex<(Saves, Option<Choice>)>>);
+
+impl Lasting {
+    fn lock(&self) -> MutexGuard<'_, (Saves, Option<Choice>)> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// A window, and the player's settings and scores.
+pub struct Shell {
+    /// Whether the game's bot plays. Its scores are not kept.
+    pub bot: bool,
+    /// Whether every round has the options' seed, instead of one from the clock.
+    pub keeps_seed: bool,
+    /// Whether a title offers [`Choice::Menu`].
+    pub has_menu: bool,
+    window: Window,
+    lasting: Lasting,
+}
+
+impl Shell {
+    /// Keeps its files in the user's folder for a program's data, such as `~/.local/share/PROGRAM`.
+    pub fn new(program: &str) -> Self {
+        let folders = directories::ProjectDirs::from("", "", program);
+        Self::with_saves(Saves::open(folders.as_ref().map(|folders| folders.data_dir())))
+    }
+
+    /// Keeps its files in a folder, which is made when it is first needed.
+    pub fn in_folder(folder: &Path) -> Self {
+        Self::with_saves(Saves::open(Some(folder)))
+    }
+
+    fn with_saves(saves: Saves) -> Self {
+        let (window, lasting) = (Window::default(), Lasting(Arc::new(Mutex::new((saves, None)))));
+        Self { bot: false, keeps_seed: false, has_menu: false, window, lasting }
+    }
+
+    /// Goes between a game's title and its rounds until the player quits or asks for the menu.
+    /// Returns the last round's report.
+    ///
+    /// A bot, a tick count or a save skips the title. The second round's recording is `NAME-2`.
+    pub fn play(&mut self, game: &dyn Game, options: &Options) -> Result<Option<Report>, Error> {
+        let skips_title = self.bot || options.ticks.is_some() || options.resume.is_some();
+        let mut choice = if skips_title { Choice::Play } else { Choice::Title };
+        let (mut rounds, mut report) = (0, None);
+        loop {
+            match choice {
+                Choice::Title => _ = self.title(game, options)?.run_in(&mut self.window)?,
+                Choice::Play => {
+                    rounds += 1;
+                    let round = self.round(game, self.options_of_round(options, rounds))?;
+                    report = Some(round.run_in(&mut self.window)?);
+                }
+                _ => return Ok(report),
+            }
+            choice = self.choice().unwrap_or(Choice::Quit);
+        }
+    }
+
+    /// Runs an app in the window, with the player's settings.
+    pub fn run(&mut self, mut app: App) -> Result<Report, Error> {
+        self.begin(&mut app);
+        app.run_in(&mut self.window)
+    }
+
+    /// How the player left the latest app, if by a menu or by closing the window.
+    pub fn choice(&self) -> Option<Choice> {
+        if self.window.is_closed() { Some(Choice::Quit) } else { self.lasting.lock().1 }
+    }
+
+    /// Shows a menu of up to six games and twelve demos over an app, until there is a
+    /// [choice](Self::choice). Each demo is a name and a line about it.
+    pub fn menu(
+        &mut self,
+        mut app: App,
+        games: &[&dyn Game],
+        demos: &[(&'static str, &'static str)],
+    ) -> Result<(), Error> {
+        crate::embed_assets(&mut app);
+        self.begin(&mut app);
+        let (games, demos) = (games.iter().map(|game| game.front()).collect(), demos.into());
+        screens::add(&mut app, self, Stage::Launcher { games, demos }, "", Front::new(""))?;
+        app.run_in(&mut self.window).map(drop)
+    }
+
+    /// The app of a game's title screen, behind which its bot plays.
+    pub fn title(&mut self, game: &dyn Game, options: &Options) -> Result<App, Error> {
+        let mut plain = Options::default();
+        (plain.size, plain.threads, plain.simd) = (options.size, options.threads, options.simd);
+        (plain.device, plain.validate) = (options.device.clone(), options.validate);
+        (plain.vsync, plain.no_render, plain.seed) = (options.vsync, options.no_render, seed());
+        let mut app = self.with_view(game, plain)?;
+        game.add_bot(&mut app);
+        app.view_world().resource_mut::<Audio>().set_volume(EFFECTS, 0.0);
+        screens::add(&mut app, self, Stage::Title, game.name(), game.front())?;
+        Ok(app)
+    }
+
+    /// The app of one round, with its pause and results.
+    pub fn round(&mut self, game: &dyn Game, options: Options) -> Result<App, Error> {
+        let mut app = self.with_view(game, options)?;
+        if self.bot {
+            game.add_bot(&mut app);
+        }
+        screens::add(&mut app, self, Stage::Round, game.name(), game.front())?;
+        Ok(app)
+    }
+
+    fn with_view(&mut self, game: &dyn Game, options: Options) -> Result<App, Error> {
+        let mut app = crate::with_rules(game, options)?;
+        self.begin(&mut app);
+        add_view(game, &mut app)?;
+        Ok(app)
+    }
+
+    fn begin(&mut self, app: &mut App) {
+        let (saves, choice) = &mut *self.lasting.lock();
+        *choice = None;
+        saves::obey(app, saves.settings.value.clone());
+    }
+
+    fn options_of_round(&self, options: &Options, round: u32) -> Options {
+        let mut options = options.clone();
+        if !self.keeps_seed {
+            options.seed = seed();
+        }
+        if round > 1 {
+            options.resume = None;
+            options.record = options.record.map(|first| numbered(&first, round));
+        }
+        options
+    }
+}
+
+fn seed() -> u64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).map_or(1, |since| since.as_millis() as u64)
+}
+
+fn numbered(file: &Path, number: u32) -> PathBuf {
+    let mut name = file.file_stem().unwrap_or_default().to_owned();
+    name.push(format!("-{number}"));
+    file.with_file_name(name).with_added_extension(file.extension().unwrap_or_default())
+}
+
+fn add_view(game: &dyn Game, app: &mut App) -> Result<(), Error> {
+    let (view, front) = (app.view_world(), game.front());
+    view.insert_resource(Recap::default());
+    let settings = view.resource::<Settings>().clone();
+    settings.bind(game.name(), &front.actions, view.resource_mut());
+    game.set_up_view(app)?;
+    if front.is_3d {
+        app.add_view_system(saves::widen_view);
+    }
+    app.add_view_system(profiling_keys);
+    Ok(())
+}
+
+fn start_music(app: &mut App, path: Option<&str>) -> Result<Voice, Error> {
+    let Some(music) = path.map(|path| app.sound(path)).transpose()? else {
+        return Ok(Voice::default());
+    };
+    let how = Play::default().on(MUSIC).looped().fade_in(0.5);
+    Ok(app.view_world().resource_mut::<Audio>().play(&music, how))
+}
+
+pub(crate) fn bare_round(game: &dyn Game, options: Options) -> Result<App, Error> {
+    let mut app = crate::with_rules(game, options)?;
+    saves::obey(&mut app, Settings::default());
+    add_view(game, &mut app)?;
+    start_music(&mut app, game.front().music)?;
+    app.add_view_system(escape_quits);
+    Ok(app)
+}
+
+fn profiling_keys(input: Res<Input>, mut controls: ResMut<Controls>) {
+    controls.overlay ^= input.presses(Key::F1) % 2 == 1;
+    controls.costs ^= input.presses(Key::F3) % 2 == 1;
+}
+
+fn escape_quits(input: Res<Input>, mut controls: ResMut<Controls>) {
+    controls.quit |= input.presses(Key::Escape) > 0;
+}

@@ -1,0 +1,118 @@
+//! The files in the user's folder. One that cannot be read is renamed, and never overwritten.
+
+mod scores;
+mod settings;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use linefill::import;
+pub(super) use scores::{MOST_SCORES, Score, Scores};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+pub use settings::{Quality, Settings};
+pub(super) use settings::{obey, widen_view};
+
+const FORMAT: u64 = 1;
+const MOST_BYTES: usize = 1 << 20;
+
+pub(super) struct Saves {
+    pub settings: Saved<Settings>,
+    pub scores: Saved<Scores>,
+}
+
+impl Saves {
+    /// With no folder, nothing outlasts the program.
+    pub fn open(folder: Option<&Path>) -> Self {
+        let path = |name| folder.map(|folder| folder.join(name));
+        Self {
+            settings: Saved::open(path("settings.json")),
+            scores: Saved::open(path("scores.json")),
+        }
+    }
+
+    /// What the player should know of the files.
+    pub fn notice(&self) -> Option<&str> {
+        self.settings.notice.as_deref().or(self.scores.notice.as_deref())
+    }
+}
+
+/// A value, and the file that keeps it.
+pub(super) struct Saved<T> {
+    pub value: T,
+    /// `None` when writing could destroy something.
+    path: Option<PathBuf>,
+    /// Whether the value has changes that the file lacks.
+    is_ahead: bool,
+    notice: Option<String>,
+}
+
+impl<T: Serialize + DeserializeOwned + Default> Saved<T> {
+    fn open(path: Option<PathBuf>) -> Self {
+        let mut saved = Self { value: T::default(), path, is_ahead: false, notice: None };
+        saved.refresh();
+        saved
+    }
+
+    /// Changes the value and its file. It starts from the file, which another copy of the program
+    /// may have written since.
+    pub fn edit<R>(&mut self, change: impl FnOnce(&mut T) -> R) -> R {
+        self.refresh();
+        let result = change(&mut self.value);
+        if let Some(path) = &self.path {
+            let failure = write(path, &self.value).err();
+            let was_ahead = std::mem::replace(&mut self.is_ahead, failure.is_some());
+            if let Some(failure) = failure.filter(|_| !was_ahead) {
+                self.warn(format!("{failure}; changes last until you quit"));
+            }
+        }
+        result
+    }
+
+    fn refresh(&mut self) {
+        let Some(path) = self.path.clone().filter(|path| path.exists()) else { return };
+        let cause = match read(&path) {
+            Ok(_) if self.is_ahead => return,
+            Ok(value) => return self.value = value,
+            Err(cause) => cause,
+        };
+        let names = (1..).map(|number| path.with_extension(format!("unreadable-{number}.json")));
+        let aside = names.into_iter().find(|name| !name.exists()).unwrap_or_default();
+        let outcome = match fs::rename(&path, &aside) {
+            Ok(()) => format!("it is kept as {}", aside.file_name().unwrap_or_default().display()),
+            Err(_) => {
+                self.path = None;
+                "it is left alone, and changes last until you quit".into()
+            }
+        };
+        self.warn(format!("{}: {cause}; {outcome}", path.display()));
+    }
+
+    fn warn(&mut self, notice: String) {
+        eprintln!("warning: {notice}");
+        self.notice = Some(notice);
+    }
+}
+
+fn read<T: DeserializeOwned>(path: &Path) -> Result<T, String> {
+    let bytes = import::read(path, MOST_BYTES).map_err(|error| error.cause)?;
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+    if is_malformed {
+        return Err("the JSON is not valid UTF-8".into());
+    }
+    let whole: Value = serde_json::from_str(&text).map_err(|error| error.to_string())?;
+    match &whole["format"] {
+        format if *format == FORMAT => serde_json::from_str(&text).map_err(|it| it.to_string()),
+        format => Err(format!("expected format {FORMAT}, found {format}")),
+    }
+}
+
+fn write(path: &Path, value: &impl Serialize) -> Result<(), Box<dyn std::error::Error>> {
+    // Through text, so that 0.8 is not widened to 0.800000011920929.
+    let mut whole: Value = serde_json::from_str(&serde_json::to_string(value)?)?;
+    whole["format"] = FORMAT.into();
+    // If this fails, so does the next step, and it names the file.
+    _ = path.parent().map(fs::create_dir_all);
+    Ok(import::save(path, |file| writeln!(file, "{whole:#}"))?)
+}

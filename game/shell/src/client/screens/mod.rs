@@ -1,0 +1,221 @@
+//! The screens of `menus/shell.lua`, and the ways between them.
+
+mod controls;
+mod launcher;
+mod results;
+mod settings;
+
+use std::path::Path;
+
+use linefill::Error;
+use linefill::audio::{Play, Sound, Voice};
+use linefill::client::{MenuId, Pad, Ui};
+use linefill::prelude::*;
+
+use super::saves::Saves;
+use super::{Choice, EFFECTS, Front, Lasting, Recap, Settings, Shell, start_music};
+
+/// The units of the script that fit any frame.
+const LEAST_SIZE: Vec2 = Vec2::new(640.0, 360.0);
+/// The seconds from a round's end to its results, and then until they take input. Without them, a
+/// player who is still hammering a button would never see the score.
+const AFTERMATH: f32 = 1.5;
+const DEAF: f32 = 0.4;
+
+pub enum Stage {
+    Launcher { games: Vec<Front>, demos: Vec<(&'static str, &'static str)> },
+    Title,
+    Round,
+}
+
+struct Screens {
+    id: MenuId,
+    stage: Stage,
+    game: &'static str,
+    front: Front,
+    is_bot: bool,
+    lasting: Lasting,
+    sounds: Sounds,
+    music: Voice,
+    /// The action that is waiting for a control.
+    rebinding: Option<usize>,
+    /// The seconds since the round ended.
+    over_for: f32,
+}
+
+struct Sounds {
+    moved: Sound,
+    accept: Sound,
+    back: Sound,
+    win: Sound,
+    lose: Sound,
+}
+
+pub fn add(
+    app: &mut App,
+    shell: &Shell,
+    stage: Stage,
+    game: &'static str,
+    front: Front,
+) -> Result<(), Error> {
+    let id = app.add_menus("builtin:/menus/shell.lua", &[Path::new("builtin:/menus/theme.lua")])?;
+    let [moved, accept, back, win, lose] = ["move", "accept", "back", "win", "lose"]
+        .map(|name| app.sound(format!("builtin:/sounds/ui/{name}.wav")));
+    let sounds = Sounds { moved: moved?, accept: accept?, back: back?, win: win?, lose: lose? };
+    let music = match stage {
+        Stage::Round => start_music(app, front.music)?,
+        _ => start_music(app, Some("builtin:/sounds/ui/music.wav"))?,
+    };
+    show_logo(app, id, "logo", &front)?;
+    if let Stage::Launcher { games, demos } = &stage {
+        launcher::list(app, id, games, demos)?;
+    }
+
+    let (is_bot, lasting) = (shell.bot, shell.lasting.clone());
+    let (rebinding, over_for) = Default::default();
+    let mut screens =
+        Screens { id, stage, game, front, is_bot, lasting, sounds, music, rebinding, over_for };
+    let menus = app.view_world().resource_mut::<Menus>();
+    menus.fit(id, LEAST_SIZE);
+    screens.fill(&mut menus[id], &shell.lasting.lock().0, shell.has_menu);
+    menus.only = menus[id].shown().map(|_| id);
+    let update = move |view: &mut World| screens.update(view);
+    app.view_world().insert_resource(Standing::default());
+    app.add_view_system(copy_standing.in_phase(Phase::EARLY));
+    app.add_view_system(update.named("shell"));
+    Ok(())
+}
+
+fn copy_standing(rules: Source<Option<Res<Standing>>>, mut view: ResMut<Standing>) {
+    *view = rules.as_deref().copied().unwrap_or_default();
+}
+
+/// Shows a game's logo as the image `name`, or else its title as the text `NAME_words`.
+fn show_logo(app: &mut App, id: MenuId, name: &str, front: &Front) -> Result<(), Error> {
+    let logo = front.logo.map(|path| app.assets().image(path)).transpose()?;
+    let logo = logo.map(|image| (image, app.assets().image_size(image)));
+    let ui = &mut app.view_world().resource_mut::<Menus>()[id];
+    logo.into_iter().for_each(|(image, size)| ui.bind_image(name, image, size));
+    ui.set_visible(name, logo.is_some());
+    ui.set_visible(&format!("{name}_words"), logo.is_none());
+    ui.set_text(&format!("{name}_words"), front.title);
+    Ok(())
+}
+
+/// The number in an id such as `action3`.
+fn numbered(id: Option<&str>, prefix: &str) -> Option<usize> {
+    id?.strip_prefix(prefix)?.parse().ok()
+}
+
+impl Screens {
+    fn fill(&self, ui: &mut Ui, saves: &Saves, has_menu: bool) {
+        ui.set_text("how_to_play", self.front.how_to_play);
+        ui.set_visible("title.menu", has_menu);
+        ui.set_visible("settings_3d", self.front.is_3d);
+        results::list_scores(ui, "title", saves.scores.value.best(self.game), None);
+        settings::show(ui, &saves.settings.value);
+        if !matches!(self.stage, Stage::Round) {
+            ui.show(self.home());
+        }
+    }
+
+    /// The screen that settings and controls go back to.
+    fn home(&self) -> &'static str {
+        match self.stage {
+            Stage::Launcher { .. } => "launcher",
+            Stage::Title => "title",
+            Stage::Round => "pause",
+        }
+    }
+
+    fn update(&mut self, view: &mut World) {
+        let (mut menus, lasting) =
+            (std::mem::take(view.resource_mut::<Menus>()), self.lasting.clone());
+        let (ui, (saves, choice)) = (&mut menus[self.id], &mut *lasting.lock());
+        self.make_sounds(ui, view.resource_mut());
+        if view.resource::<Standing>().is_over() {
+            self.over_for += view.resource::<FrameTime>().delta;
+        }
+        let is_toggled = view.resource::<Input>().presses(Key::F11) % 2 == 1;
+        if settings::take(ui, is_toggled, &mut saves.settings) {
+            *view.resource_mut::<Settings>() = saves.settings.value.clone();
+        }
+        *choice = choice.or(self.navigate(ui, view, saves));
+        for id in ["launcher_notice", "title_notice", "settings_notice", "results_notice"] {
+            ui.set_visible(id, saves.notice().is_some());
+            ui.set_text(id, saves.notice().unwrap_or_default());
+        }
+
+        let (is_shown, is_round) = (ui.shown().is_some(), matches!(self.stage, Stage::Round));
+        let is_fresh = ui.shown() == Some("results") && self.over_for < AFTERMATH + DEAF;
+        (menus.only, menus.deaf) =
+            (is_shown.then_some(self.id), is_fresh || self.rebinding.is_some());
+        *view.resource_mut() = menus;
+        let controls = view.resource_mut::<Controls>();
+        controls.quit |= choice.is_some();
+        let paused = is_shown && is_round;
+        if std::mem::replace(&mut controls.paused, paused) != paused {
+            view.resource_mut::<Audio>().set_paused(EFFECTS, paused);
+        }
+    }
+
+    fn navigate(&mut self, ui: &mut Ui, view: &mut World, saves: &mut Saves) -> Option<Choice> {
+        // Ids are unique in a script, so buttons that do the same are named as in `pause.quit`.
+        match ui.clicked_any().and_then(|id| id.split_once('.')).map(|(_, deed)| deed) {
+            Some("play") => return Some(Choice::Play),
+            Some("title") => return Some(Choice::Title),
+            Some("menu") => return Some(Choice::Menu),
+            Some("quit") => return Some(Choice::Quit),
+            Some("resume") => ui.hide(),
+            Some("back") => _ = ui.show(self.home()),
+            Some("settings") => _ = ui.show("settings"),
+            Some("controls") => {
+                ui.show("controls");
+                self.list_controls(ui, view.resource());
+            }
+            _ => return self.stay(ui, view, saves),
+        }
+        None
+    }
+
+    /// What the shown screen does besides its ways out.
+    fn stay(&mut self, ui: &mut Ui, view: &mut World, saves: &mut Saves) -> Option<Choice> {
+        let input = view.resource::<Input>();
+        match (ui.shown(), &self.stage) {
+            (None, _) if self.over_for >= AFTERMATH => self.show_results(ui, view, saves),
+            (None, _) if self.over_for > 0.0 => {}
+            (None, _) => {
+                let is_asked = input.presses(Key::Escape) + input.presses(Pad::Start) > 0;
+                if is_asked || input.lost_focus() && !self.is_bot {
+                    ui.show("pause");
+                    ui.focus("pause.resume");
+                }
+            }
+            (Some("launcher"), Stage::Launcher { games, demos }) => {
+                return launcher::pick(ui, games, demos).map(Choice::Entry);
+            }
+            // The bot behind it has finished, so it starts again.
+            (Some("title"), _) if self.over_for >= AFTERMATH => return Some(Choice::Title),
+            (Some("title"), _) if ui.went_back() => {
+                return ui.rect("title.menu").map(|_| Choice::Menu);
+            }
+            (Some("pause"), _) if ui.went_back() => ui.hide(),
+            (Some("results"), _) if ui.went_back() => return Some(Choice::Title),
+            (Some("results"), _) => self.sign_score(ui, view.resource(), saves),
+            (Some("settings" | "controls"), _) if ui.went_back() => _ = ui.show(self.home()),
+            (Some("controls"), _) => self.rebind(ui, view, saves),
+            _ => {}
+        }
+        None
+    }
+
+    fn make_sounds(&self, ui: &Ui, audio: &mut Audio) {
+        let Sounds { moved, accept, back, .. } = &self.sounds;
+        let has_moved = ui.moved_focus() || ui.focused().is_some_and(|id| ui.changed(id));
+        let heard =
+            [(ui.clicked_any().is_some(), accept), (ui.went_back(), back), (has_moved, moved)];
+        if let Some((_, sound)) = heard.iter().find(|(happened, _)| *happened) {
+            audio.play(sound, Play::default().on("menus"));
+        }
+    }
+}

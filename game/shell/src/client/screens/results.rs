@@ -1,0 +1,58 @@
+//! The results of a round, and the table of best scores.
+
+use linefill::audio::Play;
+use linefill::client::Ui;
+use linefill::prelude::*;
+
+use super::{Recap, Saves, Screens};
+use crate::client::saves::{MOST_SCORES, Score};
+
+impl Screens {
+    /// The score is saved now, so that it is kept however the player leaves.
+    pub(super) fn show_results(&self, ui: &mut Ui, view: &mut World, saves: &mut Saves) {
+        let Standing { outcome, score, .. } = *view.resource();
+        let add = || saves.scores.edit(|scores| scores.add(self.game, score));
+        let (place, has_won) = ((!self.is_bot).then(add).flatten(), outcome == Outcome::Won);
+        ui.set_visible("won", has_won);
+        ui.set_visible("lost", !has_won);
+        ui.set_text("score", score);
+        ui.set_text("recap", &view.resource::<Recap>().0);
+        ui.set_visible("record", place == Some(0));
+        ui.set_visible("signing", place.is_some());
+        ui.set_text("name", &saves.scores.value.name);
+        list_scores(ui, "results", saves.scores.value.best(self.game), place);
+        ui.show("results");
+        ui.focus("results.play");
+
+        let (audio, sounds) = (view.resource_mut::<Audio>(), &self.sounds);
+        audio.stop(self.music, 0.3);
+        audio.play(if has_won { &sounds.win } else { &sounds.lose }, Play::default().on("menus"));
+    }
+
+    pub(super) fn sign_score(&self, ui: &mut Ui, standing: &Standing, saves: &mut Saves) {
+        if ui.changed("name") || ui.submitted("name") {
+            let name = ui.text("name").unwrap_or_default().trim();
+            saves.scores.edit(|scores| scores.sign(self.game, standing.score, name));
+            let best = saves.scores.value.best(self.game);
+            let place = best.iter().rposition(|entry| entry.score == standing.score);
+            list_scores(ui, "results", best, place);
+        }
+        if ui.submitted("name") {
+            ui.focus("results.play");
+        }
+    }
+}
+
+pub fn list_scores(ui: &mut Ui, screen: &str, best: &[Score], marked: Option<usize>) {
+    for at in 0..MOST_SCORES {
+        let (mark, place) = (if marked == Some(at) { '>' } else { ' ' }, at + 1);
+        let line = match best.get(at) {
+            Some(Score { name, score, .. }) => {
+                let name = if name.is_empty() { "Player" } else { name };
+                format!("{mark}{place} {:10.10} {score:>7}", name.replace(char::is_control, " "))
+            }
+            None => format!(" {place} {:10} {:>7}", "-", "-"),
+        };
+        ui.set_text(&format!("{screen}_best{at}"), line);
+    }
+}
