@@ -4,14 +4,18 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::error::ErrorKind;
-use clap::{Args, Parser, Subcommand};
+use clap::parser::ValueSource;
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use linefill::{FileKind, Options, Replaying, Tier};
 use linefill_demos::{Demo, Settings};
 
 const EXAMPLES: &str =
-    "With no command it shows the swarm demo, or saves its picture if there is no display.
+    "With no command it shows the menu of games and demos. If there is no display, it saves a
+picture of the swarm demo.
 
 Examples:
+  linefill play horde
+  linefill play shaft --bot --no-render --record fall.rec
   linefill run swarm --model hero.glb --images sprites/
   linefill run quads --no-render --ticks 120 --report quads.json
   linefill run builtin:/levels/shallows.json --record swim.rec
@@ -34,6 +38,8 @@ pub struct Arguments {
 pub enum Command {
     /// Run a demo, a level or a save, then print what each system cost
     Run(Run),
+    /// Play a game
+    Play(crate::games::Play),
     /// Play a recording and verify its hashes
     Replay(Replaying),
     /// Run experiments on this machine's caches, and write a page about them
@@ -106,7 +112,13 @@ pub enum Subject {
 
 impl Arguments {
     pub fn read() -> Self {
-        let arguments = Self::parse();
+        let matches = Self::command().get_matches();
+        let mut arguments = Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+        if let (Some(Command::Play(play)), Some((_, typed))) =
+            (&mut arguments.command, matches.subcommand())
+        {
+            play.has_seed = typed.value_source("seed") == Some(ValueSource::CommandLine);
+        }
         let mistake = match &arguments.command {
             Some(Command::Run(run)) => run.mistake(),
             Some(Command::Export { file, out, clip, .. }) => {

@@ -2,6 +2,7 @@
 #![forbid(unsafe_code)]
 
 mod arguments;
+mod games;
 mod own_files;
 mod paths;
 #[cfg(feature = "client")]
@@ -44,6 +45,7 @@ fn run(command: Option<Command>) -> Outcome {
             Subject::Demo(demo) => Ok(demo.build(&run.settings(), run.options)?.run()?.to_string()),
             Subject::File(file) => own_files::run(file, run.options),
         },
+        Some(Command::Play(play)) => play.run(),
         Some(Command::Replay(replaying)) => own_files::replay(replaying.options),
         Some(Command::Path(paths)) => paths.run(),
         Some(Command::Lab(options)) => Ok(linefill_lab::run(&options)?),

@@ -33,6 +33,9 @@ pub fn replay(options: Options) -> Outcome {
 
 fn rebuild(file: &Path, kind: FileKind, options: Options) -> Outcome<App> {
     let origin = Origin::read(file, kind)?;
+    if let Some(game) = crate::games::named(&origin.name) {
+        return Ok(linefill_shell::build(game, options)?);
+    }
     let foreign = || {
         let (file, name) = (file.display(), &origin.name);
         format!(
