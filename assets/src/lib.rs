@@ -8,7 +8,7 @@
 pub struct Asset {
     /// Its path within the `assets` folder.
     pub name: &'static str,
-    /// A whole `.glb`, `.png` or `.json` file.
+    /// A whole `.glb`, `.png`, `.wav` or `.json` file.
     pub bytes: &'static [u8],
 }
 
@@ -17,6 +17,10 @@ macro_rules! asset {
         Asset { name: concat!($($piece),*), bytes: include_bytes!(concat!("../", $($piece),*)) }
     };
 }
+
+mod sounds;
+
+pub use sounds::{HORDE_SOUNDS, SHAFT_SOUNDS, UI_SOUNDS};
 
 /// A skinned explorer who stands on y = 0 and faces +z, in light colours that take a tint.
 ///
@@ -61,7 +65,7 @@ pub static MENUS: &[Asset] =
 
 /// Every asset.
 pub fn all() -> impl Iterator<Item = &'static Asset> {
-    let lists = [POND, &LEVELS, &UI_ART, &HORDE_ART, MENUS];
+    let lists = [POND, &LEVELS, &UI_ART, &HORDE_ART, MENUS, UI_SOUNDS, HORDE_SOUNDS, SHAFT_SOUNDS];
     [&HUMANOID, &DISC, &RING].into_iter().chain(lists.into_iter().flatten())
 }
 

@@ -10,6 +10,7 @@ mod menus;
 mod palette;
 mod pixels;
 mod sheet;
+mod sound;
 mod sprites;
 
 use std::error::Error;
@@ -47,6 +48,9 @@ fn generate(folder: &Path) -> Result<(), Box<dyn Error>> {
         let (compression, filter) = (CompressionType::Best, FilterType::Adaptive);
         picture.write_with_encoder(PngEncoder::new_with_quality(&mut png, compression, filter))?;
         save(&folder.join(format!("sprites/{name}.png")), &png)?;
+    }
+    for (name, wav) in sound::all() {
+        save(&folder.join(format!("sounds/{name}.wav")), &wav)?;
     }
     Ok(())
 }

@@ -1,0 +1,22 @@
+//! Sound effects and music: mono WAV files, each already as loud as it should be beside the others.
+
+use crate::Asset;
+
+macro_rules! sounds {
+    ($folder:literal: $($name:literal)*) => { &[$(asset!("sounds/", $folder, "/", $name, ".wav")),*] };
+}
+
+/// The menus' sounds, named as in `sounds/ui/move.wav`. In each list, `music` is a loop.
+pub static UI_SOUNDS: &[Asset] = sounds!("ui": "move" "accept" "back" "win" "lose" "music");
+
+/// Horde's sounds, in `sounds/horde`.
+pub static HORDE_SOUNDS: &[Asset] = sounds!("horde":
+    "shot" "hit" "kill" "hurt" "dash" "spit" "burst" "nest" "pickup" "boost" "door" "zone" "groan"
+    "music"
+);
+
+/// Shaft's sounds, in `sounds/shaft`.
+pub static SHAFT_SOUNDS: &[Asset] = sounds!("shaft":
+    "jump" "land" "reload" "shot" "empty" "stomp" "hit" "kill" "crumble" "gem" "hurt" "heal" "combo"
+    "screech" "grind" "death" "deeper" "music"
+);
