@@ -1,7 +1,7 @@
 VERSUS = --manifest-path benches/versus/Cargo.toml
 OWN_GAME = --manifest-path benches/own_game/Cargo.toml
 
-.PHONY: run tracy test sanitize counts lint bench versus figures
+.PHONY: run tracy test sanitize counts lint bench frames versus figures
 
 # make run [ARGS="run crowd"]
 run:
@@ -52,6 +52,10 @@ lint:
 bench:
 	cargo bench --locked --package linefill-benches -- $(if $(FILTER),'$(FILTER)') \
 		$(if $(SAVE),--save-baseline '$(SAVE)') $(if $(BASELINE),--baseline '$(BASELINE)')
+
+frames:
+	@.ci/setup run
+	cargo run --release --locked --package linefill-benches --example frames
 
 # make versus [CASES=prefix] [JSON=file]
 versus:

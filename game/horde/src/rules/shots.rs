@@ -93,7 +93,7 @@ pub fn hit(
     mut zombies: Targets,
     hero: Query<&Hero>,
     (crowd, room, time, mut run): (Res<Crowd>, Res<Room>, Res<Time>, ResMut<Run>),
-    mut cues: EventWriter<Cue>,
+    (mut cues, mut blasts): (EventWriter<Cue>, EventWriter<Blast>),
     mut commands: Commands,
 ) {
     let Some(stats) = hero.single().map(Hero::stats) else { return };

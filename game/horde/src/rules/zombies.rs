@@ -11,7 +11,7 @@ use super::crowd::Crowd;
 use super::hero::{Hero, Medkit};
 use super::room::{Room, TILE, tile_of};
 use super::run::{Run, Stage};
-use super::shots::{Blast, Spit};
+use super::shots::Spit;
 use super::{Cue, SECOND, What, motion};
 
 /// The ticks that one takes to climb out of the floor.
@@ -180,7 +180,7 @@ pub fn bury(
     zombies: Query<(Entity, &Zombie, &Position2)>,
     hero: Query<(&Hero, &Position2)>,
     (mut run, mut standing, room): (ResMut<Run>, ResMut<Standing>, Res<Room>),
-    (mut cues, mut blasts): (EventWriter<Cue>, EventWriter<Blast>),
+    mut cues: EventWriter<Cue>,
     mut commands: Commands,
 ) {
     let Some((hero, Position2(center))) = hero.single() else { return };
@@ -203,8 +203,6 @@ pub fn bury(
         let (luck, rarity) = (run.random.unit(), if is_cheap { 0.05 } else { 1.0 });
         if luck < stats.medkit_chance * rarity || zombie.kind == Kind::Nest {
             commands.spawn((Medkit { life: 15 * SECOND }, Position2(at)));
-        } else if 1.0 - luck < stats.blast_chance {
-            blasts.send(Blast { at, radius: 20.0, damage: stats.damage * 2.0 });
         }
     }
 }

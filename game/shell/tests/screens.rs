@@ -1,0 +1,277 @@
+//! The shell round a toy game, driven by the same events as a window's.
+#![cfg(feature = "client")]
+
+use std::fs;
+
+use linefill::Error;
+use linefill::client::{Button, Control, Pad, Ui};
+use linefill::prelude::*;
+use linefill_shell::{Action, Choice, Front, Game, Settings, Shell};
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+/// A point for each tap. Giving up loses.
+struct Taps;
+
+impl Game for Taps {
+    fn name(&self) -> &'static str {
+        "taps"
+    }
+
+    fn set_up_rules(&self, app: &mut App) -> Result<(), Error> {
+        app.world().insert_resource(Standing::default());
+        app.add_system(|inputs: Res<Inputs>, mut standing: ResMut<Standing>| {
+            standing.score += u64::from(inputs.player(0).pressed("tap") && !standing.is_over());
+            if inputs.player(0).held("give_up") {
+                standing.outcome = Outcome::Lost;
+            }
+        });
+        Ok(())
+    }
+
+    fn add_bot(&self, _: &mut App) {}
+
+    fn front(&self) -> Front {
+        let mut front = Front::new("Taps");
+        let tap = Action::new("tap", "Tap").on(Key::Space).on(Pad::South);
+        (front.actions, front.is_3d) =
+            (vec![tap, Action::new("give_up", "Give up").on(Key::G)], true);
+        front
+    }
+}
+
+struct Player {
+    shell: Shell,
+    app: App,
+}
+
+fn options() -> Options {
+    let mut options = Options::default();
+    (options.no_render, options.threads) = (true, Some(1));
+    options
+}
+
+impl Player {
+    fn new(folder: &TempDir, is_at_title: bool) -> Self {
+        let mut shell = Shell::in_folder(&folder.path().join("saves"));
+        let app = if is_at_title {
+            shell.title(&Taps, &options())
+        } else {
+            shell.round(&Taps, options())
+        };
+        let mut player = Self { shell, app: app.unwrap() };
+        player.wait(1);
+        player
+    }
+
+    fn wait(&mut self, frames: u64) {
+        self.app.advance(frames).unwrap();
+    }
+
+    fn input(&mut self) -> &mut Input {
+        self.app.view_world().resource_mut()
+    }
+
+    fn press(&mut self, controls: &[impl Into<Control> + Copy]) {
+        for &control in controls {
+            self.input().set(control, true);
+            self.input().set(control, false);
+            self.wait(2);
+        }
+    }
+
+    fn ui(&mut self) -> Option<&Ui> {
+        let menus = self.app.view_world().resource::<Menus>();
+        menus.active().map(|id| &menus[id])
+    }
+
+    fn screen(&mut self) -> Option<&str> {
+        self.ui()?.shown()
+    }
+
+    fn text(&mut self, id: &str) -> String {
+        self.ui().unwrap().text(id).unwrap().into()
+    }
+
+    #[track_caller]
+    fn click(&mut self, ids: &[&str]) {
+        for id in ids {
+            let rect = self.ui().unwrap().rect(id).expect(id);
+            self.input().move_cursor(rect.min.midpoint(rect.max));
+            self.press(&[Button::Left]);
+        }
+    }
+
+    fn score(&mut self) -> u64 {
+        self.app.world().resource::<Standing>().score
+    }
+
+    fn finish_with(&mut self, score: usize) {
+        self.press(&vec![Key::Space; score]);
+        self.press(&[Key::G]);
+        self.wait(130);
+    }
+}
+
+fn saved(folder: &TempDir, name: &str) -> Value {
+    serde_json::from_slice(&fs::read(folder.path().join("saves").join(name)).unwrap()).unwrap()
+}
+
+fn folder_with(name: &str, bytes: &[u8]) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("saves")).unwrap();
+    fs::write(folder.path().join("saves").join(name), bytes).unwrap();
+    folder
+}
+
+#[test]
+fn keys_the_mouse_and_a_gamepad_each_get_from_the_title_to_a_round_and_out() {
+    let folder = tempfile::tempdir().unwrap();
+    let choice = |act: &dyn Fn(&mut Player)| {
+        let mut player = Player::new(&folder, true);
+        act(&mut player);
+        player.shell.choice()
+    };
+    assert_eq!(choice(&|player| player.press(&[Key::Enter])), Some(Choice::Play));
+    assert_eq!(choice(&|player| player.click(&["title.quit"])), Some(Choice::Quit));
+    assert_eq!(choice(&|player| player.press(&[Pad::LeftStickUp, Pad::South])), Some(Choice::Quit));
+    assert_eq!(choice(&|player| player.press(&[Pad::Down, Pad::South, Pad::East])), None);
+    assert!(!folder.path().join("saves").exists(), "looking round wrote a file");
+}
+
+#[test]
+fn escape_and_losing_focus_pause_and_the_press_that_resumes_is_not_played() {
+    let mut player = Player::new(&tempfile::tempdir().unwrap(), false);
+    let state = |player: &mut Player| {
+        let paused = player.app.view_world().resource::<Controls>().paused;
+        (player.screen().map(String::from), paused, player.score())
+    };
+    player.press(&[Key::Space, Key::Escape]);
+    assert_eq!(state(&mut player), (Some("pause".into()), true, 1));
+    player.press(&[Key::Space]);
+    assert_eq!(state(&mut player), (None, false, 1));
+    player.input().set_focus(false);
+    player.wait(1);
+    assert_eq!(state(&mut player), (Some("pause".into()), true, 1));
+    player.input().set_focus(true);
+    player.press(&[Pad::Start, Pad::South]);
+    assert_eq!(state(&mut player), (None, false, 2));
+}
+
+#[test]
+fn settings_take_effect_at_once_and_in_the_next_run() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut player = Player::new(&folder, true);
+    player.click(&["title.settings", "fullscreen", "quality", "frame_cap", "frame_cap", "invert"]);
+    player.click(&["field_of_view"]);
+    player.click(&["volume"]);
+    player.press(&[Key::Left]);
+    assert_eq!(
+        (player.text("volume_value"), &saved(&folder, "settings.json")["volume"]),
+        ("45%".into(), &json!(0.45))
+    );
+    for mut player in [player, Player::new(&folder, false)] {
+        let view = player.app.view_world();
+        let controls = view.resource::<Controls>();
+        assert_eq!((controls.fullscreen, controls.frame_cap), (Some(true), Some(60)));
+        assert_eq!(view.resource::<Particles>().density, 0.25);
+        assert_eq!(view.resource::<Camera>().field_of_view, 70f32.to_radians());
+        assert_eq!(view.resource::<Settings>().look(Vec2::ONE), Vec2::new(1.0, -1.0));
+    }
+}
+
+#[test]
+fn a_rebound_key_swaps_with_its_old_owner_and_lasts_until_it_is_reset() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut player = Player::new(&folder, true);
+    player.click(&["title.controls", "action0"]);
+    player.press(&[Key::Escape]);
+    assert_eq!(player.text("keys0"), "Space");
+    player.press(&[Key::Enter, Key::G]);
+    assert_eq!(["keys0", "pad0", "keys1"].map(|id| player.text(id)), ["G", "South", "Space"]);
+
+    let mut player = Player::new(&folder, false);
+    player.press(&[Key::G, Key::Escape]);
+    player.click(&["pause.controls", "reset", "controls.back", "pause.resume"]);
+    player.press(&[Key::Space]);
+    assert_eq!((player.score(), &saved(&folder, "settings.json")["bindings"]), (2, &json!({})));
+}
+
+#[test]
+fn the_five_best_scores_are_kept_with_their_names_as_typed() {
+    let folder = tempfile::tempdir().unwrap();
+    // A second copy of the program, which was started before any was saved.
+    let mut other = Player::new(&folder, false);
+    let mut player = Player::new(&folder, false);
+    player.finish_with(4);
+    player.click(&["name"]);
+    player.input().set(Key::W, true);
+    player.input().type_text("W\" é]]");
+    player.press(&[Key::Enter, Key::Enter]);
+    assert_eq!(player.shell.choice(), Some(Choice::Play));
+    other.finish_with(6);
+    [1, 2, 0, 3, 5].into_iter().for_each(|score| Player::new(&folder, false).finish_with(score));
+    let best = [6, 5, 4, 3, 2].map(|score| json!({"name": "W\" é]]", "score": score}));
+    assert_eq!(saved(&folder, "scores.json")["best"]["taps"], json!(best));
+}
+
+#[test]
+fn hammering_a_button_at_the_end_does_not_skip_the_results() {
+    let mut player = Player::new(&tempfile::tempdir().unwrap(), false);
+    player.press(&[Key::G]);
+    player.press(&[Key::Space; 52]);
+    assert_eq!((player.shell.choice(), player.screen()), (None, Some("results")));
+}
+
+#[test]
+fn an_unreadable_save_is_set_aside_whole_and_named_on_the_screen() {
+    let deep = "[".repeat(100_000);
+    let huge = " ".repeat(2 << 20);
+    let cases: [&[u8]; 7] = [
+        b"",
+        br#"{"format": 1, "volume": 0.2"#,
+        br#"{"format": 2}"#,
+        br#"{"format": 1, "bindings": {"taps": {"tap": ["Any key"]}}}"#,
+        b"{\"format\": 1, \"x\": \"\xe9\"}",
+        deep.as_bytes(),
+        huge.as_bytes(),
+    ];
+    let folder = folder_with("settings.json", b"");
+    for (number, bytes) in (1..).zip(cases) {
+        fs::write(folder.path().join("saves/settings.json"), bytes).unwrap();
+        let mut player = Player::new(&folder, true);
+        let aside = format!("settings.unreadable-{number}.json");
+        assert!(player.text("title_notice").ends_with(&aside), "{}", player.text("title_notice"));
+        player.click(&["title.settings", "invert"]);
+        assert_eq!(fs::read(folder.path().join("saves").join(aside)).unwrap(), bytes);
+        assert_eq!(saved(&folder, "settings.json")["invert"], true);
+    }
+}
+
+#[test]
+fn a_file_edited_by_hand_is_read_and_keeps_what_this_version_does_not_know() {
+    let typed = "\u{feff}{\r\n\"format\": 1, \"frame_cap\": 1, \"volume\": 1e30, \"subtitles\": [true],\r\n\
+        \"bindings\": {\"taps\": {\"tap\": [\"mouse LEFT\"]}, \"other\": {\"go\": [\"W\"]}}}\r\n";
+    let folder = folder_with("settings.json", typed.as_bytes());
+    let mut player = Player::new(&folder, false);
+    player.press(&[Control::from(Button::Left), Key::F11.into()]);
+    assert_eq!(
+        (player.score(), player.app.view_world().resource::<Controls>().frame_cap),
+        (1, Some(15))
+    );
+    let saved = saved(&folder, "settings.json");
+    assert_eq!([&saved["subtitles"][0], &saved["fullscreen"]], [true, true]);
+    assert_eq!(saved["bindings"]["other"]["go"][0], "W");
+}
+
+#[test]
+fn with_nowhere_to_save_settings_still_last_from_round_to_round() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("saves"), "a file where the folder should be").unwrap();
+    let mut player = Player::new(&folder, true);
+    player.click(&["title.settings", "quality"]);
+    assert!(player.text("settings_notice").contains("until you quit"));
+    player.app = player.shell.round(&Taps, options()).unwrap();
+    player.wait(1);
+    assert_eq!(player.app.view_world().resource::<Particles>().density, 0.25);
+}
