@@ -48,6 +48,7 @@ impl Core {
         let mut simulation = Simulation::new();
         simulation.world.register::<Sprite>().register::<Scenery>().register::<ModelInstance>();
         simulation.world.register::<Painted>();
+        crate::map::register(&mut simulation.world);
         crate::flipbook::add_to_simulation(&mut simulation.schedule);
         simulation.world.set_tier(options.simd);
         simulation.schedule.time_every_run(true);

@@ -2,12 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
+use linefill_ecs::Registry;
+use linefill_import::TileMap;
 use linefill_sim::{Level, LevelSummary, Spawned};
 
-use crate::assets::ForLevels;
+use crate::assets::{Draft, ForLevels, Sources};
 use crate::core::Core;
 use crate::files::{FileKind, check_size, in_file, json};
-use crate::{App, Error};
+use crate::{App, Assets, Error};
 
 /// The level that is running.
 #[derive(Clone, Default)]
@@ -16,20 +18,18 @@ pub(crate) struct Present {
     pub path: PathBuf,
     /// Unknown once a save has been resumed.
     pub spawned: Option<Spawned>,
+    /// Likewise empty.
+    #[cfg_attr(not(feature = "client"), expect(dead_code, reason = "only a client reloads"))]
+    pub sources: Sources,
 }
 
 impl App {
-    /// Reads a level or prefab for the rules to [spawn](Level::spawn). Its assets stay loaded.
+    /// Reads a level, a prefab or a Tiled map for the rules to [spawn](Level::spawn). Its assets stay loaded.
     ///
     /// Call it after adding the systems: a file can name the types that they take, those that the
     /// world has met, and those that are [registered](linefill_ecs::World::register).
     pub fn read_level(&mut self, path: impl AsRef<Path>) -> Result<Level, Error> {
-        let (Core { simulation, assets, .. }, path) = (&mut self.core, path.as_ref());
-        simulation.schedule.register_types(&mut simulation.world);
-        assets.all_or_none(|assets| {
-            Level::read(path, &simulation.world, &mut ForLevels::new(assets, true))
-                .map_err(in_file(path))
-        })
+        self.core.read_level(path.as_ref(), None)
     }
 
     /// Reads a level as [`read_level`](Self::read_level) does, and [switches](Level::switch) to it.
@@ -59,17 +59,40 @@ impl App {
 }
 
 impl Core {
+    /// The types that a level can name.
+    pub fn registry(&mut self) -> Registry {
+        self.simulation.schedule.register_types(&mut self.simulation.world);
+        self.simulation.world.registry()
+    }
+
+    /// `given` stands for the file at `path`.
+    pub fn read_level(&mut self, path: &Path, given: Option<&TileMap>) -> Result<Level, Error> {
+        let registry = self.registry();
+        self.assets.all_or_none(|assets| {
+            let draft = Draft::read(assets, (path, given), registry, true)?;
+            Ok(draft.finish(assets, &self.simulation.world)?.0)
+        })
+    }
+
     pub fn switch_level(&mut self, path: &Path) -> Result<Spawned, Error> {
-        let Self { simulation, assets, .. } = self;
-        simulation.schedule.register_types(&mut simulation.world);
-        let spawned = assets.all_or_none(|assets| {
-            let mut files = ForLevels::new(assets, false);
-            let level = Level::read(path, &simulation.world, &mut files).map_err(in_file(path))?;
+        let registry = self.registry();
+        self.enter(|assets| Draft::read(assets, (path, None), registry, false))
+    }
+
+    /// Switches to the level that `read` gives.
+    pub fn enter(
+        &mut self,
+        read: impl FnOnce(&mut Assets) -> Result<Draft, Error>,
+    ) -> Result<Spawned, Error> {
+        let Self { simulation, assets, level: present, .. } = self;
+        assets.all_or_none(|assets| {
+            let draft = read(assets)?;
+            let (path, sources) = (draft.path.clone(), draft.sources.clone());
+            let (level, files) = draft.finish(assets, &simulation.world)?;
             let spawned = level.switch(&mut simulation.world);
             files.release_others(&simulation.world);
+            *present = Present { path, spawned: Some(spawned.clone()), sources };
             Ok(spawned)
-        })?;
-        self.level = Present { path: path.into(), spawned: Some(spawned.clone()) };
-        Ok(spawned)
+        })
     }
 }

@@ -33,6 +33,7 @@ mod error;
 mod files;
 mod flipbook;
 mod level;
+mod map;
 mod model;
 #[cfg(not(feature = "client"))]
 mod no_client;
@@ -57,6 +58,7 @@ pub use flipbook::Flipbook;
 pub use linefill_audio as audio;
 pub use linefill_base::{Random, Tier, lanes as simd, maths};
 pub use linefill_draw::{BatchEnd, Batches, Image, ImageId};
+pub use map::{MapArea, MapObject, Properties, Property, Tile, TileLayer};
 pub use model::{ModelId, ModelInstance};
 pub use options::Options;
 #[doc(hidden)]

@@ -123,7 +123,7 @@ impl Core {
                 .map_err(|error| in_file(path)(error.in_field("world")))
         })?;
         let level = saved.level.map(|level| paths::locate(path, &level));
-        self.level = Present { path: level.unwrap_or_default(), spawned: None };
+        self.level = Present { path: level.unwrap_or_default(), ..Present::default() };
         self.end_recording()
     }
 }

@@ -123,6 +123,11 @@ impl Sheet {
         Flipbook::new(chosen.map(|(_, &sprite)| (sprite, seconds_per_frame)))
     }
 
+    /// The file of each of its pictures.
+    pub fn pictures(&self) -> impl Iterator<Item = PathBuf> {
+        self.0.layout.pictures.iter().map(|typed| parts::picture_path(&self.0.path, typed))
+    }
+
     /// Each frame's name, rectangle and duration, and each tag's frames.
     pub fn layout(&self) -> &SheetLayout {
         &self.0.layout

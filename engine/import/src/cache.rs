@@ -18,17 +18,17 @@ use crate::{ImportError, Model, file, gltf, picture};
 ///
 /// Asking again for the same file, by any path, gives the same `Arc`. Models share their external
 /// textures in the same way. A failure is not kept, so a mended file loads at the next try.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Cache {
     models: HashMap<Key, Arc<Model>>,
     images: Images,
     warnings: Vec<ImportError>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Images(HashMap<Key, Arc<Image>>);
 
-#[derive(Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 enum Key {
     File(PathBuf),
     /// A name and a hash of the contents.
@@ -122,6 +122,13 @@ impl Cache {
     pub fn forget_unused(&mut self) {
         self.models.retain(|_, model| Arc::strong_count(model) > 1);
         self.images.0.retain(|_, image| Arc::strong_count(image) > 1);
+    }
+
+    /// Lets go of an image whose file has changed, so that its next use reads that again.
+    pub fn forget_image(&mut self, path: impl AsRef<Path>) {
+        if let Ok(key) = Key::file(path.as_ref()) {
+            self.images.0.remove(&key);
+        }
     }
 
     /// What loading has left out since the last call, for the user to see.

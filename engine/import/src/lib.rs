@@ -1,4 +1,5 @@
-//! Reads outside formats into plain engine data: glTF 2.0 models, PNG and JPEG images, and grid maps.
+//! Reads outside formats into plain engine data: glTF 2.0 models, PNG and JPEG images, sprite sheets,
+//! Tiled maps and grid maps.
 //!
 //! Models and images are loaded through a [`Cache`], which reads each file once. Bad input gives one
 //! [`ImportError`] that names the file and the cause.
@@ -32,6 +33,7 @@ mod picture;
 mod save;
 mod sheet;
 mod text;
+mod tiled;
 
 pub use cache::Cache;
 pub use cut::{Cells, Cut};
@@ -42,3 +44,7 @@ pub use grid::GridMap;
 pub use model::Model;
 pub use save::{PendingFile, check_writable, save, save_png};
 pub use sheet::{SheetFrame, SheetLayout, SheetTag};
+pub use tiled::{
+    LayerContent, MapFiles, MapLayer, MapPicture, MapProperties, MapProperty, ObjectForm,
+    PlacedObject, PlacedTile, TileDetails, TileMap, Tileset,
+};

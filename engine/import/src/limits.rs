@@ -33,6 +33,14 @@ pub(crate) const TEXT_BYTES: Budget = Budget::new("bytes", 1 << 28);
 pub(crate) const SHEET_FRAMES: Budget = Budget::new("frames", 1 << 16);
 pub(crate) const SHEET_PIXELS: Budget = Budget::new("pixels in all frames", 1 << 28);
 pub(crate) const SHEET_STEPS: Budget = Budget::new("frames in all animations", 1 << 20);
+pub(crate) const XML_ELEMENTS: Budget = Budget::new("XML elements", 1 << 21);
+pub(crate) const XML_ATTRIBUTES: Budget = Budget::new("attributes of one element", 64);
+pub(crate) const XML_DEPTH: Budget = Budget::new("nested elements", 64);
+pub(crate) const MAP_LAYERS: Budget = Budget::new("layers", 1 << 12);
+pub(crate) const MAP_RUNS: Budget = Budget::new("rows of layers and chunks", 1 << 20);
+pub(crate) const MAP_OBJECTS: Budget = Budget::new("objects", 1 << 16);
+pub(crate) const MAP_POINTS: Budget = Budget::new("points", 1 << 20);
+pub(crate) const MAP_COPIES: Budget = Budget::new("bytes of tiles, names and properties", 1 << 27);
 
 impl Budget {
     pub const fn new(what: &'static str, limit: usize) -> Self {

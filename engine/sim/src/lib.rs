@@ -27,7 +27,7 @@ mod transform;
 pub use animation::Animator;
 pub use collision::{CollisionRules, Contacts, DiscBody, DiscBodyLanes};
 pub use input::{Actions, Inputs, PlayerInput};
-pub use level::{Level, LevelFiles, LevelSummary, Levels, Persist, Spawned};
+pub use level::{Level, LevelDraft, LevelFiles, LevelSummary, Levels, Persist, Spawned};
 pub use linefill_physics::Counts;
 pub use motion::{
     Angle, AngleLanes, Position2, Position2Lanes, Position3, Position3Lanes, PreviousPosition2,

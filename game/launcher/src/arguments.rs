@@ -44,18 +44,18 @@ pub enum Command {
     Replay(Replaying),
     /// Run experiments on this machine's caches, and write a page about them
     Lab(linefill_lab::Options),
-    /// Show a model, an image or a level
+    /// Show a model, an image, a sheet, a map or a level
     #[cfg(feature = "client")]
     View {
-        /// A .gltf, .glb, PNG, JPEG or level file
+        /// A .gltf, .glb, PNG, JPEG, sheet, Tiled map or level file
         file: PathBuf,
-        /// The clip to play first
+        /// The clip, or the sheet's tag, to play first
         #[arg(long, value_name = "INDEX_OR_NAME")]
         clip: Option<String>,
         #[command(flatten)]
         options: Options,
     },
-    /// Describe a model, an image, a grid map, a level, a save or a recording
+    /// Describe a model, an image, a sheet, a map, a sound, a level, a save or a recording
     Inspect {
         /// The file
         file: PathBuf,
@@ -63,13 +63,14 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
-    /// Save a model's triangles in world space, at rest or posed; or write a level back, tidied
+    /// Save a model's triangles in world space, at rest or posed; draw a map or a sheet's frames;
+    /// or write a level back, tidied
     Export {
-        /// A .gltf or .glb file, or a level
+        /// A .gltf or .glb file, a Tiled map, a sheet or a level
         file: PathBuf,
-        /// The .obj file to write, or for a level the .json
+        /// The .obj file to write, for a map or a sheet the .png, or for a level the .json
         out: PathBuf,
-        /// The clip to pose it by
+        /// The clip to pose it by, or the sheet's tag to keep
         #[arg(long, value_name = "INDEX_OR_NAME")]
         clip: Option<String>,
         /// The time in the clip; one outside it gives its first or last pose
@@ -78,6 +79,9 @@ pub enum Command {
         /// The vector unit: scalar, sse4.2, avx2, avx512, neon or auto
         #[arg(long, value_name = "TIER", default_value = "auto")]
         simd: Tier,
+        /// Leave out a map's objects and image layers
+        #[arg(long)]
+        tiles_only: bool,
     },
     /// Find shortest paths on a grid map
     Path(crate::paths::Paths),
@@ -121,8 +125,8 @@ impl Arguments {
         }
         let mistake = match &arguments.command {
             Some(Command::Run(run)) => run.mistake(),
-            Some(Command::Export { file, out, clip, .. }) => {
-                export_mistake(file, out, clip.is_some())
+            Some(Command::Export { file, out, clip, tiles_only, .. }) => {
+                export_mistake(file, out, clip.is_some(), *tiles_only)
             }
             _ => None,
         };
@@ -178,12 +182,26 @@ fn subject(path: PathBuf) -> Result<Subject, String> {
 }
 
 /// Refusing other names also keeps swapped arguments from overwriting the model.
-fn export_mistake(file: &Path, out: &Path, has_clip: bool) -> Option<String> {
-    let is_level = FileKind::of(file).is_some();
-    let wanted = if is_level { "json" } else { "obj" };
-    match out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted)) {
-        true => (is_level && has_clip).then(|| "a level has no clips for --clip".into()),
-        false => Some(format!("expected a name that ends in .{wanted} for {}", out.display())),
+fn export_mistake(file: &Path, out: &Path, has_clip: bool, tiles_only: bool) -> Option<String> {
+    let kind = FileKind::of(file);
+    let wanted: &[_] = match kind {
+        None => &["obj"],
+        Some(FileKind::Sheet) => &["png"],
+        Some(FileKind::Map) if tiles_only => &["png"],
+        Some(FileKind::Map) => &["png", "json"],
+        // It may have been meant for a map, and then its error says more.
+        Some(_) if !file.is_file() => &["json", "png"],
+        Some(_) => &["json"],
+    };
+    if !out.extension().is_some_and(|found| wanted.iter().any(|it| found.eq_ignore_ascii_case(it)))
+    {
+        Some(format!("expected a name that ends in .{} for {}", wanted[0], out.display()))
+    } else if has_clip && !matches!(kind, None | Some(FileKind::Sheet)) {
+        Some("a level has no clips for --clip".into())
+    } else if tiles_only && file.is_file() && kind != Some(FileKind::Map) {
+        Some("--tiles-only is for maps".into())
+    } else {
+        None
     }
 }
 

@@ -3,8 +3,12 @@
 
 mod arguments;
 mod games;
+mod maps;
 mod own_files;
 mod paths;
+mod sheets;
+#[cfg(feature = "client")]
+mod sounds;
 #[cfg(feature = "client")]
 mod viewer;
 #[cfg(feature = "client")]
@@ -51,6 +55,10 @@ fn run(command: Option<Command>) -> Outcome {
         Some(Command::Lab(options)) => Ok(linefill_lab::run(&options)?),
         #[cfg(feature = "client")]
         Some(Command::View { file, clip, options }) => viewer::run(&file, clip.as_deref(), options),
+        #[cfg(feature = "client")]
+        Some(Command::Inspect { file, json }) if sounds::is_sound(&file) => {
+            sounds::inspect(&file, json)
+        }
         Some(Command::Inspect { file, json }) if let Some(kind) = FileKind::of(&file) => {
             own_files::inspect(&file, kind, json)
         }
@@ -62,10 +70,12 @@ fn run(command: Option<Command>) -> Outcome {
                 format!("{description}\n")
             })
         }),
-        Some(Command::Export { file, out, .. }) if FileKind::of(&file).is_some() => {
-            own_files::export(&file, &out)
+        Some(Command::Export { file, out, clip, tiles_only, .. })
+            if FileKind::of(&file).is_some() =>
+        {
+            own_files::export(&file, &out, clip.as_deref(), tiles_only)
         }
-        Some(Command::Export { file, out, clip, time, simd }) => with_warnings(|cache| {
+        Some(Command::Export { file, out, clip, time, simd, .. }) => with_warnings(|cache| {
             let model = cache.model(file)?;
             let clip = clip.map(|clip| model.find_clip(&clip)).transpose()?;
             model.write_obj(out, simd, clip.map(|clip| (clip, time)))?;

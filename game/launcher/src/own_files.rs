@@ -1,4 +1,4 @@
-//! The commands' work on levels, saves and recordings.
+//! The commands' work on levels, maps, saves and recordings.
 
 use std::fmt::Write;
 use std::path::Path;
@@ -17,6 +17,9 @@ pub fn open(file: &Path, mut options: Options) -> Outcome<App> {
         Some(FileKind::Recording) => {
             Err(format!("{}: it is a recording; play it with `linefill replay`", file.display())
                 .into())
+        }
+        Some(FileKind::Sheet) => {
+            Err(format!("{}: it is a sheet; show it with `linefill view`", file.display()).into())
         }
         _ => Ok(linefill_demos::level(file, options)?),
     }
@@ -46,6 +49,11 @@ fn rebuild(file: &Path, kind: FileKind, options: Options) -> Outcome<App> {
 }
 
 pub fn inspect(file: &Path, kind: FileKind, json: bool) -> Outcome {
+    match kind {
+        FileKind::Map => return crate::maps::inspect(file, json),
+        FileKind::Sheet => return crate::sheets::inspect(file, json),
+        _ => {}
+    }
     if kind == FileKind::Level {
         let summary = linefill_demos::sandbox(Options::default())?.describe_level(file)?;
         return Ok(if json {
@@ -79,8 +87,14 @@ pub fn inspect(file: &Path, kind: FileKind, json: bool) -> Outcome {
     Ok(text)
 }
 
-/// Writes a level, or the entities of a save, as a level.
-pub fn export(file: &Path, out: &Path) -> Outcome {
+/// Draws a map or a sheet. Or writes a level, a map or the entities of a save as a level.
+pub fn export(file: &Path, out: &Path, clip: Option<&str>, tiles_only: bool) -> Outcome {
+    let is_png = out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
+    match FileKind::of(file) {
+        Some(FileKind::Map) if is_png => return crate::maps::export(file, out, tiles_only),
+        Some(FileKind::Sheet) => return crate::sheets::export(file, out, clip),
+        _ => {}
+    }
     let mut app = open(file, Options::default())?;
     app.advance(0)?;
     app.save_level(out)?;

@@ -1,4 +1,4 @@
-//! `linefill view`. A model or an image lives in the view's world, since there is nothing to simulate.
+//! `linefill view`. A model, a sheet or an image lives in the view's world, since there is nothing to simulate.
 
 use std::path::Path;
 
@@ -7,18 +7,23 @@ use linefill::client::orbit_controls;
 use linefill::import::{ImportError, is_image};
 use linefill::prelude::*;
 
-use crate::Outcome;
+use crate::{Outcome, sheets, sounds};
 
 /// The longest side of what is shown, in world units.
 const SIZE: f32 = 2.0;
 const TEXT_SIZE: f32 = 15.0;
 
 pub fn run(file: &Path, clip: Option<&str>, mut options: Options) -> Outcome {
-    if FileKind::of(file).is_some() {
+    let kind = FileKind::of(file);
+    if let Some(kind) = kind.filter(|&kind| kind != FileKind::Sheet) {
         return match clip {
             Some(_) => Err(format!("{}: a level has no clips", file.display()).into()),
-            None => show_level(file, options),
+            None => show_level(file, kind, options),
         };
+    }
+    if sounds::is_sound(file) {
+        let advice = "it is a sound; describe it with `linefill inspect`";
+        return Err(format!("{}: {advice}", file.display()).into());
     }
     if !options.wants_window() {
         options.ticks.get_or_insert(1);
@@ -34,7 +39,9 @@ pub fn run(file: &Path, clip: Option<&str>, mut options: Options) -> Outcome {
     if wants_hint {
         app.add_view_system(hint);
     }
-    if !is_image(file)? {
+    if kind.is_some() {
+        show_sheet(&mut app, file, clip)?;
+    } else if !is_image(file)? {
         show_model(&mut app, file, clip)?;
     } else if clip.is_none() {
         show_image(&mut app, file)?;
@@ -44,13 +51,13 @@ pub fn run(file: &Path, clip: Option<&str>, mut options: Options) -> Outcome {
     Ok(app.run()?.to_string())
 }
 
-/// The level as it starts, standing still until Space is pressed.
-fn show_level(file: &Path, mut options: Options) -> Outcome {
+/// The level as it starts, standing still until Space is pressed. A map runs, so that its tiles move.
+fn show_level(file: &Path, kind: FileKind, mut options: Options) -> Outcome {
     if !options.wants_window() {
         options.ticks.get_or_insert(0);
     }
     let mut app = crate::own_files::open(file, options)?;
-    app.view_world().resource_mut::<Controls>().paused = true;
+    app.view_world().resource_mut::<Controls>().paused = kind != FileKind::Map;
     Ok(app.run()?.to_string())
 }
 
@@ -76,6 +83,51 @@ fn show_image(app: &mut App, file: &Path) -> Result<(), linefill::Error> {
     view.spawn((Sprite::new(image, size).with_translucent(true), Position2::default()));
     view.insert_resource(camera);
     Ok(())
+}
+
+/// Shows every frame, and then each tag in turn.
+fn show_sheet(app: &mut App, file: &Path, tag: Option<&str>) -> Outcome<()> {
+    let sheet = app.assets().sheet(file)?;
+    let mut page = tag.map(|tag| sheets::find_tag(&sheet, tag)).transpose()?.map_or(0, |at| at + 1);
+    let books: Vec<_> = sheet.tags().map(|tag| sheet.book(tag)).collect::<Result<_, _>>()?;
+    let ([columns, rows], cell) = sheets::grid(sheet.layout(), sheet.len());
+    let cell = Vec2::from(cell.map(|side| side as f32)) * 1.1;
+    let counts = Vec2::new(columns as f32, rows as f32);
+    let mut camera = framing(app, Vec2::splat(SIZE));
+    camera.pixelated = true;
+    app.view_world().insert_resource(camera);
+    app.view_world().resource_mut::<Controls>().help += "   N P: next and previous tag";
+
+    let mut seconds = 0.0;
+    let system = move |input: Res<Input>,
+                       time: Res<FrameTime>,
+                       controls: Res<Controls>,
+                       mut canvas: ResMut<Canvas>| {
+        let step = input.presses(Key::N) + input.presses(Key::P) * books.len();
+        page = (page + step) % (books.len() + 1);
+        seconds = if step > 0 { 0.0 } else { seconds + f32::from(!controls.paused) * time.delta };
+        let scale = SIZE / if page == 0 { cell * counts } else { cell }.max_element();
+        let sized = |sprite: Sprite| sprite.with_size(sprite.size() * scale).with_translucent(true);
+        let Some(tag) = page.checked_sub(1) else {
+            for (at, sprite) in (0..).map_while(|at| sheet.sprite(at)).enumerate() {
+                let place = Vec2::new((at % columns) as f32, (at / columns) as f32);
+                let place = (place - (counts - 1.0) / 2.0) * cell * Vec2::new(scale, -scale);
+                canvas.sprite(sized(sprite), place, 0.0);
+            }
+            let text = format_args!("{} frames, {} tags", sheet.len(), books.len());
+            return label(&mut canvas, &controls, text);
+        };
+        canvas.sprite(sized(books[tag].sprite_at(seconds)), Vec2::ZERO, 0.0);
+        let (name, duration) = (&sheet.layout().tags[tag].name, books[tag].duration());
+        label(&mut canvas, &controls, format_args!("tag {tag} {name:?}  {duration:.2} s"));
+    };
+    app.add_view_system(system.named("show_sheet"));
+    Ok(())
+}
+
+fn label(canvas: &mut Canvas, controls: &Controls, text: std::fmt::Arguments) {
+    let corner = Vec2::new(if controls.overlay { 400.0 } else { 16.0 }, 16.0);
+    canvas.text(corner, TEXT_SIZE, [235, 240, 248, 255], text);
 }
 
 fn show_model(app: &mut App, file: &Path, clip: Option<&str>) -> Result<(), linefill::Error> {
@@ -124,10 +176,9 @@ fn play(clips: Vec<(String, f32)>) -> linefill::ecs::system::System {
             } else if !controls.paused {
                 animator.phase = animator.phase_after(time.delta);
             }
-            let (seconds, left) =
-                (animator.phase * duration, if controls.overlay { 400.0 } else { 16.0 });
-            let label = format_args!("clip {index} {name:?}  {seconds:.2} of {duration:.2} s");
-            canvas.text(Vec2::new(left, 16.0), TEXT_SIZE, [235, 240, 248, 255], label);
+            let seconds = animator.phase * duration;
+            let text = format_args!("clip {index} {name:?}  {seconds:.2} of {duration:.2} s");
+            label(&mut canvas, &controls, text);
         }
     };
     system.named("play")

@@ -4,28 +4,57 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use linefill_draw::Image;
+use linefill_base::StateHasher;
+use linefill_draw::{Image, ImageId};
 use linefill_ecs::World;
 use linefill_ecs::reflect::Value;
-use linefill_import::Model;
+use linefill_import::{Model, TileMap};
 use linefill_sim::LevelFiles;
 
 use super::{Assets, Stock};
-use crate::Error;
-use crate::files::{json, paths};
+use crate::files::{FileKind, json, paths};
+use crate::{Error, map};
 
 /// The name of [`ImageId::WHITE`](crate::ImageId::WHITE), whose number is 0. Loaded images follow.
 const WHITE: &str = "white";
 
 pub(crate) struct ForLevels<'a> {
-    assets: &'a mut Assets,
+    pub assets: &'a mut Assets,
     lasting: bool,
-    used: HashSet<(&'static str, u64)>,
+    pub used: HashSet<(&'static str, u64)>,
+    /// The names that a map's properties can set.
+    pub components: Vec<&'static str>,
+    pub resources: Vec<&'static str>,
+    /// A map that stands for the first file that is asked for.
+    pub given: Option<&'a TileMap>,
+    /// Of the first file: if it was a map, what a person would call each of its entities.
+    pub places: Option<Vec<String>>,
+    /// Of what every file said.
+    pub fingerprint: StateHasher,
 }
 
 impl<'a> ForLevels<'a> {
     pub fn new(assets: &'a mut Assets, lasting: bool) -> Self {
-        Self { assets, lasting, used: HashSet::new() }
+        let (used, components, resources, given, places) = Default::default();
+        let fingerprint = StateHasher::new();
+        Self { assets, lasting, used, components, resources, given, places, fingerprint }
+    }
+
+    pub fn image(&mut self, path: &Path) -> Result<ImageId, Error> {
+        let id = ImageId::nth(self.assets.load::<Image>(path, self.lasting, None)?);
+        self.used.insert(("image", id.number().into()));
+        Ok(id)
+    }
+
+    fn level_or_map(&mut self, path: &Path) -> Result<map::Document, String> {
+        if let Some(map) = self.given.take() {
+            return map::document(map, self);
+        }
+        let bytes = self.assets.read(path)?;
+        if !FileKind::is_map(path, &bytes) {
+            return Ok(map::Document { level: json::parse(&bytes)?, places: Vec::new() });
+        }
+        map::document(&self.assets.parse_map(path, &bytes).map_err(|error| error.cause)?, self)
     }
 
     /// Frees what earlier levels loaded, unless this has loaded it too or the world refers to it.
@@ -59,7 +88,10 @@ impl LevelFiles for ForLevels<'_> {
     }
 
     fn document(&mut self, path: &Path) -> Result<Value, String> {
-        json::parse(&self.assets.read(path)?)
+        let map::Document { level, places } = self.level_or_map(path)?;
+        self.places.get_or_insert(places);
+        self.fingerprint.bytes(json::compact(&level).as_bytes());
+        Ok(level)
     }
 
     fn asset(&mut self, kind: &'static str, path: &Path) -> Result<u64, String> {

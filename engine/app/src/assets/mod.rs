@@ -3,6 +3,7 @@
 //! Ids depend only on the order of loading and freeing, so they are the same with and without a
 //! renderer.
 
+mod draft;
 mod for_levels;
 pub(crate) mod parts;
 mod shelf;
@@ -11,6 +12,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub(crate) use draft::{Draft, Sources};
 pub(crate) use for_levels::ForLevels;
 use glam::Vec2;
 use linefill_draw::{Image, ImageId};

@@ -72,7 +72,7 @@ fn frame_named(file: &Path, layout: &SheetLayout, name: &str) -> Result<usize, E
 }
 
 /// Old exporters give the picture's whole path, on the machine of whoever drew it.
-fn picture_path(sheet: &Path, typed: &str) -> PathBuf {
+pub(crate) fn picture_path(sheet: &Path, typed: &str) -> PathBuf {
     let path = paths::locate(sheet, typed);
     let is_whole = typed.starts_with(['/', '\\']) || typed.get(1..2) == Some(":");
     match typed.rsplit(['/', '\\']).next() {

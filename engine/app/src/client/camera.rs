@@ -25,12 +25,21 @@ pub struct Camera {
     pub pitch: f32,
     /// Radians from the bottom of the picture to the top.
     pub field_of_view: f32,
+    /// Whether magnified texels of sprites stay square instead of blurring.
+    pub pixelated: bool,
 }
 
 impl Default for Camera {
     fn default() -> Self {
-        Self { focus: Vec3::ZERO, distance: 0.0, yaw: 0.0, pitch: FRAC_PI_2, field_of_view: 0.7 }
-            .showing(20.0)
+        Self {
+            focus: Vec3::ZERO,
+            distance: 0.0,
+            yaw: 0.0,
+            pitch: FRAC_PI_2,
+            field_of_view: 0.7,
+            pixelated: false,
+        }
+        .showing(20.0)
     }
 }
 
@@ -53,7 +62,7 @@ impl Camera {
             * Mat4::from_rotation_translation(turn, Vec3::NEG_Z * self.distance)
             * Mat4::from_translation(-self.focus);
         view.sprites_to_clip = view.world_to_clip * Mat4::from_rotation_x(-FRAC_PI_2);
-        view.pixelated = false;
+        view.pixelated = self.pixelated;
     }
 }
 

@@ -12,10 +12,11 @@ use crate::Error;
 
 /// The newest `format` of saves and recordings that can be read, and the one that is written.
 const FORMAT: u32 = 1;
+const TILED: [&str; 6] = ["tmx", "tmj", "tsx", "tsj", "tx", "tj"];
 /// The text that a trace starts with.
 pub(crate) const TRACE: &str = "linefill trace";
 
-/// One of the engine's own kinds of file.
+/// One of the engine's own kinds of file, or of those that look like them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -28,6 +29,10 @@ pub enum FileKind {
     Recording,
     /// What `--trace` writes.
     Trace,
+    /// A map made in Tiled, or one of its tilesets or templates.
+    Map,
+    /// The JSON of a sprite sheet.
+    Sheet,
 }
 
 /// The keys that tell the kinds apart, and each from glTF.
@@ -36,6 +41,14 @@ struct Probe {
     format: Option<f64>,
     kind: Option<FileKind>,
     asset: Option<IgnoredAny>,
+    tilewidth: Option<IgnoredAny>,
+    layers: Option<IgnoredAny>,
+    frames: Option<IgnoredAny>,
+    textures: Option<IgnoredAny>,
+}
+
+fn has_extension(path: &Path, any: &[&str]) -> bool {
+    path.extension().is_some_and(|found| any.iter().any(|it| found.eq_ignore_ascii_case(it)))
 }
 
 fn first_value<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, String> {
@@ -45,11 +58,16 @@ fn first_value<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, String> {
 impl FileKind {
     /// What a file is, going by its contents or else its extension. It is `None` for any other file.
     pub fn of(path: &Path) -> Option<Self> {
-        let is = |extension: &str| {
-            path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
-        };
-        (!is("glb") && !is("gltf"))
-            .then(|| Self::of_contents(path).unwrap_or(is("json").then_some(Self::Level)))?
+        if has_extension(path, &["glb", "gltf"]) {
+            return None;
+        }
+        let by_name = has_extension(path, &["json"]).then_some(Self::Level);
+        let by_name = by_name.or(has_extension(path, &TILED).then_some(Self::Map));
+        Self::of_contents(path).unwrap_or(by_name)
+    }
+
+    pub(crate) fn is_map(path: &Path, bytes: &[u8]) -> bool {
+        Self::of_bytes(bytes).map_or(has_extension(path, &TILED), |kind| kind == Some(Self::Map))
     }
 
     /// It is `None` if the contents do not tell, and holds `None` for glTF.
@@ -61,13 +79,31 @@ impl FileKind {
         {
             return Some(Some(Self::Trace));
         }
-        let bytes = json::read_bytes(path).ok()?;
-        let text = json::decode(&bytes);
+        Self::of_bytes(&json::read_bytes(path).ok()?)
+    }
+
+    fn of_bytes(bytes: &[u8]) -> Option<Option<Self>> {
+        let text = json::decode(bytes);
         match first_value(&text) {
             Ok(Probe { format: Some(_), kind, .. }) => Some(kind.or(Some(Self::Level))),
-            Ok(Probe { asset, .. }) => asset.map(|_| None),
+            Ok(Probe { asset: Some(_), .. }) => Some(None),
+            Ok(Probe { tilewidth, layers, frames, textures, .. }) => {
+                let map = tilewidth.or(layers).map(|_| Self::Map);
+                map.or(frames.or(textures).map(|_| Self::Sheet)).map(Some)
+            }
+            Err(_) if text.trim_start().starts_with('<') => {
+                text.contains(" tilewidth=").then_some(Some(Self::Map))
+            }
             // Someone is in the middle of typing it.
-            Err(_) => text.contains("\"entities\"").then_some(Some(Self::Level)),
+            Err(_) => {
+                let marks = [
+                    ("\"entities\"", Self::Level),
+                    ("\"frames\"", Self::Sheet),
+                    ("\"tilewidth\"", Self::Map),
+                    ("\"infinite\"", Self::Map),
+                ];
+                marks.into_iter().find(|mark| text.contains(mark.0)).map(|mark| Some(mark.1))
+            }
         }
     }
 
@@ -88,6 +124,8 @@ impl FileKind {
             Self::Save => "save",
             Self::Recording => "recording",
             Self::Trace => "trace",
+            Self::Map => "map",
+            Self::Sheet => "sheet",
         }
     }
 }

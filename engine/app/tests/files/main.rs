@@ -1,6 +1,8 @@
-//! Levels, saves and recordings, through an app and real files.
+//! Levels, maps, sheets, saves and recordings, through an app and real files.
 
 mod levels;
+mod map_pictures;
+mod maps;
 mod refusals;
 mod replays;
 mod saves;

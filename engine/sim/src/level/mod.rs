@@ -20,6 +20,7 @@ use linefill_ecs::reflect::Value;
 use linefill_ecs::{Entity, Registry, ResourceInfo};
 
 use plan::{Plan, Prefab};
+pub use read::LevelDraft;
 pub use spawn::{Levels, Persist};
 pub use summary::LevelSummary;
 

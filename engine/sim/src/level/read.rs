@@ -1,7 +1,7 @@
 //! From a file to a plan. Each prefab is read once, and then copied for each instance.
 
 use std::collections::HashMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use linefill_ecs::reflect::{ReflectError, Value};
@@ -22,8 +22,23 @@ impl Level {
     ///
     /// An error gives the place in the file and what would be right.
     pub fn read(path: &Path, world: &World, files: &mut dyn LevelFiles) -> Outcome<Self> {
-        let (registry, contents) =
-            (world.registry(), files.document(path).map_err(ReflectError::new)?);
+        LevelDraft::read(path, world.registry(), files)?.finish(world, files)
+    }
+}
+
+/// The slow half of [`Level::read`], which needs no world and so suits another thread.
+pub struct LevelDraft {
+    path: PathBuf,
+    registry: Registry,
+    plan: Plan,
+    prefabs: Vec<Arc<Prefab>>,
+    resources: Option<Value>,
+}
+
+impl LevelDraft {
+    /// Reads a level's entities, with their prefabs and assets.
+    pub fn read(path: &Path, registry: Registry, files: &mut dyn LevelFiles) -> Outcome<Self> {
+        let contents = files.document(path).map_err(ReflectError::new)?;
         let file = File::check(path, &contents)?;
         let open = vec![Source { file: path.into(), inline: None }];
         let mut reader = Reader {
@@ -40,11 +55,17 @@ impl Level {
         let plan = plan.unwrap_or_default();
         let prefabs = file.prefabs.iter().map(|(name, _)| reader.prefab(&file, name));
         let prefabs = prefabs.collect::<Outcome<_>>()?;
+        let resources = contents.get("resources").filter(|all| **all != Value::Null).cloned();
+        Ok(Self { path: path.into(), registry, plan, prefabs, resources })
+    }
 
+    /// Reads the resources that it sets, over those of the world whose registry it was given.
+    pub fn finish(self, world: &World, files: &mut dyn LevelFiles) -> Outcome<Level> {
+        let Self { path, registry, plan, prefabs, resources } = self;
         let mut scope = Scope {
             registry: &registry,
             files,
-            file: path,
+            file: &path,
             names: &plan.names,
             assets: &mut Assets::new(),
         };
@@ -65,10 +86,10 @@ impl Level {
             let value = info.complete(base.as_ref(), typed, &mut scope);
             Ok(Setting { info, base, value: value.map_err(|error| error.in_field(name))? })
         };
-        let settings = optional(&contents, "resources", |all| {
-            sorted(all)?.into_iter().map(setting).collect()
-        })?;
-        Ok(Self(Arc::new(Contents {
+        let settings = resources.map(|all| sorted(&all)?.into_iter().map(setting).collect());
+        let settings =
+            settings.transpose().map_err(|error: ReflectError| error.in_field("resources"))?;
+        Ok(Level(Arc::new(Contents {
             registry,
             plan,
             prefabs,

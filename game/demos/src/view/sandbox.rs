@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use linefill::MapArea;
 use linefill::client::orbit_controls;
 use linefill::prelude::*;
 
@@ -9,6 +10,7 @@ use crate::rules::sandbox::Steered;
 
 const HELP: &str = "\narrows or W A S D: steer   F5: save   F9: resume\n\
     a character: J jumps, Shift dashes, K hooks, L picks up and throws";
+const BACKGROUND: [u8; 4] = [9, 26, 40, 255];
 /// The most that is shown round something steered, from the bottom of the picture to the top.
 const CLOSE_UP: f32 = 16.0;
 /// The room that is left round a painted body.
@@ -21,13 +23,14 @@ pub fn set_up(app: &mut App, level: &Path) {
         Path::new(level.file_name().unwrap_or_default()).with_extension("save.json")
     });
     let view = app.view_world();
-    view.resource_mut::<Backdrop>().color = [9, 26, 40, 255];
+    view.resource_mut::<Backdrop>().color = BACKGROUND;
     view.resource_mut::<Controls>().help = [Controls::ORBIT_HELP, HELP].concat();
     let saves = move |input: Res<Input>, mut controls: ResMut<Controls>| {
         controls.save = (input.presses(Key::F5) > 0).then(|| save.clone());
         controls.resume = (input.presses(Key::F9) > 0).then(|| save.clone());
     };
     app.add_view_system(frame_everything(aspect).run_if(is_first_frame));
+    app.add_view_system(dress_for_maps);
     app.add_view_system(orbit_controls).add_view_system(track).add_view_system(keys);
     app.add_view_system(saves.named("saves")).add_view_system(super::playground::ropes);
 }
@@ -49,6 +52,7 @@ type Shown = (
 fn frame_everything(aspect: f32) -> linefill::ecs::system::System {
     let system = move |all: Source<Query<Shown>>,
                        steered: Source<Query<&Steered>>,
+                       maps: Source<Query<&MapArea>>,
                        mut camera: ResMut<Camera>| {
         let (mut low, mut high, mut has_models) = (Vec3::MAX, Vec3::MIN, false);
         for (in_plane, in_space, sprite, model, scale, painted) in all.iter() {
@@ -63,6 +67,10 @@ fn frame_everything(aspect: f32) -> linefill::ecs::system::System {
                 has_models |= model.is_some() || painted.is_some() && in_space.is_some();
             }
         }
+        for corner in maps.iter().flat_map(|map| map.corners) {
+            let corner = Position2(corner).in_space();
+            (low, high) = (low.min(corner), high.max(corner));
+        }
         if low.x <= high.x {
             let size = high - low;
             let height = (size.z.max(size.x / aspect).max(size.y) * 1.15).max(1.0);
@@ -73,6 +81,16 @@ fn frame_everything(aspect: f32) -> linefill::ecs::system::System {
         }
     };
     system.named("frame_everything")
+}
+
+fn dress_for_maps(
+    maps: Source<Query<&MapArea>>,
+    mut camera: ResMut<Camera>,
+    mut backdrop: ResMut<Backdrop>,
+) {
+    let color = maps.iter().find_map(|map| map.background);
+    backdrop.color = color.map_or(BACKGROUND, |[red, green, blue, _]| [red, green, blue, 255]);
+    camera.pixelated = !maps.is_empty();
 }
 
 fn track(

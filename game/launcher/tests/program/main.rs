@@ -3,6 +3,7 @@
 
 mod files;
 mod levels;
+mod maps;
 mod paths;
 mod profiling;
 mod runs;

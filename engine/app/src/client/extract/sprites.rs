@@ -6,6 +6,7 @@ use linefill_ecs::{Changed, Entity, Or, QueryState, With, Without};
 use linefill_sim::{Angle, Position2, PreviousPosition2, Scale, Velocity2};
 
 use super::Worlds;
+use crate::map::TileDrawer;
 use crate::{Scenery, Sprite};
 
 type Columns = (
@@ -24,6 +25,7 @@ pub struct Sprites {
     touched: [QueryState<Entity, Changed<Scenery>>; 2],
     /// A hash of which entities were scenery, when the draw list was last given them.
     members: Option<u64>,
+    tiles: TileDrawer,
 }
 
 impl Sprites {
@@ -34,6 +36,7 @@ impl Sprites {
 
     pub fn write(&mut self, worlds: Worlds, frame: &mut Frame) -> Result<(), DrawError> {
         self.write_scenery(worlds, frame)?;
+        self.tiles.write(&worlds, frame, true);
         for (query, (world, blend, _)) in self.moving.iter_mut().zip(worlds) {
             for (entities, sprites, positions, previous, angles, scales) in
                 query.read(world).slices()

@@ -1,0 +1,28 @@
+//! `inspect` for sounds.
+
+use std::io::Read;
+use std::path::Path;
+
+use linefill::audio::{self, Sound};
+
+use crate::Outcome;
+
+/// Whether a file's first bytes or its extension say that it is a sound.
+pub fn is_sound(file: &Path) -> bool {
+    let mut start = [0; 12];
+    let is_read =
+        linefill::import::open(file).is_ok_and(|mut it| it.read_exact(&mut start).is_ok());
+    let is = |extension| file.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension));
+    is_read && audio::is_sound(&start) || ["wav", "ogg", "flac", "mp3"].into_iter().any(is)
+}
+
+pub fn inspect(file: &Path, as_json: bool) -> Outcome {
+    let bytes = linefill::import::read(file, audio::MOST_BYTES)?;
+    let facts = Sound::from_bytes(&file.to_string_lossy(), &bytes)?.describe();
+    if !as_json {
+        return Ok(format!("{facts}\n"));
+    }
+    let mut facts = serde_json::to_value(facts)?;
+    facts["kind"] = "sound".into();
+    Ok(serde_json::to_string_pretty(&facts)? + "\n")
+}
