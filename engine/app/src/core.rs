@@ -12,6 +12,7 @@ use crate::level::Present;
 use crate::players::Players;
 use crate::replay::{Recorder, Replay, Tracer};
 use crate::studies::Studies;
+use crate::switch::Switch;
 use crate::{Assets, Error, ModelInstance, Options, Origin, Painted, Scenery, Sprite, Standing};
 
 pub(crate) struct Core {
@@ -24,6 +25,10 @@ pub(crate) struct Core {
     /// What the latest tick took, unless a study slowed it.
     pub tick_time: Option<Duration>,
     pub level: Present,
+    /// The next level, while it is being read. No tick runs meanwhile.
+    pub switch: Option<Switch>,
+    /// Whether a window shows it, whose frames must not wait for files.
+    pub is_live: bool,
     pub players: Players,
     pub recorder: Option<Recorder>,
     pub replay: Option<Replay>,
@@ -63,6 +68,8 @@ impl Core {
             studies: Studies::default(),
             tick_time: None,
             level,
+            switch: None,
+            is_live: false,
             players,
             recorder,
             replay,
@@ -129,6 +136,9 @@ impl Core {
     }
 
     pub fn tick(&mut self) -> Result<(), Error> {
+        if self.switch.is_some() {
+            return Ok(());
+        }
         match &mut self.replay {
             Some(replay) => replay.next_actions(&mut self.players.actions),
             None => self.players.gather(&self.simulation.world),
@@ -138,6 +148,10 @@ impl Core {
             recorder.before_tick(&self.players.actions)?;
         }
         self.simulate()?;
+        if self.switch.is_some() { Ok(()) } else { self.end_tick() }
+    }
+
+    pub fn end_tick(&mut self) -> Result<(), Error> {
         let tick = self.time().tick.wrapping_sub(1);
         for refused in self.simulation.world.events::<Refused>().filter(|it| it.tick == tick) {
             eprintln!("warning: in tick {tick}, physics leaves out {refused}");
@@ -175,12 +189,7 @@ impl Core {
         }
         if let Some(next) = self.simulation.world.get_resource_mut().and_then(Levels::take_request)
         {
-            let failure = |error| {
-                Error::Switch(format!(
-                    "in tick {tick}, the rules ask for the level {next:?}: {error}"
-                ))
-            };
-            self.switch_level(&paths::locate(&self.level.path, &next)).map_err(failure)?;
+            self.begin_switch(tick, &next)?;
         }
         match self.tracer.as_mut().filter(|tracer| tracer.covers(tick)) {
             Some(tracer) => tracer.end_tick(tick, &self.simulation.world),

@@ -19,7 +19,7 @@ pub(crate) struct Present {
     /// Unknown once a save has been resumed.
     pub spawned: Option<Spawned>,
     /// Likewise empty.
-    #[cfg_attr(not(feature = "client"), expect(dead_code, reason = "only a client reloads"))]
+    #[cfg_attr(not(feature = "client"), allow(dead_code, reason = "only a client reloads"))]
     pub sources: Sources,
 }
 

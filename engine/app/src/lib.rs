@@ -47,6 +47,7 @@ mod sheet;
 mod sprite;
 mod standing;
 mod studies;
+mod switch;
 
 pub use app::App;
 pub use assets::Assets;

@@ -57,6 +57,9 @@ pub struct Options {
     /// Draw colliders, contacts and the sweep's strips over the frame
     #[arg(long)]
     pub outlines: bool,
+    /// Reload images, maps, levels and menus when their files change (by default, only in a window)
+    #[arg(long, value_parser = switch())]
+    pub watch: Option<bool>,
     /// Save the whole simulation when the run ends
     #[arg(long, value_name = "FILE", help_heading = SAVING)]
     pub save: Option<PathBuf>,

@@ -22,7 +22,7 @@ pub(crate) struct Draft {
 
 /// What a level was made from.
 #[derive(Clone, Default)]
-#[cfg_attr(not(feature = "client"), expect(dead_code, reason = "only a client reloads"))]
+#[cfg_attr(not(feature = "client"), allow(dead_code, reason = "only a client reloads"))]
 pub(crate) struct Sources {
     pub files: Vec<PathBuf>,
     /// A hash of what they said, which layout and the colours of pixels do not change.

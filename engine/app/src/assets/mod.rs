@@ -5,18 +5,25 @@
 
 mod draft;
 mod for_levels;
+mod loader;
 pub(crate) mod parts;
+#[cfg(feature = "client")]
+mod refresh;
 mod shelf;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::SystemTime;
 
 pub(crate) use draft::{Draft, Sources};
 pub(crate) use for_levels::ForLevels;
 use glam::Vec2;
 use linefill_draw::{Image, ImageId};
 use linefill_import::{Cache, ImportError, Model, SheetLayout};
+pub(crate) use loader::Loading;
+#[cfg(feature = "client")]
+pub(crate) use refresh::Refreshed;
 pub(crate) use shelf::{Item, Shelf};
 
 use crate::files::{in_file, json, paths};
@@ -35,6 +42,10 @@ pub struct Assets {
     pub(crate) stock: Arc<Stock>,
     /// The files on disk that have been read since this was last emptied.
     pub(crate) files_read: Vec<PathBuf>,
+    /// Every one that has ever been read, or looked for, and its [`modified`] time just before.
+    pub(crate) files_known: BTreeMap<PathBuf, Option<SystemTime>>,
+    /// Those that [`image_later`](Self::image_later) has left for the next frame to start on.
+    pub(crate) files_awaited: BTreeSet<PathBuf>,
 }
 
 #[derive(Clone, Default)]
@@ -49,6 +60,10 @@ pub(crate) struct Decoded {
     images: HashMap<PathBuf, Arc<Image>>,
     models: HashMap<PathBuf, Arc<Model>>,
     layouts: HashMap<PathBuf, Arc<SheetLayout>>,
+}
+
+pub(crate) fn modified(file: &Path) -> Option<SystemTime> {
+    file.metadata().ok()?.modified().ok()
 }
 
 /// A kind of asset.
@@ -121,6 +136,28 @@ impl Assets {
         Ok(ImageId::nth(self.load::<Image>(path.as_ref(), true, None)?))
     }
 
+    /// As [`image`](Self::image), but it is decoded on another thread once frames have begun. Until
+    /// then it is one clear pixel. Without a window, the first frame waits for it.
+    ///
+    /// A file that is missing is an error now. One that is broken is reported when it is decoded.
+    pub fn image_later(&mut self, path: impl AsRef<Path>) -> Result<ImageId, Error> {
+        let full = self.full_image_path(path.as_ref())?;
+        let file = parts::file_of(&full).to_owned();
+        match paths::is_built_in(&file) {
+            true => drop(self.built_in(&file).map_err(in_file(&file))?),
+            false => drop(linefill_import::open(parts::file_of(path.as_ref()))?),
+        }
+        let images = &mut Arc::make_mut(&mut self.stock).images;
+        let data = images.find(&full).map_or_else(
+            || Arc::new(Image::new(1, 1, vec![[0; 4]]).expect("one pixel")),
+            |(_, item)| item.data.clone(),
+        );
+        let number =
+            images.put(Item { data, path: Some(full), lasting: true, is_awaited: true }, None);
+        self.files_awaited.extend(images.get(number).filter(|item| item.is_awaited).map(|_| file));
+        Ok(ImageId::nth(number))
+    }
+
     /// The contents of a PNG or JPEG file. Errors call it `name`, and levels `builtin:/NAME`.
     pub fn image_from_bytes(&mut self, name: &str, bytes: &[u8]) -> Result<ImageId, Error> {
         let image = self.cache.image_from_bytes(name, bytes)?;
@@ -183,12 +220,14 @@ impl Assets {
         wanted: Option<u32>,
     ) -> Result<u32, Error> {
         let full = T::full_path(self, path)?;
-        let data = match T::shelf(Arc::make_mut(&mut self.stock)).find(&full) {
-            Some(data) => data,
-            None => T::decode(self, path)?,
+        let (data, awaited) = match T::shelf(Arc::make_mut(&mut self.stock)).find(&full) {
+            Some((_, item)) if !item.is_awaited => (item.data.clone(), None),
+            Some((number, _)) => (T::decode(self, path)?, Some(number)),
+            None => (T::decode(self, path)?, None),
         };
-        Ok(T::shelf(Arc::make_mut(&mut self.stock))
-            .put(Item { data, path: Some(full), lasting }, wanted))
+        let shelf = T::shelf(Arc::make_mut(&mut self.stock));
+        awaited.into_iter().for_each(|number| shelf.replace(number, data.clone()));
+        Ok(shelf.put(Item { data, path: Some(full), lasting, is_awaited: false }, wanted))
     }
 
     /// Decodes a whole file, without giving it a number.
@@ -201,7 +240,7 @@ impl Assets {
             let bytes = self.built_in(path).map_err(in_file(path))?;
             self.warn(|cache| T::from_bytes(cache, &path.to_string_lossy(), bytes))?
         } else {
-            self.files_read.push(full.clone());
+            self.note_read(full.clone());
             self.warn(|cache| T::from_file(cache, path))?
         };
         T::decoded(&mut self.decoded).insert(full, data.clone());
@@ -213,7 +252,7 @@ impl Assets {
         if paths::is_built_in(path) {
             return self.built_in(path).map(Vec::from);
         }
-        self.files_read.push(paths::absolute(path));
+        self.note_read(paths::absolute(path));
         json::read_bytes(path)
     }
 
@@ -239,8 +278,14 @@ impl Assets {
         self.cache.forget_unused();
     }
 
+    fn note_read(&mut self, file: PathBuf) {
+        self.files_known.entry(file.clone()).or_insert_with(|| modified(&file));
+        self.files_read.push(file);
+    }
+
     fn keep<T: Asset>(&mut self, data: Arc<T>, path: Option<PathBuf>) -> u32 {
-        T::shelf(Arc::make_mut(&mut self.stock)).put(Item { data, path, lasting: true }, None)
+        T::shelf(Arc::make_mut(&mut self.stock))
+            .put(Item { data, path, lasting: true, is_awaited: false }, None)
     }
 
     fn built_in(&self, path: &Path) -> Result<&'static [u8], String> {

@@ -37,6 +37,10 @@ pub(crate) fn split(path: &Path) -> Option<(&Path, Part<'_>)> {
     Some((Path::new(file), Part::Rectangle(cut)))
 }
 
+pub(super) fn file_of(image: &Path) -> &Path {
+    split(image).map_or(image, |(file, _)| file)
+}
+
 fn with_part(file: &Path, part: &str) -> PathBuf {
     let mut path = file.as_os_str().to_owned();
     path.push("#");

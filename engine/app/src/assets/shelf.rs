@@ -10,11 +10,13 @@ pub(crate) struct Item<T> {
     pub path: Option<PathBuf>,
     /// Whether the program asked for it, rather than only a level that may be switched.
     pub lasting: bool,
+    /// Whether its data only holds the place of what its file will give.
+    pub is_awaited: bool,
 }
 
 impl<T> Clone for Item<T> {
     fn clone(&self) -> Self {
-        Self { data: self.data.clone(), path: self.path.clone(), lasting: self.lasting }
+        Self { data: self.data.clone(), path: self.path.clone(), ..*self }
     }
 }
 
@@ -35,8 +37,17 @@ impl<T> Shelf<T> {
         self.items.get(number as usize)?.as_ref()
     }
 
-    pub fn find(&self, path: &Path) -> Option<Arc<T>> {
-        Some(self.get(*self.by_path.get(path)?)?.data.clone())
+    pub fn find(&self, path: &Path) -> Option<(u32, &Item<T>)> {
+        let number = *self.by_path.get(path)?;
+        Some((number, self.get(number)?))
+    }
+
+    /// Gives a number other data.
+    pub fn replace(&mut self, number: u32, data: Arc<T>) {
+        let Some(item) = &mut self.items[number as usize] else { return };
+        self.by_address.remove(&Arc::as_ptr(&item.data).addr());
+        self.by_address.insert(Arc::as_ptr(&data).addr(), number);
+        (item.data, item.is_awaited) = (data, false);
     }
 
     /// Whether it holds all that another does, by the same numbers, and has only added to the end.

@@ -12,6 +12,7 @@ use super::cost_panel::CostPanel;
 use super::extract::{Models, Outlines, Painter, Sprites};
 use super::output::Output;
 use super::overlay::{Figures, Panel};
+use super::reload::Reloader;
 use super::{
     Audio, Backdrop, Bindings, Camera, Camera2, Canvas, Controls, DEFAULT_SIZE, Input, Intents,
     Menus, Particles,
@@ -54,6 +55,7 @@ pub(super) struct View {
     outlines: Outlines,
     panel: Panel,
     cost_panel: CostPanel,
+    reloader: Reloader,
 }
 
 impl View {
@@ -87,6 +89,7 @@ impl View {
             painter: Painter::default(),
             outlines: Outlines::default(),
             panel,
+            reloader: Reloader::default(),
             cost_panel: CostPanel::new(Controls::new(options).costs),
         }
     }
@@ -123,6 +126,9 @@ impl View {
         output: &mut Output,
         time: FrameTime,
     ) -> Result<(), Error> {
+        self.reloader.update(core, self.world.resource_mut())?;
+        // While the next level is read there is no next tick to move towards.
+        let time = if core.switch.is_some() { FrameTime { blend: 1.0, ..time } } else { time };
         let lag = (1.0 - time.blend) * core.time().step;
         let time = FrameTime { simulating: core.tick_time.map(|it| it.as_secs_f32()), ..time };
         let Core { simulation, profiler, assets, origin, players, .. } = core;
@@ -187,6 +193,7 @@ impl View {
                     Figures { title, world, frame_times, profiler, last, help: &controls.help };
                 self.panel.draw(&figures, &mut frame.overlay(), size, self.scale);
             }
+            self.reloader.draw(&mut frame.overlay(), size, self.scale);
             profiler.record(Stage::View, "canvas_and_overlay", started.elapsed());
             Ok(())
         })?;
@@ -196,7 +203,9 @@ impl View {
         }
         self.world.resource_mut::<Canvas>().size = size / self.scale;
         tracy::end_frame();
-        self.save_or_resume(core);
+        if core.switch.is_none() {
+            self.save_or_resume(core);
+        }
         Ok(())
     }
 

@@ -18,6 +18,7 @@ mod output;
 mod overlay;
 mod pacer;
 mod particles;
+mod reload;
 mod window;
 
 use linefill_ecs::{IntoSystem, World};
@@ -100,7 +101,10 @@ impl Client {
         drop(unseen);
         core.profiler = Profiler::default();
         let output = if core.options.wants_window() {
-            window.run(pool, core, &mut view)?
+            core.is_live = true;
+            let output = window.run(pool, core, &mut view)?;
+            core.end_switch(true)?;
+            output
         } else {
             view.restart_clock();
             let options = &core.options;

@@ -4,6 +4,7 @@ mod levels;
 mod map_pictures;
 mod maps;
 mod refusals;
+mod reloading;
 mod replays;
 mod saves;
 mod sheets;

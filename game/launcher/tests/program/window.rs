@@ -123,3 +123,29 @@ fn a_key_switches_the_layout_and_f3_studies_it() {
     let lanes = report["systems"].as_array().unwrap().iter().find(|it| it["name"] == "lanes");
     assert_eq!(lanes.unwrap()["modelled"]["bytes_read"], 20_000 * 16);
 }
+
+#[test]
+fn a_level_that_is_read_while_frames_go_on_is_entered_in_the_tick_that_a_replay_enters_it() {
+    let folder = Folder::new();
+    RgbaImage::from_fn(1500, 1500, |x, y| Rgba([(x * y) as u8; 4]))
+        .save(folder.path("slow.png"))
+        .unwrap();
+    let level = |name, entities| {
+        std::fs::write(folder.path(name), format!(r#"{{"format": 1, "entities": [{entities}]}}"#))
+            .unwrap()
+    };
+    level(
+        "a.json",
+        r#"{"Position2": [0, 0], "Velocity2": [0, 0], "Steered": {}, "Persist": {}},
+        {"Position2": [0, 1.1], "Door": {"level": "b.json"}}"#,
+    );
+    level(
+        "b.json",
+        r#"{"Position2": [0, 0], "Velocity2": [1, 0], "Sprite": {"image": "slow.png#0,0,9,9"}}, {}"#,
+    );
+    let actions = ["keydown Up sleep 2 keyup Up"];
+    play(&folder, "run a.json --record keys.rec --report keys.json", "level", &actions);
+    folder.succeed("replay keys.rec --no-render --report again.json");
+    let [played, replayed] = ["keys.json", "again.json"].map(|name| folder.json(name));
+    assert_eq!((&played["hash"], played["entities"].as_u64()), (&replayed["hash"], Some(3)));
+}

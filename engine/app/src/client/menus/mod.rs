@@ -2,6 +2,7 @@
 
 mod steering;
 
+use std::collections::BTreeSet;
 use std::ops::{Index, IndexMut};
 use std::path::{Path, PathBuf};
 
@@ -108,6 +109,18 @@ impl Menus {
 
     fn drawn(&self) -> impl DoubleEndedIterator<Item = MenuId> {
         (0..self.scripts.len()).map(MenuId).filter(|&id| self.only.is_none_or(|only| only == id))
+    }
+
+    /// Runs again each script that reads one of these files, and returns those that failed.
+    pub(super) fn reload(
+        &mut self,
+        changed: &BTreeSet<PathBuf>,
+        assets: &mut Assets,
+    ) -> Vec<(PathBuf, Error)> {
+        let has_changed = |file: &PathBuf| changed.contains(&paths::absolute(file));
+        let stale = self.scripts.iter_mut();
+        let stale = stale.filter(|it| has_changed(&it.file) || it.library.iter().any(has_changed));
+        stale.filter_map(|it| Some((paths::absolute(&it.file), it.reload(assets).err()?))).collect()
     }
 
     pub(super) fn take_input(&mut self, input: &Input, seconds: f32) {
