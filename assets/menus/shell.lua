@@ -135,7 +135,7 @@ return {
     framed { width = 480, gap = 2,
       heading { "Controls" },
       row { padding = { 10, 0 },
-        cell { "Pick one to change", width = 130, color = colors.gold },
+        cell { "Pick to change", width = 130, color = colors.gold },
         cell { "Keys and mouse", width = 150, color = colors.gold },
         cell { "Gamepad", color = colors.gold },
       },

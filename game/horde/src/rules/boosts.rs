@@ -77,7 +77,7 @@ impl Stats {
             range: rising(Boost::Range, 190.0, 95.0),
             knockback: rising(Boost::Knockback, 70.0, 140.0),
             critical_chance: rising(Boost::Critical, 0.0, 0.25),
-            blast_chance: rising(Boost::Blast, 0.0, 0.2).min(0.6),
+            blast_chance: rising(Boost::Blast, 0.0, 0.2),
             speed: rising(Boost::Speed, 105.0, 21.0),
             dash_wait: (1.6 * SECOND as f32 * falling(Boost::Dash, 0.6)) as u32,
             health: rising(Boost::Health, 100.0, 40.0),

@@ -74,18 +74,21 @@ pub fn fire(
     cues.send(What::Shot.at(at, hero.aim));
 }
 
-/// Returns false if it was dead already.
-fn wound(zombies: &mut Targets, entity: Entity, damage: f32, push: Vec2, time: &Time) -> bool {
-    let Some((zombie, mut velocity)) = zombies.get_mut(entity).filter(|(it, _)| it.health > 0.0)
-    else {
-        return false;
-    };
+/// Returns the health that it has left, unless it was dead already.
+fn wound(
+    zombies: &mut Targets,
+    entity: Entity,
+    damage: f32,
+    push: Vec2,
+    time: &Time,
+) -> Option<f32> {
+    let (zombie, mut velocity) = zombies.get_mut(entity).filter(|(it, _)| it.health > 0.0)?;
     velocity.0 =
         (velocity.0 + push / zombie.kind.traits().mass).clamp_length_max(BULLET_SPEED * 0.75);
     if damage > 0.0 {
         (zombie.health, zombie.hurt) = (zombie.health - damage, time.tick);
     }
-    true
+    Some(zombie.health)
 }
 
 pub fn hit(
@@ -106,17 +109,17 @@ pub fn hit(
             let is_critical = run.random.unit() < stats.critical_chance;
             let (what, times) =
                 if is_critical { (What::CriticalHit, 4.0) } else { (What::Hit, 1.0) };
-            if wound(
-                &mut zombies,
-                member.entity,
-                stats.damage * times,
-                way * stats.knockback,
-                &time,
-            ) {
-                bullet.hits_left -= 1;
-                bullet.victims.rotate_right(1);
-                bullet.victims[0] = Some(member.entity);
-                cues.send(what.at(at, way));
+            let (damage, push) = (stats.damage * times, way * stats.knockback);
+            let Some(health) = wound(&mut zombies, member.entity, damage, push, &time) else {
+                continue;
+            };
+            bullet.hits_left -= 1;
+            bullet.victims.rotate_right(1);
+            bullet.victims[0] = Some(member.entity);
+            cues.send(what.at(at, way));
+            // Only a bullet sets one off. In a dense crowd a chain of them would never end.
+            if health <= 0.0 && run.random.unit() < stats.blast_chance {
+                blasts.send(Blast { at: member.at, radius: 20.0, damage: stats.damage * 2.0 });
             }
         }
         bullet.life = bullet.life.saturating_sub(1);

@@ -74,7 +74,7 @@ pub fn draw_hero(
     };
     // Over the crowd, so that a player never loses sight of it.
     let sprite = sprite.with_flip(is_leftward, false).with_layer(layer::FLYING);
-    let light = art.glow.with_size(Vec2::new(56.0, 40.0)).with_tint([0xff, 0xd1, 0x5c, 0x38]);
+    let light = art.glow.with_size(Vec2::new(56.0, 40.0)).with_tint([0xff, 0xd1, 0x5c, 0x18]);
     canvas.sprite(light.with_layer(layer::ZONE), at, 0.0);
     if hero.dashing > 0 {
         for back in [0.02, 0.045] {

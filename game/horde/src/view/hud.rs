@@ -39,7 +39,7 @@ fn describe(boost: Boost) -> [&'static str; 2] {
         Boost::Range => ["Long barrel", "Bullets fly 50% farther"],
         Boost::Knockback => ["Mule kick", "Hits throw zombies far back"],
         Boost::Critical => ["Dead eye", "One more hit in four does four times the damage"],
-        Boost::Blast => ["Bad gas", "One more zombie in five bursts when it dies"],
+        Boost::Blast => ["Bad gas", "One more zombie in five bursts when shot dead"],
         Boost::Speed => ["Light boots", "Run 20% faster"],
         Boost::Dash => ["Second wind", "The dash is ready 40% sooner"],
         Boost::Health => ["Big heart", "40 more health"],

@@ -14,8 +14,8 @@ use linefill_shell::{Action, Front};
 use crate::rules::{Hero, Room, Run, Stage, action};
 use art::{Art, layer};
 
-/// The least that the camera shows, in most rooms and in the last.
-const SIGHT: [Vec2; 2] = [Vec2::new(560.0, 315.0), Vec2::new(960.0, 540.0)];
+/// About what the camera shows, in most rooms and in the last.
+const SIGHT: [Vec2; 2] = [Vec2::new(640.0, 360.0), Vec2::new(960.0, 540.0)];
 /// From a figure's feet, where the rules have it, to its gun.
 const CHEST: Vec2 = Vec2::new(0.0, 7.0);
 
@@ -74,7 +74,9 @@ fn follow_hero(
     mut camera: ResMut<Camera2>,
 ) {
     let Some((hero, previous, position)) = hero.single() else { return };
-    [camera.width, camera.height] = SIGHT[usize::from(run.is_last_room())].into();
+    // The camera rounds its zoom down, which would leave a small window's figures tiny.
+    let (frame, sight) = (camera.extent() * camera.zoom(), SIGHT[usize::from(run.is_last_room())]);
+    [camera.width, camera.height] = (frame / ((frame / sight).min_element() + 0.51)).into();
     let is_new = run.stage == Stage::Arriving && run.age < 6;
     let half_life = if is_new { 0.0 } else { 0.12 };
     camera.follow(between(previous, position, &time) + hero.aim * 14.0, half_life, time.played);

@@ -38,7 +38,7 @@ impl Scores {
         let best = self.best.entry(game.into()).or_default();
         best.sort_by_key(|other| std::cmp::Reverse(other.score));
         let place = best.partition_point(|other| other.score >= score);
-        if score == 0 || place >= MOST_SCORES {
+        if place >= MOST_SCORES {
             return None;
         }
         best.insert(place, Score { name: self.name.clone(), score, unknown: Map::new() });

@@ -12,7 +12,8 @@ impl Screens {
     pub(super) fn show_results(&self, ui: &mut Ui, view: &mut World, saves: &mut Saves) {
         let Standing { outcome, score, .. } = *view.resource();
         let add = || saves.scores.edit(|scores| scores.add(self.game, score));
-        let (place, has_won) = ((!self.is_bot).then(add).flatten(), outcome == Outcome::Won);
+        let (place, has_won) =
+            ((!self.is_bot && score > 0).then(add).flatten(), outcome == Outcome::Won);
         ui.set_visible("won", has_won);
         ui.set_visible("lost", !has_won);
         ui.set_text("score", score);
