@@ -47,6 +47,7 @@ lint:
 	cargo clippy --locked $(OWN_GAME) --target-dir target --all-targets -- --deny warnings
 	RUSTDOCFLAGS="--deny warnings" cargo doc --locked --workspace --no-deps
 	shellcheck .ci/*
+	.ci/check-lua
 
 # make bench [FILTER=regex] [SAVE=name | BASELINE=name]
 bench:

@@ -11,7 +11,7 @@ use linefill::client::{Button, Cursor, Pad};
 use linefill::prelude::*;
 use linefill_shell::{Action, Front};
 
-use crate::rules::{Hero, Room, Run, Stage, action};
+use crate::rules::{Hero, Room, Run, action};
 use art::{Art, layer};
 
 /// About what the camera shows, in most rooms and in the last.
@@ -72,12 +72,13 @@ fn follow_hero(
     (run, room): (Source<Res<Run>>, Source<Res<Room>>),
     time: Res<FrameTime>,
     mut camera: ResMut<Camera2>,
+    mut followed_in: Local<Option<u64>>,
 ) {
     let Some((hero, previous, position)) = hero.single() else { return };
     // The camera rounds its zoom down, which would leave a small window's figures tiny.
     let (frame, sight) = (camera.extent() * camera.zoom(), SIGHT[usize::from(run.is_last_room())]);
     [camera.width, camera.height] = (frame / ((frame / sight).min_element() + 0.51)).into();
-    let is_new = run.stage == Stage::Arriving && run.age < 6;
+    let is_new = followed_in.replace(room.seed) != Some(room.seed);
     let half_life = if is_new { 0.0 } else { 0.12 };
     camera.follow(between(previous, position, &time) + hero.aim * 14.0, half_life, time.played);
     // The HUD covers the top.
