@@ -59,13 +59,30 @@ pub static UI_ART: [Asset; 6] = [
 /// Horde's sprite sheet.
 pub static HORDE_ART: [Asset; 2] = [asset!("sprites/horde.json"), asset!("sprites/horde.png")];
 
-/// The Lua of the shared theme, the shell's screens and Horde's HUD.
-pub static MENUS: &[Asset] =
-    &[asset!("menus/theme.lua"), asset!("menus/shell.lua"), asset!("menus/horde.lua")];
+/// Shaft's sprite sheet.
+pub static SHAFT_ART: [Asset; 2] = [asset!("sprites/shaft.json"), asset!("sprites/shaft.png")];
+
+/// The Lua of the shared theme, the shell's screens and the games' HUDs.
+pub static MENUS: &[Asset] = &[
+    asset!("menus/theme.lua"),
+    asset!("menus/shell.lua"),
+    asset!("menus/horde.lua"),
+    asset!("menus/shaft.lua"),
+];
 
 /// Every asset.
 pub fn all() -> impl Iterator<Item = &'static Asset> {
-    let lists = [POND, &LEVELS, &UI_ART, &HORDE_ART, MENUS, UI_SOUNDS, HORDE_SOUNDS, SHAFT_SOUNDS];
+    let lists = [
+        POND,
+        &LEVELS,
+        &UI_ART,
+        &HORDE_ART,
+        &SHAFT_ART,
+        MENUS,
+        UI_SOUNDS,
+        HORDE_SOUNDS,
+        SHAFT_SOUNDS,
+    ];
     [&HUMANOID, &DISC, &RING].into_iter().chain(lists.into_iter().flatten())
 }
 

@@ -9,6 +9,7 @@ mod humanoid;
 mod menus;
 mod palette;
 mod pixels;
+mod shaft;
 mod sheet;
 mod sound;
 mod sprites;
@@ -37,7 +38,7 @@ fn generate(folder: &Path) -> Result<(), Box<dyn Error>> {
     save(&folder.join("models/humanoid.glb"), &humanoid::model())?;
     let mut pictures = sprites::all();
     pictures.extend(menus::all().into_iter().map(|(name, picture)| (name.into(), picture.0)));
-    let sheets = [("horde", horde::sheet())];
+    let sheets = [("horde", horde::sheet()), ("shaft", shaft::sheet())];
     for (name, sheet) in sheets {
         let (picture, json) = sheet.pack(&format!("{name}.png"));
         save(&folder.join(format!("sprites/{name}.json")), json.as_bytes())?;
