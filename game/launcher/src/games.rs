@@ -8,7 +8,7 @@ use linefill_shell::Game;
 use crate::Outcome;
 
 /// Those of the menu.
-pub static GAMES: &[&dyn Game] = &[&linefill_horde::HORDE];
+pub static GAMES: &[&dyn Game] = &[&linefill_horde::HORDE, &linefill_shaft::SHAFT];
 
 fn all() -> impl Iterator<Item = &'static dyn Game> {
     GAMES.iter().copied().chain([&linefill_horde::Horde::LAST_ROOM as &dyn Game])
