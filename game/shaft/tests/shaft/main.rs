@@ -4,6 +4,8 @@ mod button;
 mod descent;
 mod fights;
 mod layouts;
+#[cfg(feature = "client")]
+mod view;
 
 use std::sync::{Arc, Mutex};
 
