@@ -99,6 +99,11 @@ impl Renderer {
         &self.device.adapter.info
     }
 
+    /// How many pipelines it has built. Building one takes a hitch, so no frame adds to this.
+    pub fn pipelines_built(&self) -> u64 {
+        self.device.pipelines_built.load(std::sync::atomic::Ordering::Relaxed)
+    }
+
     /// The layer's messages, if [`Settings::validate`] was set.
     pub fn validation(&self) -> Option<ValidationLog> {
         self.device.instance.log.clone()

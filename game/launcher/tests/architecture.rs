@@ -6,8 +6,12 @@ use std::process::Command;
 type Edges = BTreeMap<String, BTreeSet<String>>;
 
 /// Libraries that only one crate may use.
-const CONFINED: [(&str, &str); 4] =
-    [("mlua", "linefill-ui"), ("ash", "linefill-gpu"), ("gpu-allocator", "linefill-gpu"), ("winit", "linefill")];
+const CONFINED: [(&str, &str); 4] = [
+    ("mlua", "linefill-ui"),
+    ("ash", "linefill-gpu"),
+    ("gpu-allocator", "linefill-gpu"),
+    ("winit", "linefill"),
+];
 
 /// The table's rows are `| folder | package | job | uses |`, with names in backticks.
 fn listed() -> Edges {

@@ -24,6 +24,7 @@ pub(crate) struct Device {
     allocator: ManuallyDrop<Mutex<Allocator>>,
     /// The nanoseconds that the CPU has spent waiting.
     waited: AtomicU64,
+    pub pipelines_built: AtomicU64,
 }
 
 impl Device {
@@ -54,7 +55,8 @@ impl Device {
         // SAFETY: nothing was made from the device.
         let allocator = allocator.inspect_err(|_| unsafe { raw.destroy_device(None) }).checked()?;
         let allocator = ManuallyDrop::new(Mutex::new(allocator));
-        Ok(Arc::new(Self { raw, queue, adapter, instance, allocator, waited: 0.into() }))
+        let (waited, pipelines_built) = Default::default();
+        Ok(Arc::new(Self { raw, queue, adapter, instance, allocator, waited, pipelines_built }))
     }
 
     pub fn limits(&self) -> &vk::PhysicalDeviceLimits {

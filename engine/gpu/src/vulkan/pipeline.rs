@@ -99,6 +99,7 @@ impl PipelineBuilder<'_> {
             .layout(self.layouts.pipeline.raw)
             .push_next(&mut rendering);
         let device = &self.layouts.pipeline.device;
+        device.pipelines_built.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
         // SAFETY: all that `info` points to outlives the call, and the shaders fit the layout.
         let built =
             unsafe { device.raw.create_graphics_pipelines(self.cache.raw(), &[info], None) };

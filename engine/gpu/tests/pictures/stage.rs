@@ -56,12 +56,14 @@ impl Stage {
 
     /// Both cameras start in pixels, from the bottom left corner.
     pub fn draw(&mut self, write: impl FnOnce(&mut Frame) -> Result<(), DrawError>) -> Picture {
+        let pipelines = self.renderer.pipelines_built();
         let stats = self.renderer.draw(&mut self.list, |frame| {
             let [width, height] = frame.size().map(|side| side as f32);
             let pixels = directx::orthographic(0.0, width, 0.0, height, -100.0, 100.0);
             (frame.view().sprites_to_clip, frame.view().world_to_clip) = (pixels, pixels);
             write(frame)
         });
+        assert!(pipelines > 0 && self.renderer.pipelines_built() == pipelines, "built in a frame");
         let picture =
             Picture { stats: stats.unwrap().unwrap(), image: self.renderer.read_back().unwrap() };
         picture.save();

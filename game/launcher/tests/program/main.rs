@@ -2,6 +2,7 @@
 #![cfg(feature = "client")]
 
 mod files;
+mod games;
 mod levels;
 mod maps;
 mod paths;
@@ -42,6 +43,7 @@ impl Folder {
     fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_linefill"));
         command.args(arguments.split_whitespace()).current_dir(self.0.path());
+        command.env("XDG_DATA_HOME", self.path("data"));
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
         command
     }

@@ -18,43 +18,98 @@ impl Drop for Running {
     }
 }
 
+/// The program, in a window that has the focus.
+struct Desk {
+    program: Running,
+    _server: Running,
+    display: String,
+    window: String,
+}
+
+/// Tries for two minutes.
+fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
+    let found = (0..1200).find_map(|_| {
+        std::thread::sleep(Duration::from_millis(100));
+        attempt()
+    });
+    found.unwrap_or_else(|| panic!("waited in vain for {what}"))
+}
+
+impl Desk {
+    fn open(folder: &Folder, arguments: &str, title: &str) -> Self {
+        let mut server = Command::new("Xvfb");
+        server.args([
+            "-displayfd",
+            "1",
+            "-nolisten",
+            "tcp",
+            "-noreset",
+            "-screen",
+            "0",
+            "800x600x24",
+        ]);
+        let mut server =
+            Running(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb"));
+        let number =
+            BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let display = format!(":{number}");
+        let mut program =
+            folder.command(&format!("{arguments} --validate --size 400x300 --screenshot last.png"));
+        let program =
+            Running(program.env("DISPLAY", &display).stdout(Stdio::null()).spawn().unwrap());
+        let mut desk = Self { program, _server: server, display, window: String::new() };
+        desk.window = desk.xdotool(&format!("search --sync --onlyvisible --name {title}"));
+        desk.xdotool("windowfocus --sync @");
+        desk
+    }
+
+    /// `@` stands for the window.
+    fn xdotool(&self, action: &str) -> String {
+        let (mut command, action) = (Command::new("timeout"), action.replace('@', &self.window));
+        command.args(["60", "xdotool"]).args(action.split(' ')).env("DISPLAY", &self.display);
+        let output = command.output().unwrap();
+        assert!(output.status.success(), "xdotool {action}");
+        String::from_utf8(output.stdout).unwrap().trim().into()
+    }
+
+    fn end_with(mut self, action: &str) {
+        self.xdotool(action);
+        assert!(eventually("the end", || self.program.0.try_wait().unwrap()).success());
+    }
+}
+
 /// Runs the program, does each of the xdotool `actions` to its window, and presses Escape.
 fn play(folder: &Folder, arguments: &str, title: &str, actions: &[&str]) {
-    let mut server = Command::new("Xvfb");
-    server.args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "800x600x24"]);
-    let mut server =
-        Running(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb"));
-    let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-    let display = format!(":{number}");
-    let mut program =
-        folder.command(&format!("{arguments} --validate --size 400x300 --screenshot last.png"));
-    let mut program =
-        Running(program.env("DISPLAY", &display).stdout(Stdio::null()).spawn().unwrap());
+    let desk = Desk::open(folder, arguments, title);
+    desk.xdotool("mousemove --window @ 100 100");
+    actions.iter().for_each(|action| _ = desk.xdotool(action));
+    desk.end_with("key Escape");
+}
 
-    let xdotool = |action: &str| {
-        let mut command = Command::new("timeout");
-        let output = command
-            .args(["60", "xdotool"])
-            .args(action.split(' '))
-            .env("DISPLAY", &display)
-            .output()
-            .unwrap();
-        assert!(output.status.success(), "xdotool {action}");
-        String::from_utf8(output.stdout).unwrap()
-    };
-    let window = xdotool(&format!("search --sync --onlyvisible --name {title}"));
-    for action in ["windowfocus --sync @", "mousemove --window @ 100 100"]
-        .iter()
-        .chain(actions)
-        .chain(&["key Escape"])
-    {
-        xdotool(&action.replace('@', window.trim()));
-    }
-    let ended = (0..1200).find_map(|_| {
-        std::thread::sleep(Duration::from_millis(50));
-        program.0.try_wait().unwrap()
+#[test]
+fn keys_go_from_a_title_through_a_round_and_its_results_to_the_menu() {
+    let folder = Folder::new();
+    let desk =
+        Desk::open(&folder, "play horde --seed 1 --record keys.rec --report keys.json", "horde");
+    let wait_for = |file| eventually(file, || folder.path(file).exists().then_some(()));
+    desk.xdotool("key Return");
+    wait_for("keys.rec");
+    desk.xdotool("sleep 0.5 keydown Right");
+    wait_for("data/linefill/scores.json");
+    desk.xdotool("keyup Right");
+    eventually("the menu", || {
+        (["key Escape", "getwindowname @"].map(|action| desk.xdotool(action))[1] == "swarm")
+            .then_some(())
     });
-    assert!(ended.expect("Escape did not end it").success());
+    desk.end_with("key End Return");
+
+    folder.succeed("replay keys.rec --no-render --report again.json");
+    let [played, again] = ["keys.json", "again.json"].map(|name| folder.json(name));
+    assert_eq!([&again["hash"], &again["outcome"]], [&played["hash"], &"lost".into()]);
+    assert_eq!(
+        folder.json("data/linefill/scores.json")["best"]["horde"][0]["score"],
+        played["score"]
+    );
 }
 
 #[test]
