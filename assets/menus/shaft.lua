@@ -56,7 +56,7 @@ return {
     column { id = "banner", anchor = "top", offset = { 0, 14 }, visible = false,
       words { "", id = "zone", size = 16, color = colors.gold, align = "center" },
     },
-    column { id = "hint", anchor = "top", gap = 1, align = "center",
+    framed { id = "hint", anchor = "bottom", slice_scale = 1, padding = { 8, 5 }, gap = 0, align = "center",
       row { gap = 4, label("", "steer keys", colors.gold), label("steer") },
       row { gap = 4, label("", "button key", colors.gold), label("jumps, then shoots down") },
       label("Land or stomp to reload"),
