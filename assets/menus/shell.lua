@@ -93,7 +93,7 @@ return {
           choice { "All games", id = "title.menu" },
           choice { "Quit", id = "title.quit" },
         },
-        framed { width = 190, justify = "center", align = "center", best("title") },
+        framed { width = 210, justify = "center", align = "center", best("title") },
       },
       words { "", id = "how_to_play", width = 520, align = "center" },
     },
@@ -156,7 +156,7 @@ return {
   },
 
   results = dimmed {
-    framed { width = 400, gap = 6,
+    framed { width = 420, gap = 6,
       heading { "You won!", id = "won", color = colors.lime },
       heading { "Game over", id = "lost", color = colors.red },
       row { gap = 12, align = "center",

@@ -173,6 +173,9 @@ impl PlayerInput {
 pub struct Inputs {
     /// Up to the last who is not idle, so that the state does not depend on who is listed.
     players: Vec<PlayerInput>,
+    /// Idle ones, kept for their memory.
+    #[reflect(skip)]
+    spare: Vec<PlayerInput>,
 }
 
 impl Inputs {
@@ -186,8 +189,9 @@ impl Inputs {
     pub(crate) fn advance(&mut self, actions: &[Actions]) {
         let acting = actions.iter().rposition(|actions| !actions.is_idle());
         let were_acting = self.players.iter().rposition(|player| !player.now.is_idle());
-        self.players
-            .resize_with(acting.max(were_acting).map_or(0, |last| last + 1), Default::default);
+        let count = acting.max(were_acting).map_or(0, |last| last + 1);
+        self.spare.extend(self.players.drain(count.min(self.players.len())..));
+        self.players.resize_with(count, || self.spare.pop().unwrap_or_default());
         for (number, PlayerInput { now, before }) in self.players.iter_mut().enumerate() {
             std::mem::swap(now, before);
             now.clone_from(actions.get(number).unwrap_or(&Actions::default()));

@@ -3,9 +3,9 @@
 //! `rules` is the whole simulation, and `view` its pictures, sound and HUD.
 #![forbid(unsafe_code)]
 
-// Open only so that the tests can set up scenes.
-#[doc(hidden)]
-pub mod rules;
+mod rules;
+#[cfg(test)]
+mod tests;
 #[cfg(feature = "client")]
 mod view;
 

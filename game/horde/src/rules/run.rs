@@ -1,6 +1,5 @@
 //! A run from room to room: arrive, fight, clear, pick a boost.
 
-use linefill::ecs::QueryState;
 use linefill::prelude::*;
 
 use super::boosts::Boost;
@@ -90,8 +89,7 @@ pub fn change_stage(world: &mut World) {
         Stage::Picking if [1.0, 2.0, 3.0].contains(&pick) => {
             let boost = run.offer[pick as usize - 1];
             run.room += 1;
-            let mut hero =
-                QueryState::<&Hero>::new().read(world).single().cloned().unwrap_or_default();
+            let mut hero = world.query::<&Hero>().single().cloned().unwrap_or_default();
             hero.take(boost);
             hero.rest();
             enter_room(world, hero);

@@ -1,6 +1,5 @@
 use linefill::Tier;
 use linefill::ai::FlowField;
-use linefill::ecs::QueryState;
 use linefill::glam::IVec2;
 use linefill::prelude::*;
 
@@ -33,13 +32,13 @@ fn with_bot(mut app: App) -> App {
 }
 
 fn zombies(app: &mut App) -> Vec<(Zombie, Vec2)> {
-    let mut query = QueryState::<(&Zombie, &Position2)>::new();
-    query.read(app.world()).iter().map(|(zombie, at)| (*zombie, at.0)).collect()
+    let query = app.world().query::<(&Zombie, &Position2)>();
+    query.iter().map(|(zombie, at)| (*zombie, at.0)).collect()
 }
 
 fn hero(app: &mut App) -> (Hero, Vec2) {
-    let mut query = QueryState::<(&Hero, &Position2)>::new();
-    query.read(app.world()).single().map(|(hero, at)| (hero.clone(), at.0)).unwrap()
+    let query = app.world().query::<(&Hero, &Position2)>();
+    query.single().map(|(hero, at)| (hero.clone(), at.0)).unwrap()
 }
 
 /// The first room in its fight, with only these zombies, at offsets from the hero.

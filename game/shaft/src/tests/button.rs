@@ -1,6 +1,6 @@
 //! The one button, and what landing does.
 
-use crate::*;
+use super::*;
 
 #[test]
 fn on_the_ground_a_press_jumps_over_two_tiles_and_costs_no_bullet() {

@@ -9,9 +9,9 @@ mod view;
 
 use std::sync::{Arc, Mutex};
 
+use crate::rules::{self, *};
 use linefill::glam::IVec2;
 use linefill::prelude::*;
-use linefill_shaft::rules::{self, *};
 
 fn app_with(choose: impl FnOnce(&mut Options)) -> App {
     let mut options = Options::default();

@@ -1,8 +1,8 @@
 //! The view, run beside the rules with nothing drawn.
 
-use linefill_shaft::SHAFT;
+use crate::SHAFT;
 
-use crate::*;
+use super::*;
 
 #[test]
 fn the_view_follows_the_hero_smoothly_as_the_origin_moves_and_leaves_the_rules_alone() {

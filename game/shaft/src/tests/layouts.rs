@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::*;
+use super::*;
 
 fn tile(layout: &Layout, column: usize, row: usize) -> Tile {
     match layout.rows[row].get(column) {

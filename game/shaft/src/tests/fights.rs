@@ -2,7 +2,7 @@
 
 use Species::*;
 
-use crate::*;
+use super::*;
 
 #[test]
 fn stomps_kill_reload_and_build_a_combo() {

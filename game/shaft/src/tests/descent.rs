@@ -5,7 +5,7 @@ use std::process::Command;
 
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 
-use crate::*;
+use super::*;
 
 #[global_allocator]
 static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
@@ -58,7 +58,7 @@ fn a_jump_is_the_same_to_the_bit_after_a_fall_of_three_hundred_sections() {
 fn a_long_descent_gains_no_entities_and_no_memory() {
     if std::env::var_os("SHAFT_TEST_ALONE").is_none() {
         let mut alone = Command::new(std::env::current_exe().unwrap());
-        alone.args(["--exact", "descent::a_long_descent_gains_no_entities_and_no_memory"]);
+        alone.args(["--exact", "tests::descent::a_long_descent_gains_no_entities_and_no_memory"]);
         let output = alone.env("SHAFT_TEST_ALONE", "1").output().unwrap();
         let said = String::from_utf8_lossy(&output.stdout);
         return assert!(said.contains("1 passed"), "{said}");
@@ -75,7 +75,7 @@ fn a_long_descent_gains_no_entities_and_no_memory() {
     let warm = region.change();
     assert!(depth(&mut app) > 70);
     // A list of events, or of foes in sight, may still meet its busiest moment.
-    assert!(warm.bytes_allocated < warm.bytes_deallocated + 1024, "{warm:?}");
+    assert!(warm.allocations < 10 && warm.bytes_allocated < 4096, "{warm:?}");
     assert_eq!(app.world().len(), entities);
 }
 
