@@ -69,7 +69,7 @@ return {
         words { "Demos", color = colors.gold },
         each(3, function(line)
           return row { id = "demos" .. line, visible = false, gap = 6, each(4, function(at)
-            return choice { "", id = "demo" .. (line * 4 + at), visible = false, width = 96 }
+            return choice { "", id = "demo" .. (line * 4 + at), visible = false, width = 96, padding = 4 }
           end) }
         end),
         words { " ", id = "summary", align = "center", height = 30, color = colors.cyan },
@@ -108,6 +108,7 @@ return {
       choice { "Controls", id = "pause.controls" },
       choice { "Settings", id = "pause.settings" },
       choice { "Back to the title", id = "pause.title" },
+      choice { "All games", id = "pause.menu" },
       choice { "Quit", id = "pause.quit" },
     },
   },
@@ -132,7 +133,7 @@ return {
   },
 
   controls = dimmed {
-    framed { width = 480, gap = 2,
+    framed { width = 530, gap = 2,
       heading { "Controls" },
       row { padding = { 10, 0 },
         cell { "Pick to change", width = 130, color = colors.gold },
@@ -175,6 +176,7 @@ return {
       row { gap = 6,
         choice { "Play again", id = "results.play", grow = 1 },
         choice { "Title", id = "results.title", grow = 1 },
+        choice { "All games", id = "results.menu", grow = 1 },
         choice { "Quit", id = "results.quit", grow = 1 },
       },
     },

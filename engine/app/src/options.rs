@@ -145,6 +145,24 @@ impl Options {
         self.costs || self.report.is_some() || self.html.is_some() || self.cache.is_some()
     }
 
+    /// Those that suit another app of the same program: the size, threads, vector unit and renderer.
+    #[must_use]
+    pub fn for_another_app(&self) -> Self {
+        let Self { headless, no_render, size, threads, simd, validate, vsync, .. } = *self;
+        let device = self.device.clone();
+        Self {
+            headless,
+            no_render,
+            size,
+            threads,
+            simd,
+            validate,
+            vsync,
+            device,
+            ..Self::default()
+        }
+    }
+
     /// Whether these options ask for a window.
     pub fn wants_window(&self) -> bool {
         !self.headless && !self.no_render

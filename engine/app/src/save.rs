@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use linefill_draw::Image;
 use linefill_ecs::Snapshot;
-use linefill_ecs::reflect::{References, Value};
+use linefill_ecs::reflect::{References, StateHasher, Value};
 use linefill_import::Model;
 use serde::{Deserialize, Serialize};
 
@@ -13,7 +13,7 @@ use crate::assets::{Asset, Shelf, Stock};
 use crate::core::Core;
 use crate::files::{FileKind, Header, check_size, in_file, json, paths};
 use crate::level::Present;
-use crate::{App, Assets, Error};
+use crate::{App, Assets, Error, Standing};
 
 /// A [`Snapshot`] of an app's world, with the level and the assets that go with it.
 pub struct Checkpoint {
@@ -29,6 +29,9 @@ pub(crate) struct Saved {
     images: Vec<Option<String>>,
     models: Vec<Option<String>>,
     world: Value,
+    /// A game's rules trust their own state, so a game opens only a world that it wrote.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    seal: Option<String>,
 }
 
 impl App {
@@ -85,12 +88,23 @@ impl Core {
         }
         check_size(path, self.simulation.world.len())?;
         self.simulation.schedule.register_types(&mut self.simulation.world);
+        let world = self.simulation.world.save().map_err(in_file(path))?;
         Ok(Saved {
+            seal: self.seal(&world),
             level: self.level.path.file_name().map(|_| paths::spell(path, &self.level.path)),
             images: paths_of(&self.assets.stock.images, path),
             models: paths_of(&self.assets.stock.models, path),
-            world: self.simulation.world.save().map_err(in_file(path))?,
+            world,
         })
+    }
+
+    /// For a game, the hash of a world as it reads from a file. Stored saves depend on how it is made.
+    fn seal(&self, world: &Value) -> Option<String> {
+        self.simulation.world.get_resource::<Standing>()?;
+        let as_read: Value = serde_json::from_str(&json::compact(world)).ok()?;
+        let mut hasher = StateHasher::new();
+        hasher.text(&json::compact(&as_read));
+        Some(format!("{:016x}", hasher.finish()))
     }
 
     pub fn resume(&mut self, path: &Path) -> Result<(), Error> {
@@ -109,6 +123,11 @@ impl Core {
 
     /// Goes on from the state that the file at `path` held.
     pub fn take_up(&mut self, path: &Path, saved: Saved) -> Result<(), Error> {
+        if self.seal(&saved.world).is_some_and(|seal| Some(seal) != saved.seal) {
+            return Err(in_file(path)(
+                "its world has been edited or damaged since the game saved it",
+            ));
+        }
         let Self { simulation, assets, .. } = self;
         assets.all_or_none(|assets| {
             let Stock { images, models } = Arc::make_mut(&mut assets.stock);

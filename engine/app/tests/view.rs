@@ -78,6 +78,20 @@ fn two_controls_of_one_action_are_one_press_until_both_are_up() {
 }
 
 #[test]
+fn a_key_held_through_a_pause_counts_again_unless_it_closes_menus() {
+    for (key, presses) in [(Key::Left, 2), (Key::Space, 1)] {
+        let mut app = counting_jumps();
+        app.view_world().resource_mut::<Bindings>().bind("jump", [key.into()]);
+        input(&mut app).set(key, true);
+        for paused in [false, true, false] {
+            app.view_world().resource_mut::<Controls>().paused = paused;
+            app.advance(3).unwrap();
+        }
+        assert_eq!(*app.world().resource::<Edges>(), Edges { pressed: presses, released: 1 });
+    }
+}
+
+#[test]
 fn a_click_lands_where_its_button_is_drawn_at_every_scale() {
     const SOURCE: &str = r#"return { main = panel {
         button { "Go", id = "go", anchor = "top_left", offset = { 100, 40 }, width = 60, height = 20 } } }"#;

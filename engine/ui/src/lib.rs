@@ -21,5 +21,4 @@ mod wrap;
 
 pub use error::UiError;
 pub use input::UiInput;
-pub use script::MOST_BYTES;
 pub use ui::Ui;

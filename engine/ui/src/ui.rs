@@ -52,6 +52,9 @@ pub struct Ui {
 }
 
 impl Ui {
+    /// The longest script.
+    pub const MOST_BYTES: usize = script::MOST_BYTES;
+
     /// Runs a script and keeps the screens that it returns. `name` is for messages.
     pub fn load(name: &str, source: &[u8]) -> Result<Self, UiError> {
         Self::load_with(name, source, &[])

@@ -41,8 +41,8 @@ impl Play {
             (shell.bot, shell.keeps_seed) = (self.bot, self.has_seed);
             let report = shell.play(self.game, &self.options)?;
             if shell.choice() == Some(linefill_shell::Choice::Menu) {
-                shell.bot = false;
-                return crate::welcome::menu(shell);
+                (shell.bot, shell.keeps_seed) = (false, false);
+                return crate::welcome::menu(shell, &self.options.for_another_app());
             }
             return Ok(report.map(|report| report.to_string()).unwrap_or_default());
         }

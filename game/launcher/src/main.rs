@@ -4,6 +4,8 @@
 mod arguments;
 mod games;
 mod maps;
+#[cfg(feature = "client")]
+mod menus;
 mod own_files;
 mod paths;
 mod sheets;
@@ -58,6 +60,10 @@ fn run(command: Option<Command>) -> Outcome {
         #[cfg(feature = "client")]
         Some(Command::Inspect { file, json }) if sounds::is_sound(&file) => {
             sounds::inspect(&file, json)
+        }
+        #[cfg(feature = "client")]
+        Some(Command::Inspect { file, json }) if menus::is_script(&file) => {
+            menus::inspect(&file, json)
         }
         Some(Command::Inspect { file, json }) if let Some(kind) = FileKind::of(&file) => {
             own_files::inspect(&file, kind, json)

@@ -24,16 +24,16 @@ pub fn shell() -> Shell {
 }
 
 /// Goes between the menu and what it offers. Returns the report of the last thing that ran.
-pub fn menu(mut shell: Shell) -> Outcome {
+pub fn menu(mut shell: Shell, options: &Options) -> Outcome {
     let (demos, mut report) = (Demo::ALL.map(|demo| (demo.name(), demo.summary())), None);
     while shell.choice() != Some(Choice::Quit) {
-        let (mut few, mut plain) = (Settings::default(), Options::default());
+        let (mut few, mut plain) = (Settings::default(), options.clone());
         (few.entities, plain.overlay) = (Some(BACKDROP), Some(false));
         shell.menu(Demo::Swarm.build(&few, plain)?, GAMES, &demos)?;
         let Some(Choice::Entry(at)) = shell.choice() else { break };
         report = match at.checked_sub(GAMES.len()).map(|at| Demo::ALL[at]) {
-            Some(demo) => Some(shell.run(demo.build(&Settings::default(), Options::default())?)?),
-            None => shell.play(GAMES[at], &Options::default())?.or(report),
+            Some(demo) => Some(shell.run(demo.build(&Settings::default(), options.clone())?)?),
+            None => shell.play(GAMES[at], options)?.or(report),
         };
     }
     Ok(report.map(|report| report.to_string()).unwrap_or_default())
@@ -42,7 +42,7 @@ pub fn menu(mut shell: Shell) -> Outcome {
 pub fn run() -> Outcome {
     let mut options = Options::default();
     if has_display() {
-        return menu(shell());
+        return menu(shell(), &options);
     }
     eprintln!("There is no display, so swarm runs offscreen for a few seconds.");
     let picture = std::path::absolute(PICTURE)?;

@@ -185,7 +185,7 @@ fn a_rebound_key_swaps_with_its_old_owner_and_lasts_until_it_is_reset() {
     let folder = tempfile::tempdir().unwrap();
     let mut player = Player::new(&folder, true);
     player.click(&["title.controls", "action0"]);
-    player.press(&[Key::Escape]);
+    player.press(&[Key::Escape, Key::Enter, Key::F1]);
     assert_eq!(player.text("keys0"), "Space");
     player.press(&[Key::Enter, Key::G]);
     assert_eq!(["keys0", "pad0", "keys1"].map(|id| player.text(id)), ["G", "South", "Space"]);
@@ -213,6 +213,28 @@ fn the_five_best_scores_are_kept_with_their_names_as_typed() {
     [1, 2, 0, 3, 5].into_iter().for_each(|score| Player::new(&folder, false).finish_with(score));
     let best = [6, 5, 4, 3, 2].map(|score| json!({"name": "W\" é]]", "score": score}));
     assert_eq!(saved(&folder, "scores.json")["best"]["taps"], json!(best));
+}
+
+#[test]
+fn a_replay_and_a_finished_save_add_no_score() {
+    let folder = tempfile::tempdir().unwrap();
+    let [recording, save] = ["a.rec", "a.save"].map(|name| Some(folder.path().join(name)));
+    let round = |choose: &dyn Fn(&mut Options)| {
+        let (mut shell, mut options) = (Shell::in_folder(&folder.path().join("saves")), options());
+        choose(&mut options);
+        Player { app: shell.round(&Taps, options).unwrap(), shell }
+    };
+    let mut player =
+        round(&|options| (options.record, options.save) = (recording.clone(), save.clone()));
+    player.finish_with(2);
+    player.app.run().unwrap();
+    let watched =
+        [round(&|it| it.replay = recording.clone()), round(&|it| it.resume = save.clone())];
+    for mut player in watched {
+        player.wait(130);
+        assert_eq!(player.text("score"), "2");
+    }
+    assert_eq!(saved(&folder, "scores.json")["best"]["taps"], json!([{"name": "", "score": 2}]));
 }
 
 #[test]

@@ -25,13 +25,11 @@ const DISTANCES: [f32; 2] = [1e-3, 1e7];
 #[derive(Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Cursor {
-    /// It shows, and can leave.
+    /// It shows.
     #[default]
     Free,
-    /// It does not show, and can leave.
+    /// It does not show, for a game that draws its own.
     Hidden,
-    /// It neither shows nor leaves.
-    Captured,
 }
 
 /// What view systems can switch while the app runs.

@@ -10,7 +10,7 @@ use winit::dpi::{LogicalSize, PhysicalSize, Size};
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::platform::pump_events::{EventLoopExtPumpEvents, PumpStatus};
-use winit::window::{CursorGrabMode, Fullscreen, WindowId};
+use winit::window::{Fullscreen, WindowId};
 
 use super::frame::View;
 use super::input::Gamepads;
@@ -123,12 +123,6 @@ impl Open {
         let cursor = if is_playing { controls.cursor } else { Cursor::Free };
         if std::mem::replace(&mut self.cursor, cursor) != cursor {
             self.window.set_cursor_visible(cursor == Cursor::Free);
-            let grab = match cursor {
-                Cursor::Captured => CursorGrabMode::Confined,
-                _ => CursorGrabMode::None,
-            };
-            // Where the system has no such grab, the game is still playable.
-            _ = self.window.set_cursor_grab(grab);
         }
     }
 }

@@ -77,6 +77,25 @@ fn images_and_frames_keep_their_ids_and_their_last_good_pixels() {
     assert_eq!(after(&|| drop(folder.write("art/strip.json", &moved))), [BLUE; 2]);
 }
 
+#[test]
+fn a_folder_that_is_removed_or_renamed_is_watched_again_when_it_is_back() {
+    let (folder, mut app) = (Folder::new(), watching(|_| {}));
+    let image = app.assets().image(folder.path("art/disc.png")).unwrap();
+    let mut witness = Witness::new(&folder, &mut app);
+    for is_renamed in [true, false] {
+        match is_renamed {
+            true => std::fs::rename(folder.path("art"), folder.path("old art")).unwrap(),
+            false => std::fs::remove_dir_all(folder.path("art")).unwrap(),
+        }
+        witness.settle(&folder, &mut app);
+        std::fs::create_dir(folder.path("art")).unwrap();
+        for painted in [RED, BLUE] {
+            paint(&folder, "art/disc.png", [2, 2], painted);
+            run_until(&mut app, |app| color(app, image) == painted);
+        }
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn an_image_follows_the_file_that_its_link_leads_to() {

@@ -1,7 +1,5 @@
 //! The sandbox, its limits, and what a mistake is told.
 
-use linefill_ui::MOST_BYTES;
-
 use crate::*;
 
 fn assert_refused(source: impl AsRef<[u8]>, parts: &[&str]) {
@@ -38,7 +36,7 @@ fn endless_work_and_memory_are_stopped() {
     assert_refused("local s = 'a' while true do s ..= s end", &["16 MiB"]);
     assert_refused("local function f() return 1 + f() end f()", &["stack overflow"]);
     assert_refused(format!("return {}", "{".repeat(100_000)), &["recursion"]);
-    assert_refused(" ".repeat(MOST_BYTES + 1), &["1048576"]);
+    assert_refused(" ".repeat(linefill_ui::Ui::MOST_BYTES + 1), &["1048576"]);
 }
 
 #[test]

@@ -19,13 +19,14 @@ fn horde_s_bot_wins_on_most_seeds() {
 #[test]
 fn a_lost_game_ends_by_itself_with_status_0_and_leaves_the_user_s_folder_alone() {
     let folder = Folder::new();
-    let ended = folder.succeed("play horde --no-render --report lost.json");
+    let ended = folder.succeed("play shaft --bot --no-render --report lost.json");
     assert!(
-        ended.out.starts_with("horde: lost, score 0, ") && ended.errors.is_empty(),
+        ended.out.starts_with("shaft: lost, score ") && ended.errors.is_empty(),
         "{}",
         ended.out
     );
     assert_eq!(folder.json("lost.json")["outcome"], "lost");
+    assert!(folder.json("lost.json")["score"].as_u64() > Some(0));
     assert!(!folder.path("data").exists());
 }
 
@@ -58,4 +59,45 @@ fn each_game_draws_with_no_validation_message() {
 fn an_unknown_game_is_wrong_usage_and_the_games_are_listed() {
     let ended = Folder::new().run("play hoard");
     assert!(ended.status == Some(2) && ended.errors.contains("horde, shaft"), "{}", ended.errors);
+}
+
+#[test]
+fn a_game_s_save_opens_however_it_is_laid_out_and_is_refused_once_edited() {
+    let folder = Folder::new();
+    for (game, field) in [("horde", "\"room\":"), ("shaft", "\"depth\":")] {
+        folder.succeed(&format!(
+            "play {game} --bot --no-render --ticks 200 --save a.save --report a.json"
+        ));
+        let text = std::fs::read_to_string(folder.path("a.save")).unwrap();
+        let resumed = |text: String| {
+            std::fs::write(folder.path("b.save"), text).unwrap();
+            folder.run("run b.save --no-render --ticks 0 --report b.json")
+        };
+        assert_eq!(
+            resumed(format!("\u{feff}{}", text.replace(",\"", ",\r\n  \""))).status,
+            Some(0)
+        );
+        assert_eq!(folder.json("b.json")["hash"], folder.json("a.json")["hash"]);
+        let edited = text.replace(&format!("{field}0"), &format!("{field}4000000000"));
+        resumed(edited.replace(&format!("{field}1"), &format!("{field}99")))
+            .failed_with(&["b.save", "edited"]);
+    }
+}
+
+#[test]
+fn inspect_lists_a_menu_s_screens_or_names_the_line_of_its_fault() {
+    let folder = Folder::new();
+    std::fs::write(
+        folder.path("a.LUA"),
+        "return { hud = image { 'x.png' }, end_ = text { 'Bye' } }",
+    )
+    .unwrap();
+    let facts: serde_json::Value =
+        serde_json::from_str(&folder.succeed("inspect a.LUA --json").out).unwrap();
+    assert_eq!(
+        facts,
+        serde_json::json!({"kind": "menus", "screens": ["end_", "hud"], "images": ["x.png"]})
+    );
+    std::fs::write(folder.path("b.lua"), "return {\n hud = txet {} }").unwrap();
+    folder.run("inspect b.lua").failed_with(&["b.lua:2", "txet"]);
 }

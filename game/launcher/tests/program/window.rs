@@ -18,7 +18,7 @@ impl Drop for Running {
     }
 }
 
-/// The program, in a window that has the focus.
+/// The program, in a window.
 struct Desk {
     program: Running,
     _server: Running,
@@ -37,6 +37,13 @@ fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
 
 impl Desk {
     fn open(folder: &Folder, arguments: &str, title: &str) -> Self {
+        let mut desk = Self::unfocused(folder, arguments);
+        desk.window = desk.xdotool(&format!("search --sync --onlyvisible --name {title}"));
+        desk.xdotool("windowfocus --sync @");
+        desk
+    }
+
+    fn unfocused(folder: &Folder, arguments: &str) -> Self {
         let mut server = Command::new("Xvfb");
         server.args([
             "-displayfd",
@@ -57,10 +64,7 @@ impl Desk {
             folder.command(&format!("{arguments} --validate --size 400x300 --screenshot last.png"));
         let program =
             Running(program.env("DISPLAY", &display).stdout(Stdio::null()).spawn().unwrap());
-        let mut desk = Self { program, _server: server, display, window: String::new() };
-        desk.window = desk.xdotool(&format!("search --sync --onlyvisible --name {title}"));
-        desk.xdotool("windowfocus --sync @");
-        desk
+        Self { program, _server: server, display, window: String::new() }
     }
 
     /// `@` stands for the window.
@@ -110,6 +114,14 @@ fn keys_go_from_a_title_through_a_round_and_its_results_to_the_menu() {
         folder.json("data/linefill/scores.json")["best"]["horde"][0]["score"],
         played["score"]
     );
+}
+
+#[test]
+fn a_window_that_never_had_the_focus_does_not_pause() {
+    let folder = Folder::new();
+    let desk = Desk::unfocused(&folder, "play shaft --ticks 120 --report run.json");
+    desk.end_with("sleep 0");
+    assert_eq!(folder.json("run.json")["ticks"], 120);
 }
 
 #[test]

@@ -27,6 +27,7 @@ impl Body {
     }
 
     /// Where to draw it, some share of the way through its last tick.
+    #[cfg(feature = "client")]
     pub fn shown(&self, blend: f32) -> Vec2 {
         self.previous.lerp(self.position, blend)
     }

@@ -45,7 +45,7 @@ pub(super) fn descend(world: &mut World) {
     if world.resource::<Hero>().body.position.y > -2.0 * SECTION_HEIGHT {
         return;
     }
-    for body in &mut world.query::<&mut Body>() {
+    for body in world.query::<&mut Body>() {
         if body.is_live {
             body.lift(SECTION_HEIGHT);
             body.is_live = body.position.y < 0.0;
@@ -89,9 +89,9 @@ pub fn build_section(world: &mut World, section: usize, layout: &Layout, mut ran
             world.resource_mut::<Shaft>().set(cell, tile);
             if let Mark::Foe(species) = mark {
                 let foe = Foe::new(species, random.below(2) == 0);
-                pool::revive(&mut world.query::<(&mut Body, &mut Foe)>(), body, foe);
+                pool::revive(world.query::<(&mut Body, &mut Foe)>(), body, foe);
             } else if let Mark::Loot(loot) = mark {
-                pool::revive(&mut world.query::<(&mut Body, &mut Loot)>(), body, loot);
+                pool::revive(world.query::<(&mut Body, &mut Loot)>(), body, loot);
             }
         }
     }

@@ -22,6 +22,7 @@ use linefill::prelude::*;
 
 pub use body::Body;
 pub use bot::Bot;
+#[cfg(test)]
 pub use descent::build_section;
 pub use difficulty::{Difficulty, SECTIONS_PER_ZONE};
 pub use event::{Event, What};

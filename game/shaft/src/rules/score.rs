@@ -4,8 +4,6 @@ use linefill::prelude::*;
 
 use super::{Event, Hero, Loot, ROWS, Shaft, What};
 
-/// The ticks from the hero's death to the result, so that the player sees what happened.
-const MOURNING: u32 = 70;
 /// A kill's points grow with the combo up to this length.
 const RICHEST_COMBO: u32 = 10;
 
@@ -17,7 +15,6 @@ pub struct Tally {
     pub gems: u32,
     pub kills: u32,
     pub best_combo: u32,
-    ticks_dead: u32,
 }
 
 impl What {
@@ -57,8 +54,7 @@ pub(super) fn keep(
     tally.metres += gained;
     standing.score += gained;
 
-    tally.ticks_dead += u32::from(!hero.body.is_live);
-    if tally.ticks_dead == MOURNING {
+    if !hero.body.is_live {
         standing.outcome = Outcome::Lost;
     }
 }

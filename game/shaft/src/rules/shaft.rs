@@ -86,6 +86,7 @@ impl Shaft {
     }
 
     /// A row's number from the top of the first section, where the rows above are negative.
+    #[cfg(feature = "client")]
     pub fn rows_down(&self, row: i32) -> i64 {
         (i64::from(self.depth) - 1) * ROWS as i64 + i64::from(row)
     }

@@ -14,7 +14,7 @@ use linefill::client::Window;
 use linefill::prelude::*;
 use linefill::{Error, Report};
 use saves::Saves;
-pub use saves::{Quality, Settings};
+pub use saves::Settings;
 use screens::Stage;
 
 use crate::Game;
@@ -58,6 +58,8 @@ pub struct Shell {
     pub has_menu: bool,
     window: Window,
     lasting: Lasting,
+    /// The menu's latest choice, which has the focus when the player comes back.
+    entry: usize,
 }
 
 impl Shell {
@@ -74,15 +76,19 @@ impl Shell {
 
     fn with_saves(saves: Saves) -> Self {
         let (window, lasting) = (Window::default(), Lasting(Arc::new(Mutex::new((saves, None)))));
-        Self { bot: false, keeps_seed: false, has_menu: false, window, lasting }
+        Self { bot: false, keeps_seed: false, has_menu: false, window, lasting, entry: 0 }
     }
 
     /// Goes between a game's title and its rounds until the player quits or asks for the menu.
     /// Returns the last round's report.
     ///
-    /// A bot, a tick count or a save skips the title. The second round's recording is `NAME-2`.
+    /// A bot, a tick count, a save or a replay skips the title. The second round of `a.rec` is
+    /// recorded as `a-2.rec`.
     pub fn play(&mut self, game: &dyn Game, options: &Options) -> Result<Option<Report>, Error> {
-        let skips_title = self.bot || options.ticks.is_some() || options.resume.is_some();
+        // Whatever is wrong with the options is said now, rather than after the title.
+        App::new(game.name(), options.clone())?;
+        let Options { ticks, resume, replay, .. } = options;
+        let skips_title = self.bot || ticks.is_some() || resume.is_some() || replay.is_some();
         let mut choice = if skips_title { Choice::Play } else { Choice::Title };
         let (mut rounds, mut report) = (0, None);
         loop {
@@ -122,15 +128,17 @@ impl Shell {
         self.begin(&mut app);
         let (games, demos) = (games.iter().map(|game| game.front()).collect(), demos.into());
         screens::add(&mut app, self, Stage::Launcher { games, demos }, "", Front::new(""))?;
-        app.run_in(&mut self.window).map(drop)
+        app.run_in(&mut self.window)?;
+        if let Some(Choice::Entry(entry)) = self.choice() {
+            self.entry = entry;
+        }
+        Ok(())
     }
 
     /// The app of a game's title screen, behind which its bot plays.
     pub fn title(&mut self, game: &dyn Game, options: &Options) -> Result<App, Error> {
-        let mut plain = Options::default();
-        (plain.size, plain.threads, plain.simd) = (options.size, options.threads, options.simd);
-        (plain.device, plain.validate) = (options.device.clone(), options.validate);
-        (plain.vsync, plain.no_render, plain.seed) = (options.vsync, options.no_render, seed());
+        let mut plain = options.for_another_app();
+        plain.seed = seed();
         let mut app = self.with_view(game, plain)?;
         game.add_bot(&mut app);
         app.view_world().resource_mut::<Audio>().set_volume(EFFECTS, 0.0);
@@ -159,6 +167,15 @@ impl Shell {
         let (saves, choice) = &mut *self.lasting.lock();
         *choice = None;
         saves::obey(app, saves.settings.value.clone());
+        let lasting = self.lasting.clone();
+        let toggle = move |input: Res<Input>, mut settings: ResMut<Settings>| {
+            if input.presses(Key::F11) % 2 == 1 {
+                let saved = &mut lasting.lock().0.settings;
+                saved.edit(|settings| settings.fullscreen ^= true);
+                *settings = saved.value.clone();
+            }
+        };
+        app.add_view_system(toggle.named("fullscreen_key"));
     }
 
     fn options_of_round(&self, options: &Options, round: u32) -> Options {
@@ -167,7 +184,7 @@ impl Shell {
             options.seed = seed();
         }
         if round > 1 {
-            options.resume = None;
+            (options.resume, options.replay) = (None, None);
             options.record = options.record.map(|first| numbered(&first, round));
         }
         options

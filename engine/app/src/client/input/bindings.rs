@@ -3,20 +3,22 @@
 use linefill_ecs::Resource;
 
 use super::{Control, Event, Input};
+use crate::client::menus::closes_menus;
 use crate::players::Presses;
 
 /// Turns controls into the first player's actions, just before each frame's ticks. An action's value
 /// is the greatest of its controls'.
 ///
-/// While the app is paused or a menu has the input, every action is let go. A control that is down
-/// by then counts once it moves again, so the press that closes a menu does nothing in the game.
+/// While the app is paused or a menu has the input, every action is let go. What is still held counts
+/// again afterwards, except for the controls that close menus, which must first be pressed anew.
 #[derive(Resource, Debug, Default)]
 #[reflect(opaque)]
 pub struct Bindings {
     actions: Vec<(&'static str, Vec<Control>)>,
     /// The controls that count as pushed, and how far.
     pushed: Vec<(Control, f32)>,
-    has_changed: bool,
+    /// Whether that list has followed the input without a break.
+    is_current: bool,
 }
 
 impl Bindings {
@@ -31,7 +33,7 @@ impl Bindings {
             Some((_, old)) => *old = controls,
             None => self.actions.push((action, controls)),
         }
-        self.has_changed = true;
+        self.is_current = false;
         self
     }
 
@@ -59,8 +61,21 @@ impl Bindings {
     }
 
     pub(crate) fn feed(&mut self, input: &Input, is_active: bool, presses: &mut Presses) {
-        if std::mem::take(&mut self.has_changed) || !is_active {
+        if !(std::mem::replace(&mut self.is_current, is_active) && is_active) {
+            let has_moved = |control| {
+                input
+                    .events
+                    .iter()
+                    .any(|event| matches!(*event, Event::Value(it, _) if it == control))
+            };
+            let is_held = |&control: &Control| {
+                is_active
+                    && input.value(control) > 0.0
+                    && !has_moved(control)
+                    && !closes_menus(control)
+            };
             self.pushed.clear();
+            self.pushed.extend(Control::all().filter(is_held).map(|it| (it, input.value(it))));
             self.report(presses);
         }
         for event in input.events.iter().filter(|_| is_active) {

@@ -43,6 +43,8 @@ pub struct Input {
     wheel: f32,
     cursor: Option<Vec2>,
     has_focus: bool,
+    /// A new window is told that it lacks the focus, which is not to lose it.
+    was_told_of_focus: bool,
     lost_focus: bool,
     prefers_pad: bool,
 }
@@ -57,6 +59,7 @@ impl Default for Input {
             wheel: 0.0,
             cursor: None,
             has_focus: true,
+            was_told_of_focus: false,
             lost_focus: false,
             prefers_pad: false,
         }
@@ -196,7 +199,10 @@ impl Input {
                     MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / PIXELS_PER_NOTCH,
                 }
             }
-            WindowEvent::Focused(has_focus) => self.set_focus(has_focus),
+            WindowEvent::Focused(has_focus) => {
+                self.set_focus(has_focus);
+                self.lost_focus &= std::mem::replace(&mut self.was_told_of_focus, true);
+            }
             _ => {}
         }
     }

@@ -15,6 +15,7 @@ use super::Input;
 use crate::files::{in_file, paths};
 use crate::{App, Assets, Error};
 use steering::Steering;
+pub(super) use steering::closes_menus;
 
 /// One script's screens, as an index into [`Menus`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

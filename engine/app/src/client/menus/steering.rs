@@ -87,6 +87,11 @@ impl Steering {
     }
 }
 
+pub fn closes_menus(control: Control) -> bool {
+    control == Button::Left.into()
+        || matches!(meaning(control), Some(UiInput::Accept | UiInput::Back))
+}
+
 fn types(control: Control) -> bool {
     matches!(control, Control::Key(Key::W | Key::A | Key::S | Key::D | Key::Space))
 }

@@ -18,6 +18,8 @@ pub(super) struct Watch {
     watcher: RecommendedWatcher,
     events: Receiver<Vec<PathBuf>>,
     folders: HashSet<PathBuf>,
+    /// Those of them that were removed or renamed, as by an exporter that starts afresh.
+    lost: BTreeSet<PathBuf>,
     /// The files that a change at each path changes: itself, and any links to it.
     files: HashMap<PathBuf, BTreeSet<PathBuf>>,
     known: usize,
@@ -33,8 +35,17 @@ impl Watch {
                 _ = sender.send(event.paths);
             }
         })?;
-        let (folders, files, known, changed) = Default::default();
-        Ok(Self { watcher, events, folders, files, known, changed, last_change: Instant::now() })
+        let (folders, lost, files, known, changed) = Default::default();
+        Ok(Self {
+            watcher,
+            events,
+            folders,
+            lost,
+            files,
+            known,
+            changed,
+            last_change: Instant::now(),
+        })
     }
 
     /// Those of some files, which only ever grow, that have changed and come to rest.
@@ -42,7 +53,15 @@ impl Watch {
         if std::mem::replace(&mut self.known, files.len()) != files.len() {
             files.iter().for_each(|(file, &time)| self.add(file, time));
         }
-        for files in self.events.try_iter().flatten().filter_map(|path| self.files.get(&path)) {
+        let mut touched = Vec::from_iter(self.events.try_iter().flatten());
+        self.lost.extend(touched.iter().filter(|path| self.folders.contains(*path)).cloned());
+        for folder in self.lost.extract_if(.., |folder| folder.is_dir()) {
+            _ = self.watcher.unwatch(&folder);
+            _ = self.watcher.watch(&folder, RecursiveMode::NonRecursive);
+            touched
+                .extend(self.files.keys().filter(|file| file.parent() == Some(&folder)).cloned());
+        }
+        for files in touched.iter().filter_map(|path| self.files.get(path)) {
             self.changed.extend(files.iter().cloned());
             self.last_change = Instant::now();
         }

@@ -11,8 +11,8 @@ pub(super) use scores::{MOST_SCORES, Score, Scores};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
-pub use settings::{Quality, Settings};
-pub(super) use settings::{obey, widen_view};
+pub use settings::Settings;
+pub(super) use settings::{Quality, obey, widen_view};
 
 const FORMAT: u64 = 1;
 const MOST_BYTES: usize = 1 << 20;

@@ -13,17 +13,15 @@ use crate::client::{Action, MUSIC};
 const LOWEST_CAP: u32 = 15;
 
 /// How much is drawn only for show.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[allow(missing_docs)]
-#[non_exhaustive]
 pub enum Quality {
     Low,
     Medium,
     High,
 }
 
-/// The player's settings, as a view resource. The shell applies all but those that have a method.
+/// The player's settings, as a view resource. The shell applies all but [`look`](Self::look).
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[reflect(opaque)]
 #[serde(default)]
@@ -64,11 +62,6 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// How much to draw only for show. Particles are thinned already.
-    pub fn quality(&self) -> Quality {
-        self.quality
-    }
-
     /// A turn of the view, across and up, after sensitivity and invert.
     pub fn look(&self, turn: Vec2) -> Vec2 {
         turn * self.sensitivity.clamp(0.1, 10.0)

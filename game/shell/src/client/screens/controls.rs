@@ -5,8 +5,11 @@ use linefill::prelude::*;
 
 use super::{Saves, Screens, Settings, numbered};
 
-/// These pause a round, so they cannot be bound.
-const CANCELS: [Control; 2] = [Control::Key(Key::Escape), Control::Pad(Pad::Start)];
+/// The shell has its own uses for these, so they cannot be bound.
+const CANCELS: [Control; 5] = {
+    use Control::Key as K;
+    [K(Key::Escape), K(Key::F1), K(Key::F3), K(Key::F11), Control::Pad(Pad::Start)]
+};
 
 impl Screens {
     pub(super) fn list_controls(&self, ui: &mut Ui, bindings: &Bindings) {

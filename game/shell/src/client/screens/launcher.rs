@@ -11,6 +11,7 @@ pub fn list(
     id: MenuId,
     games: &[Front],
     demos: &[(&str, &str)],
+    focus: usize,
 ) -> Result<(), Error> {
     for (at, game) in games.iter().enumerate() {
         show_logo(app, id, &format!("logo{at}"), game)?;
@@ -22,6 +23,9 @@ pub fn list(
         ui.set_visible(&format!("demos{}", at / 4), true);
         ui.set_text(&format!("demo{at}"), name);
     }
+    ui.focus(
+        &focus.checked_sub(games.len()).map_or(format!("game{focus}"), |at| format!("demo{at}")),
+    );
     Ok(())
 }
 

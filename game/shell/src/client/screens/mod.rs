@@ -33,7 +33,14 @@ struct Screens {
     stage: Stage,
     game: &'static str,
     front: Front,
-    is_bot: bool,
+    /// Whether a person is playing, rather than watching a bot or a replay.
+    is_live: bool,
+    /// Whether they have had a frame of this round, as they have not of a finished save.
+    has_played: bool,
+    /// Whether the options give a number of ticks, which would never pass behind the results.
+    is_timed: bool,
+    /// The round's place among the best scores.
+    place: Option<usize>,
     lasting: Lasting,
     sounds: Sounds,
     music: Voice,
@@ -68,13 +75,24 @@ pub fn add(
     };
     show_logo(app, id, "logo", &front)?;
     if let Stage::Launcher { games, demos } = &stage {
-        launcher::list(app, id, games, demos)?;
+        launcher::list(app, id, games, demos, shell.entry)?;
     }
 
-    let (is_bot, lasting) = (shell.bot, shell.lasting.clone());
-    let (rebinding, over_for) = Default::default();
-    let mut screens =
-        Screens { id, stage, game, front, is_bot, lasting, sounds, music, rebinding, over_for };
+    let mut screens = Screens {
+        id,
+        stage,
+        game,
+        front,
+        is_live: !shell.bot && app.options().replay.is_none(),
+        has_played: false,
+        is_timed: app.options().ticks.is_some(),
+        place: None,
+        lasting: shell.lasting.clone(),
+        sounds,
+        music,
+        rebinding: None,
+        over_for: 0.0,
+    };
     let menus = app.view_world().resource_mut::<Menus>();
     menus.fit(id, LEAST_SIZE);
     screens.fill(&mut menus[id], &shell.lasting.lock().0, shell.has_menu);
@@ -110,10 +128,11 @@ fn numbered(id: Option<&str>, prefix: &str) -> Option<usize> {
 impl Screens {
     fn fill(&self, ui: &mut Ui, saves: &Saves, has_menu: bool) {
         ui.set_text("how_to_play", self.front.how_to_play);
-        ui.set_visible("title.menu", has_menu);
+        for id in ["title.menu", "pause.menu", "results.menu"] {
+            ui.set_visible(id, has_menu);
+        }
         ui.set_visible("settings_3d", self.front.is_3d);
         results::list_scores(ui, "title", saves.scores.value.best(self.game), None);
-        settings::show(ui, &saves.settings.value);
         if !matches!(self.stage, Stage::Round) {
             ui.show(self.home());
         }
@@ -134,13 +153,17 @@ impl Screens {
         let (ui, (saves, choice)) = (&mut menus[self.id], &mut *lasting.lock());
         self.make_sounds(ui, view.resource_mut());
         if view.resource::<Standing>().is_over() {
-            self.over_for += view.resource::<FrameTime>().delta;
-        }
-        let is_toggled = view.resource::<Input>().presses(Key::F11) % 2 == 1;
-        if settings::take(ui, is_toggled, &mut saves.settings) {
-            *view.resource_mut::<Settings>() = saves.settings.value.clone();
+            if self.over_for == 0.0 && self.has_played {
+                self.keep_score(view.resource(), saves);
+            }
+            self.over_for += view.resource::<FrameTime>().delta.max(f32::EPSILON);
+        } else {
+            self.has_played = self.is_live && matches!(self.stage, Stage::Round);
         }
         *choice = choice.or(self.navigate(ui, view, saves));
+        if ui.shown() == Some("settings") {
+            settings::show(ui, &saves.settings.value);
+        }
         for id in ["launcher_notice", "title_notice", "settings_notice", "results_notice"] {
             ui.set_visible(id, saves.notice().is_some());
             ui.set_text(id, saves.notice().unwrap_or_default());
@@ -182,11 +205,12 @@ impl Screens {
     fn stay(&mut self, ui: &mut Ui, view: &mut World, saves: &mut Saves) -> Option<Choice> {
         let input = view.resource::<Input>();
         match (ui.shown(), &self.stage) {
+            (None, _) if self.over_for >= AFTERMATH && self.is_timed => return Some(Choice::Quit),
             (None, _) if self.over_for >= AFTERMATH => self.show_results(ui, view, saves),
             (None, _) if self.over_for > 0.0 => {}
             (None, _) => {
                 let is_asked = input.presses(Key::Escape) + input.presses(Pad::Start) > 0;
-                if is_asked || input.lost_focus() && !self.is_bot {
+                if is_asked || input.lost_focus() && self.is_live {
                     ui.show("pause");
                     ui.focus("pause.resume");
                 }
@@ -194,8 +218,6 @@ impl Screens {
             (Some("launcher"), Stage::Launcher { games, demos }) => {
                 return launcher::pick(ui, games, demos).map(Choice::Entry);
             }
-            // The bot behind it has finished, so it starts again.
-            (Some("title"), _) if self.over_for >= AFTERMATH => return Some(Choice::Title),
             (Some("title"), _) if ui.went_back() => {
                 return ui.rect("title.menu").map(|_| Choice::Menu);
             }
@@ -203,6 +225,9 @@ impl Screens {
             (Some("results"), _) if ui.went_back() => return Some(Choice::Title),
             (Some("results"), _) => self.sign_score(ui, view.resource(), saves),
             (Some("settings" | "controls"), _) if ui.went_back() => _ = ui.show(self.home()),
+            (Some("settings"), _) if settings::take(ui, &mut saves.settings) => {
+                *view.resource_mut::<Settings>() = saves.settings.value.clone();
+            }
             (Some("controls"), _) => self.rebind(ui, view, saves),
             _ => {}
         }

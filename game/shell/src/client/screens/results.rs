@@ -8,12 +8,16 @@ use super::{Recap, Saves, Screens};
 use crate::client::saves::{MOST_SCORES, Score};
 
 impl Screens {
-    /// The score is saved now, so that it is kept however the player leaves.
-    pub(super) fn show_results(&self, ui: &mut Ui, view: &mut World, saves: &mut Saves) {
+    /// Called as the round ends, so that the score is kept however the player leaves.
+    pub(super) fn keep_score(&mut self, &Standing { score, .. }: &Standing, saves: &mut Saves) {
+        if score > 0 {
+            self.place = saves.scores.edit(|scores| scores.add(self.game, score));
+        }
+    }
+
+    pub(super) fn show_results(&self, ui: &mut Ui, view: &mut World, saves: &Saves) {
         let Standing { outcome, score, .. } = *view.resource();
-        let add = || saves.scores.edit(|scores| scores.add(self.game, score));
-        let (place, has_won) =
-            ((!self.is_bot && score > 0).then(add).flatten(), outcome == Outcome::Won);
+        let (place, has_won) = (self.place, outcome == Outcome::Won);
         ui.set_visible("won", has_won);
         ui.set_visible("lost", !has_won);
         ui.set_text("score", score);
@@ -45,6 +49,8 @@ impl Screens {
 }
 
 pub fn list_scores(ui: &mut Ui, screen: &str, best: &[Score], marked: Option<usize>) {
+    let mut best = Vec::from_iter(best);
+    best.sort_by_key(|entry| std::cmp::Reverse(entry.score));
     for at in 0..MOST_SCORES {
         let (mark, place) = (if marked == Some(at) { '>' } else { ' ' }, at + 1);
         let line = match best.get(at) {

@@ -37,17 +37,16 @@ pub fn show(ui: &mut Ui, settings: &Settings) {
 }
 
 /// Saves what the player changed in this frame, and returns whether there was anything.
-pub fn take(ui: &mut Ui, toggles_fullscreen: bool, saved: &mut Saved<Settings>) -> bool {
-    let is_touched = ui.clicked_any().is_some_and(|id| !id.contains('.'))
-        || SLIDERS.iter().any(|(id, _)| ui.changed(id));
-    if !(toggles_fullscreen || is_touched && ui.shown() == Some("settings")) {
+pub fn take(ui: &Ui, saved: &mut Saved<Settings>) -> bool {
+    let is_touched = ui.clicked_any().is_some() || SLIDERS.iter().any(|(id, _)| ui.changed(id));
+    if !is_touched {
         return false;
     }
     saved.edit(|settings| {
         for (id, field) in SLIDERS.into_iter().filter(|(id, _)| ui.changed(id)) {
             *field(settings) = ui.value(id).unwrap_or_default();
         }
-        settings.fullscreen ^= toggles_fullscreen || ui.clicked("fullscreen");
+        settings.fullscreen ^= ui.clicked("fullscreen");
         settings.invert ^= ui.clicked("invert");
         if ui.clicked("quality") {
             settings.quality =
@@ -57,6 +56,5 @@ pub fn take(ui: &mut Ui, toggles_fullscreen: bool, saved: &mut Saved<Settings>) 
             settings.frame_cap = FRAME_CAPS.into_iter().find(|&cap| Some(cap) > settings.frame_cap);
         }
     });
-    show(ui, &saved.value);
     true
 }

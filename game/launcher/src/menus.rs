@@ -1,0 +1,25 @@
+//! `inspect` for a menu's script.
+
+use std::path::Path;
+
+use linefill::client::Ui;
+
+use crate::Outcome;
+
+pub fn is_script(file: &Path) -> bool {
+    file.extension()
+        .is_some_and(|it| it.eq_ignore_ascii_case("lua") || it.eq_ignore_ascii_case("luau"))
+}
+
+pub fn inspect(file: &Path, json: bool) -> Outcome {
+    let source = linefill::import::read(file, Ui::MOST_BYTES)?;
+    let ui = Ui::load(&file.display().to_string(), &source)?;
+    let (screens, images) = (Vec::from_iter(ui.screen_names()), Vec::from_iter(ui.image_names()));
+    Ok(match json {
+        true => format!(
+            "{:#}\n",
+            serde_json::json!({"kind": "menus", "screens": screens, "images": images})
+        ),
+        false => format!("menus\n  screens  {screens:?}\n  images   {images:?}\n"),
+    })
+}
