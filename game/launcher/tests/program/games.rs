@@ -78,8 +78,7 @@ fn a_game_s_save_opens_however_it_is_laid_out_and_is_refused_once_edited() {
             Some(0)
         );
         assert_eq!(folder.json("b.json")["hash"], folder.json("a.json")["hash"]);
-        let edited = text.replace(&format!("{field}0"), &format!("{field}4000000000"));
-        resumed(edited.replace(&format!("{field}1"), &format!("{field}99")))
+        resumed(text.replace(field, &format!("{field}400000000")))
             .failed_with(&["b.save", "edited"]);
     }
 }
