@@ -174,7 +174,7 @@ return {
           color = colors.ink, outline = colors.gold },
       },
       row { gap = 6,
-        choice { "Play again", id = "results.play", grow = 1 },
+        choice { "Retry", id = "results.play", grow = 1 },
         choice { "Title", id = "results.title", grow = 1 },
         choice { "All games", id = "results.menu", grow = 1 },
         choice { "Quit", id = "results.quit", grow = 1 },

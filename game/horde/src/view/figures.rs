@@ -83,6 +83,10 @@ pub fn draw_hero(
         }
     }
     stand(&mut canvas, sprite, at, 0);
+    if run.is_last_room() {
+        let marker = art.post.with_size(art.post.size() * 2.0).with_tint(CYAN);
+        canvas.sprite(marker.with_layer(layer::MARKS), at + Vec2::Y * 26.0, 0.0);
+    }
     if hero.health > 0.0 {
         let gun = art.gun.with_flip(false, is_leftward).with_layer(layer::MARKS);
         canvas.sprite(gun, at + CHEST * 0.8 + hero.aim * 6.0, angle(hero.aim));

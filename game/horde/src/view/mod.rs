@@ -82,7 +82,7 @@ fn follow_hero(
     let half_life = if is_new { 0.0 } else { 0.12 };
     camera.follow(between(previous, position, &time) + hero.aim * 14.0, half_life, time.played);
     // The HUD covers the top.
-    camera.keep_within(Vec2::ZERO, room.extent() + Vec2::Y * 24.0);
+    camera.keep_within(Vec2::ZERO, room.extent() + Vec2::Y * 48.0);
 }
 
 fn aim(

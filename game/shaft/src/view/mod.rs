@@ -57,7 +57,7 @@ fn zone(depth: u32) -> usize {
 
 pub fn front() -> Front {
     let mut front = Front::new("Shaft");
-    front.summary = "Fall for ever, with one button and a gun in each boot";
+    front.summary = "Fall for ever, with one button and a gun in each boot.";
     front.how_to_play = "One button jumps, and in the air it shoots down. Stomp or land to reload. \
         Kill without landing for a combo. Never stomp on red, and keep ahead of the grinder.";
     front.logo = Some("builtin:/sprites/ui/shaft.png");
