@@ -193,8 +193,7 @@ fn export_mistake(file: &Path, out: &Path, has_clip: bool, tiles_only: bool) -> 
         Some(_) if !file.is_file() => &["json", "png"],
         Some(_) => &["json"],
     };
-    if !out.extension().is_some_and(|found| wanted.iter().any(|it| found.eq_ignore_ascii_case(it)))
-    {
+    if !crate::has_extension(out, wanted) {
         Some(format!("expected a name that ends in .{} for {}", wanted[0], out.display()))
     } else if has_clip && !matches!(kind, None | Some(FileKind::Sheet)) {
         Some("a level has no clips for --clip".into())

@@ -17,6 +17,7 @@ mod viewer;
 mod welcome;
 
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use arguments::{Arguments, Command, Subject};
@@ -88,6 +89,10 @@ fn run(command: Option<Command>) -> Outcome {
             Ok(String::new())
         }),
     }
+}
+
+fn has_extension(file: &Path, any: &[&str]) -> bool {
+    file.extension().is_some_and(|found| any.iter().any(|it| found.eq_ignore_ascii_case(it)))
 }
 
 fn with_warnings(work: impl FnOnce(&mut Cache) -> Outcome) -> Outcome {

@@ -7,8 +7,7 @@ use linefill::client::Ui;
 use crate::Outcome;
 
 pub fn is_script(file: &Path) -> bool {
-    file.extension()
-        .is_some_and(|it| it.eq_ignore_ascii_case("lua") || it.eq_ignore_ascii_case("luau"))
+    crate::has_extension(file, &["lua", "luau"])
 }
 
 pub fn inspect(file: &Path, json: bool) -> Outcome {

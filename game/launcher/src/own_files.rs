@@ -89,7 +89,7 @@ pub fn inspect(file: &Path, kind: FileKind, json: bool) -> Outcome {
 
 /// Draws a map or a sheet. Or writes a level, a map or the entities of a save as a level.
 pub fn export(file: &Path, out: &Path, clip: Option<&str>, tiles_only: bool) -> Outcome {
-    let is_png = out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
+    let is_png = crate::has_extension(out, &["png"]);
     match FileKind::of(file) {
         Some(FileKind::Map) if is_png => return crate::maps::export(file, out, tiles_only),
         Some(FileKind::Sheet) => return crate::sheets::export(file, out, clip),

@@ -12,8 +12,7 @@ pub fn is_sound(file: &Path) -> bool {
     let mut start = [0; 12];
     let is_read =
         linefill::import::open(file).is_ok_and(|mut it| it.read_exact(&mut start).is_ok());
-    let is = |extension| file.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension));
-    is_read && audio::is_sound(&start) || ["wav", "ogg", "flac", "mp3"].into_iter().any(is)
+    is_read && audio::is_sound(&start) || crate::has_extension(file, &["wav", "ogg", "flac", "mp3"])
 }
 
 pub fn inspect(file: &Path, as_json: bool) -> Outcome {

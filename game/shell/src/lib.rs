@@ -8,7 +8,7 @@
 mod client;
 
 #[cfg(feature = "client")]
-pub use client::{Action, Choice, Front, Recap, Settings, Shell};
+pub use client::{Action, Choice, Front, Recap, Settings, Shell, Sounds};
 use linefill::{App, Error, Options};
 
 /// All that the shell and the launcher know of a game.

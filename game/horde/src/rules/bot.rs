@@ -63,8 +63,7 @@ impl Bot {
                 .extend([0.5, 1.0, 1.5].map(|share| (place + velocity * FORESIGHT * share, -8.0)));
         }
 
-        let nests = crowd.members().iter().filter(|member| member.kind == Kind::Nest);
-        let nest = nearest(at, nests.map(|nest| nest.at));
+        let nest = nearest(at, crowd.nests().map(|nest| nest.at));
         let medkit = nearest(at, self.medkits.read(world).iter().map(|medkit| medkit.0));
         let errand = errand(world, &hero, at, nest, medkit).map_or(Vec2::ZERO, |goal| {
             self.errand.lead_to(room, goal);

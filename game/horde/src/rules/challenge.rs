@@ -6,7 +6,6 @@ use super::crowd::Crowd;
 use super::hero::Hero;
 use super::room::Room;
 use super::run::{Run, Stage};
-use super::zombies::Kind;
 use super::{Cue, SECOND, What};
 
 pub const ZONE_RADIUS: f32 = 64.0;
@@ -75,7 +74,7 @@ pub fn judge(
         }
         Task::Zone => {}
         Task::Nests => {
-            let left = crowd.members().iter().filter(|member| member.kind == Kind::Nest).count();
+            let left = crowd.nests().count();
             challenge.done = challenge.goal.saturating_sub(left as u32);
         }
     }

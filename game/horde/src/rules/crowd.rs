@@ -29,8 +29,13 @@ pub struct Crowd {
 }
 
 impl Crowd {
+    #[cfg(test)]
     pub fn members(&self) -> &[Member] {
         &self.members
+    }
+
+    pub fn nests(&self) -> impl Iterator<Item = &Member> {
+        self.members.iter().filter(|member| member.kind == Kind::Nest)
     }
 
     #[inline]

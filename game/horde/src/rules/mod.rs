@@ -22,7 +22,7 @@ pub use {
     boosts::Boost,
     challenge::{Challenge, Task, ZONE_RADIUS},
     hero::{Hero, Medkit},
-    room::{Room, TILE},
+    room::{Room, TILE, tiles},
     run::{Run, Stage},
     shots::{Bullet, Spit},
     zombies::{Kind, RISING, Zombie},

@@ -58,22 +58,21 @@ pub fn spawn(
     let Some(Position2(hero)) = hero.single().filter(|_| run.stage == Stage::Fighting) else {
         return;
     };
-    let nests = || crowd.members().iter().filter(|member| member.kind == Kind::Nest);
     let (alive, run) = (zombies.iter().filter(|zombie| zombie.health > 0.0).count(), &mut *run);
     let (count, nest_count) = match run.is_last_room() {
-        true => ((HORDE + nests().count()).saturating_sub(alive), 0),
+        true => ((HORDE + crowd.nests().count()).saturating_sub(alive), 0),
         false => {
             // They come in packs of six, from nests if there are any.
             let (a_second, most) = (3 + 2 * run.room as usize, 70 + 50 * run.room as usize);
             let is_due = run.age.is_multiple_of(SECOND) && alive < most;
-            (if is_due { a_second } else { 0 }, nests().count())
+            (if is_due { a_second } else { 0 }, crowd.nests().count())
         }
     };
     let mut pack = None;
     for number in 0..count {
         if number % 6 == 0 || run.is_last_room() {
             let nest =
-                (nest_count > 0).then(|| nests().nth(run.random.below(nest_count))).flatten();
+                (nest_count > 0).then(|| crowd.nests().nth(run.random.below(nest_count))).flatten();
             pack = nest.map(|nest| nest.at).or_else(|| spot(run, &room, hero));
         }
         let Some(middle) = pack else { continue };

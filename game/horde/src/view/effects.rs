@@ -3,9 +3,10 @@
 use std::collections::VecDeque;
 
 use linefill::Error;
-use linefill::audio::{Play, Sound};
+use linefill::audio::Play;
 use linefill::maths::atan2;
 use linefill::prelude::*;
+use linefill_shell::Sounds;
 
 use super::CHEST;
 use super::art::{Art, layer};
@@ -21,7 +22,7 @@ const ACID: [u8; 4] = [0xd0, 0xee, 0x7a, 0xff];
 #[derive(Resource)]
 #[reflect(opaque)]
 pub struct Effects {
-    sounds: Vec<(&'static str, Sound)>,
+    sounds: Sounds,
     speck: Sprite,
     puff: Sprite,
     muzzle: Flipbook,
@@ -47,9 +48,7 @@ enum Pose {
 
 pub fn set_up(app: &mut App, art: &Art) -> Result<(), Error> {
     let names = "shot hit kill hurt dash spit burst nest pickup boost door zone groan".split(' ');
-    let sounds =
-        names.map(|name| Ok((name, app.sound(format!("builtin:/sounds/horde/{name}.wav"))?)));
-    let (sounds, sheet) = (sounds.collect::<Result<_, Error>>()?, &art.sheet);
+    let (sounds, sheet) = (Sounds::load(app, "builtin:/sounds/horde", names)?, &art.sheet);
     let (clips, stains, room, until_groan, random) = Default::default();
     app.view_world().insert_resource(Effects {
         sounds,
@@ -73,9 +72,7 @@ impl Effects {
         let offset = (at - camera.center) / (camera.extent() / 2.0);
         let how =
             Play::default().vary(1.2).pan(offset.x * 0.6).volume(1.0 / offset.length().max(1.0));
-        if let Some((_, sound)) = self.sounds.iter().find(|(known, _)| *known == name) {
-            audio.play(sound, how);
-        }
+        self.sounds.play(audio, name, how);
     }
 
     fn sparks(&self, tint: [u8; 4], count: u32, speed: f32, spread: f32) -> Burst {

@@ -4,11 +4,11 @@ use linefill::glam::IVec2;
 use linefill::prelude::*;
 
 use super::art::{Art, layer};
-use crate::rules::{Room, Run, TILE};
+use crate::rules::{Room, Run, TILE, tiles};
 
 pub fn lay_floor(
     (room, run): (Source<Res<Room>>, Source<Res<Run>>),
-    tiles: Query<Entity, With<Scenery>>,
+    old: Query<Entity, With<Scenery>>,
     art: Res<Art>,
     mut laid: Local<Option<u64>>,
     mut commands: Commands,
@@ -16,10 +16,10 @@ pub fn lay_floor(
     if laid.replace(room.seed) == Some(room.seed) {
         return;
     }
-    tiles.iter().for_each(|tile| commands.despawn(tile));
+    old.iter().for_each(|tile| commands.despawn(tile));
     let (theme, mut random) =
         (&art.themes[run.room as usize % art.themes.len()], Random::new(room.seed));
-    for tile in (0..room.size.y).flat_map(|y| (0..room.size.x).map(move |x| IVec2::new(x, y))) {
+    for tile in tiles(IVec2::ZERO, room.size) {
         // The second half of the floors have litter on them.
         let floors = theme.floors.len() / if random.below(8) == 0 { 1 } else { 2 };
         let sprite =

@@ -2,7 +2,6 @@
 
 use linefill::Error;
 use linefill::prelude::*;
-use linefill_assets::DISC;
 
 use super::{ZONES, layer};
 use crate::rules::Species;
@@ -57,7 +56,7 @@ pub struct FoeArt {
 impl Art {
     pub fn load(app: &mut App) -> Result<Self, Error> {
         let sheet = app.assets().sheet("builtin:/sprites/shaft.json")?;
-        let disc = app.assets().image_from_bytes(DISC.name, DISC.bytes)?;
+        let disc = app.assets().image("builtin:/sprites/disc.png")?;
         let still = |tag: &str| sheet.book(tag).map(|book| book.sprite());
         let frames = |tag: &str| {
             let rest = (1..).map_while(|index| sheet.frame(&format!("{tag} {index}")));

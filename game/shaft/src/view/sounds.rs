@@ -1,9 +1,10 @@
 //! A sound for each event, and the grinder's growl.
 
 use linefill::Error;
-use linefill::audio::{Play, Sound};
+use linefill::audio::Play;
 use linefill::client::Audio;
 use linefill::prelude::*;
+use linefill_shell::Sounds;
 
 use super::camera::MIDDLE;
 use super::{Heard, Seen};
@@ -18,22 +19,9 @@ const EARSHOT: f32 = 170.0;
 /// The seconds between its growls, which overlap.
 const GROWL_EVERY: f32 = 0.36;
 
-#[derive(Resource)]
-#[reflect(opaque)]
-struct Sounds(Vec<(&'static str, Sound)>);
-
-impl Sounds {
-    fn play(&self, audio: &mut Audio, name: &str, how: Play) {
-        if let Some((_, sound)) = self.0.iter().find(|(known, _)| *known == name) {
-            audio.play(sound, how);
-        }
-    }
-}
-
 pub fn set_up(app: &mut App) -> Result<(), Error> {
-    let load = |name| Ok((name, app.sound(format!("builtin:/sounds/shaft/{name}.wav"))?));
-    let sounds = NAMES.into_iter().map(load).collect::<Result<_, Error>>()?;
-    app.view_world().insert_resource(Sounds(sounds));
+    let sounds = Sounds::load(app, "builtin:/sounds/shaft", NAMES)?;
+    app.view_world().insert_resource(sounds);
     app.add_view_system(sound_events).add_view_system(growl);
     Ok(())
 }

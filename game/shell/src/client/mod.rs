@@ -3,6 +3,7 @@
 mod front;
 mod saves;
 mod screens;
+mod sounds;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -16,6 +17,7 @@ use linefill::{Error, Report};
 use saves::Saves;
 pub use saves::Settings;
 use screens::Stage;
+pub use sounds::Sounds;
 
 use crate::Game;
 
@@ -85,10 +87,12 @@ impl Shell {
     /// A bot, a tick count, a save or a replay skips the title. The second round of `a.rec` is
     /// recorded as `a-2.rec`.
     pub fn play(&mut self, game: &dyn Game, options: &Options) -> Result<Option<Report>, Error> {
-        // Whatever is wrong with the options is said now, rather than after the title.
-        App::new(game.name(), options.clone())?;
         let Options { ticks, resume, replay, .. } = options;
         let skips_title = self.bot || ticks.is_some() || resume.is_some() || replay.is_some();
+        if !skips_title {
+            // Whatever is wrong with the options is said now, rather than after the title.
+            App::new(game.name(), options.clone())?;
+        }
         let mut choice = if skips_title { Choice::Play } else { Choice::Title };
         let (mut rounds, mut report) = (0, None);
         loop {

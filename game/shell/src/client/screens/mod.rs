@@ -8,12 +8,12 @@ mod settings;
 use std::path::Path;
 
 use linefill::Error;
-use linefill::audio::{Play, Sound, Voice};
+use linefill::audio::{Play, Voice};
 use linefill::client::{MenuId, Pad, Ui};
 use linefill::prelude::*;
 
 use super::saves::Saves;
-use super::{Choice, EFFECTS, Front, Lasting, Recap, Settings, Shell, start_music};
+use super::{Choice, EFFECTS, Front, Lasting, Recap, Settings, Shell, Sounds, start_music};
 
 /// The units of the script that fit any frame.
 const LEAST_SIZE: Vec2 = Vec2::new(640.0, 360.0);
@@ -50,14 +50,6 @@ struct Screens {
     over_for: f32,
 }
 
-struct Sounds {
-    moved: Sound,
-    accept: Sound,
-    back: Sound,
-    win: Sound,
-    lose: Sound,
-}
-
 pub fn add(
     app: &mut App,
     shell: &Shell,
@@ -66,9 +58,8 @@ pub fn add(
     front: Front,
 ) -> Result<(), Error> {
     let id = app.add_menus("builtin:/menus/shell.lua", &[Path::new("builtin:/menus/theme.lua")])?;
-    let [moved, accept, back, win, lose] = ["move", "accept", "back", "win", "lose"]
-        .map(|name| app.sound(format!("builtin:/sounds/ui/{name}.wav")));
-    let sounds = Sounds { moved: moved?, accept: accept?, back: back?, win: win?, lose: lose? };
+    let sounds =
+        Sounds::load(app, "builtin:/sounds/ui", ["move", "accept", "back", "win", "lose"])?;
     let music = match stage {
         Stage::Round => start_music(app, front.music)?,
         _ => start_music(app, Some("builtin:/sounds/ui/music.wav"))?,
@@ -235,12 +226,11 @@ impl Screens {
     }
 
     fn make_sounds(&self, ui: &Ui, audio: &mut Audio) {
-        let Sounds { moved, accept, back, .. } = &self.sounds;
         let has_moved = ui.moved_focus() || ui.focused().is_some_and(|id| ui.changed(id));
         let heard =
-            [(ui.clicked_any().is_some(), accept), (ui.went_back(), back), (has_moved, moved)];
+            [(ui.clicked_any().is_some(), "accept"), (ui.went_back(), "back"), (has_moved, "move")];
         if let Some((_, sound)) = heard.iter().find(|(happened, _)| *happened) {
-            audio.play(sound, Play::default().on("menus"));
+            self.sounds.play(audio, sound, Play::default().on("menus"));
         }
     }
 }

@@ -29,9 +29,9 @@ impl Screens {
         ui.show("results");
         ui.focus("results.play");
 
-        let (audio, sounds) = (view.resource_mut::<Audio>(), &self.sounds);
+        let audio = view.resource_mut::<Audio>();
         audio.stop(self.music, 0.3);
-        audio.play(if has_won { &sounds.win } else { &sounds.lose }, Play::default().on("menus"));
+        self.sounds.play(audio, if has_won { "win" } else { "lose" }, Play::default().on("menus"));
     }
 
     pub(super) fn sign_score(&self, ui: &mut Ui, standing: &Standing, saves: &mut Saves) {

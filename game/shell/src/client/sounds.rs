@@ -1,0 +1,29 @@
+//! A folder of sounds, played by name.
+
+use linefill::Error;
+use linefill::audio::{Play, Sound};
+use linefill::prelude::*;
+
+/// Some sounds of one folder. It can be a view resource.
+#[derive(Resource)]
+#[reflect(opaque)]
+pub struct Sounds(Vec<(&'static str, Sound)>);
+
+impl Sounds {
+    /// Loads `FOLDER/NAME.wav` for each name.
+    pub fn load(
+        app: &mut App,
+        folder: &str,
+        names: impl IntoIterator<Item = &'static str>,
+    ) -> Result<Self, Error> {
+        let load = |name| Ok((name, app.sound(format!("{folder}/{name}.wav"))?));
+        names.into_iter().map(load).collect::<Result<_, _>>().map(Self)
+    }
+
+    /// A name that was not loaded is silence.
+    pub fn play(&self, audio: &mut Audio, name: &str, how: Play) {
+        if let Some((_, sound)) = self.0.iter().find(|(known, _)| *known == name) {
+            audio.play(sound, how);
+        }
+    }
+}
