@@ -13,7 +13,9 @@ use crate::players::Players;
 use crate::replay::{Recorder, Replay, Tracer};
 use crate::studies::Studies;
 use crate::switch::Switch;
-use crate::{Assets, Error, ModelInstance, Options, Origin, Painted, Scenery, Sprite, Standing};
+use crate::{
+    Assets, Error, Lamp, Look, ModelInstance, Options, Origin, Painted, Scenery, Sprite, Standing,
+};
 
 pub(crate) struct Core {
     pub origin: Origin,
@@ -52,7 +54,7 @@ impl Core {
         check_outputs(&options)?;
         let mut simulation = Simulation::new();
         simulation.world.register::<Sprite>().register::<Scenery>().register::<ModelInstance>();
-        simulation.world.register::<Painted>();
+        simulation.world.register::<Painted>().register::<Lamp>().register::<Look>();
         crate::map::register(&mut simulation.world);
         crate::flipbook::add_to_simulation(&mut simulation.schedule);
         simulation.world.set_tier(options.simd);

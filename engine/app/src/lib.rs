@@ -32,7 +32,9 @@ mod core;
 mod error;
 mod files;
 mod flipbook;
+mod lamp;
 mod level;
+mod look;
 mod map;
 mod model;
 #[cfg(not(feature = "client"))]
@@ -55,10 +57,12 @@ pub use bench::{TickBench, Warmth};
 pub use error::Error;
 pub use files::{FileKind, Origin};
 pub use flipbook::Flipbook;
+pub use lamp::Lamp;
 #[cfg(feature = "client")]
 pub use linefill_audio as audio;
 pub use linefill_base::{Random, Tier, lanes as simd, maths};
 pub use linefill_draw::{BatchEnd, Batches, Image, ImageId};
+pub use look::{Look, MaterialId};
 pub use map::{MapArea, MapObject, Properties, Property, Tile, TileLayer};
 pub use model::{ModelId, ModelInstance};
 pub use options::Options;
@@ -103,7 +107,7 @@ pub mod prelude {
         Intents, Key, Menus, Particles,
     };
     pub use crate::{
-        App, Flipbook, ImageId, ModelId, ModelInstance, Options, Outcome, Painted, Random, Scenery,
-        Sheet, Sprite, Standing,
+        App, Flipbook, ImageId, Lamp, Look, ModelId, ModelInstance, Options, Outcome, Painted,
+        Random, Scenery, Sheet, Sprite, Standing,
     };
 }

@@ -1,6 +1,6 @@
 //! The component that shows a model.
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
 use linefill_ecs::reflect::{References, ReflectError, Shape, StateHasher, Value};
 use linefill_ecs::{Component, Reflect};
 use linefill_import::Model;
@@ -35,6 +35,16 @@ impl ModelInstance {
     /// The model as it was made.
     pub fn new(model: ModelId) -> Self {
         Self { model, pivot: Vec3::ZERO, scale: 1.0, tint: [255; 4] }
+    }
+
+    /// From the model's space to the world, for an entity whose own space is `place`.
+    #[inline]
+    pub fn within(&self, place: Affine3A) -> Affine3A {
+        let matrix3 = place.matrix3 * self.scale;
+        Affine3A {
+            matrix3,
+            translation: place.translation - matrix3 * glam::Vec3A::from(self.pivot),
+        }
     }
 
     /// Scales the model so that its longest side at rest is `size`, and stands its lowest point on

@@ -171,6 +171,7 @@ impl Reflect for Sprite {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct ImageName(pub ImageId);
 
 impl Reflect for ImageName {

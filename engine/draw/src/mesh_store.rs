@@ -73,7 +73,7 @@ impl MeshStore {
         check(mesh, limits).map_err(DrawError::BadMesh)?;
         let parts = mesh.parts.iter().filter(|part| !part.indices.is_empty()).map(|part| {
             let opaque = part.material.alpha == AlphaMode::Opaque;
-            let texture = part.material.texture.as_ref();
+            let texture = part.material.color_map.as_ref();
             let texture =
                 texture.map_or(0, |texture| self.texture(&texture.image, opaque, limits, warnings));
             StoredPart { indices: part.indices.clone(), material: part.material.clone(), texture }

@@ -110,7 +110,7 @@ impl ModelDescription {
     fn of(model: &Model) -> Self {
         let (skeleton, mesh) = (model.skeleton(), model.mesh());
         let mut seen = HashSet::new();
-        let textures = mesh.parts.iter().filter_map(|part| part.material.texture.as_ref());
+        let textures = mesh.parts.iter().filter_map(|part| part.material.color_map.as_ref());
         let textures = textures.filter(|texture| seen.insert(Arc::as_ptr(&texture.image)));
         let clips = model.clips().iter();
         Self {

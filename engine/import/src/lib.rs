@@ -41,7 +41,7 @@ pub use describe::{ClipDescription, Description, ImageDescription, ModelDescript
 pub use error::ImportError;
 pub use file::{open, read};
 pub use grid::GridMap;
-pub use model::Model;
+pub use model::{Model, ModelLamp};
 pub use save::{PendingFile, check_writable, save, save_png};
 pub use sheet::{SheetFrame, SheetLayout, SheetTag};
 pub use tiled::{

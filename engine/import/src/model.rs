@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use glam::Affine3A;
 use linefill_anim::{Bounds, Clip, Palette, Pose, Skeleton, Skin, VertexBlock};
 use linefill_base::Tier;
-use linefill_draw::Mesh;
+use linefill_draw::{Lamp, Mesh};
 
 use crate::ImportError;
 use crate::error::fault;
@@ -19,7 +19,20 @@ pub struct Model {
     pub(crate) mesh: Mesh,
     pub(crate) vertex_count: usize,
     pub(crate) clips: Vec<Clip>,
+    pub(crate) lamps: Vec<ModelLamp>,
     pub(crate) bounds: Option<Bounds>,
+}
+
+/// A light that is part of a model.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct ModelLamp {
+    /// The joint of the skeleton that carries it.
+    pub joint: usize,
+    /// The lamp in that joint's space.
+    pub local: Lamp,
+    /// The lamp in the model's space, at rest.
+    pub at_rest: Lamp,
 }
 
 impl Model {
@@ -51,6 +64,11 @@ impl Model {
     /// The clips, in the file's order.
     pub fn clips(&self) -> &[Clip] {
         &self.clips
+    }
+
+    /// The lights of its scene.
+    pub fn lamps(&self) -> &[ModelLamp] {
+        &self.lamps
     }
 
     /// The least box around the model at rest, or `None` if it has no triangles.

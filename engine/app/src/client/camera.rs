@@ -1,10 +1,9 @@
-//! From where the world is seen, and against what.
+//! From where the world is seen.
 
 use std::f32::consts::FRAC_PI_2;
 
 use glam::camera::rh::proj::directx;
 use glam::{Mat4, Quat, Vec2, Vec3};
-pub use linefill_draw::Light;
 use linefill_ecs::Resource;
 
 /// The near and far planes, as multiples of the distance to the focus.
@@ -63,22 +62,5 @@ impl Camera {
             * Mat4::from_translation(-self.focus);
         view.sprites_to_clip = view.world_to_clip * Mat4::from_rotation_x(-FRAC_PI_2);
         view.pixelated = self.pixelated;
-    }
-}
-
-/// The background and the light.
-#[derive(Resource, Clone, Copy, Debug)]
-#[reflect(opaque)]
-#[non_exhaustive]
-pub struct Backdrop {
-    /// The sRGB colour behind everything.
-    pub color: [u8; 4],
-    /// The light on models. Sprites are unlit.
-    pub light: Light,
-}
-
-impl Default for Backdrop {
-    fn default() -> Self {
-        Self { color: [0, 0, 0, 255], light: Light::default() }
     }
 }

@@ -61,6 +61,7 @@ impl Form {
             colors: vertices.iter().map(|&(_, grey)| [grey, grey, grey, 255]).collect(),
             parts: vec![MeshPart { indices: 0..indices.len() as u32, material }],
             indices,
+            ..Mesh::default()
         };
         let block = |eight: &[([Vec3; 3], u8)]| {
             use std::array::from_fn;

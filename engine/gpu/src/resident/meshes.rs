@@ -44,8 +44,12 @@ impl Meshes {
         }
         for mesh in &contents.meshes[self.meshes.len()..] {
             let set = |part: &StoredPart| {
-                let texture = part.material.texture.as_ref();
-                let (wrap, nearest) = texture.map(|it| (it.wrap, it.nearest)).unwrap_or_default();
+                let texture = part.material.color_map.as_ref();
+                let (wrap, nearest) = texture
+                    .map(|it| {
+                        (it.sampler.wrap, it.sampler.magnify == linefill_draw::Filter::Nearest)
+                    })
+                    .unwrap_or_default();
                 let sampler = Resource::Sampler(samplers.get(wrap, nearest)?);
                 sets.set(Group::Texture, &[Resource::Image(&self.textures[part.texture]), sampler])
             };

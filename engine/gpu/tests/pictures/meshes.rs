@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
-use linefill_draw::{AlphaMode, Light, Material, Texture, Wrap};
+use linefill_draw::{AlphaMode, Filter, Image, Light, Material, Texture, Wrap};
 
 use crate::stage::*;
 
@@ -15,13 +15,19 @@ fn lit(color: [f64; 3], normal: Vec3) -> Color {
     srgb([0, 1, 2].map(|channel| color[channel] * f64::from(light[channel])))
 }
 
+fn blocky(image: &Arc<Image>, wrap: [Wrap; 2]) -> Texture {
+    let mut texture = Texture::new(image.clone());
+    (texture.sampler.wrap, texture.sampler.magnify) = (wrap, Filter::Nearest);
+    texture
+}
+
 #[test]
 fn a_lit_mesh_is_the_product_of_its_colours_and_the_light() {
     let mut stage = Stage::new([96, 16]);
     let mut material = Material::default();
     material.base_color = [0.9, 0.7, 0.8, 1.0];
     let image = Arc::new(image([2, 2], |_, _| [250, 240, 200, 0]));
-    material.texture = Some(Texture { image, wrap: [Wrap::Repeat; 2], nearest: false });
+    material.color_map = Some(Texture::new(image));
     let mut mesh = quad_mesh(material, 1.0);
     mesh.colors.fill([204, 255, 153, 255]);
     let mesh = stage.list.add_mesh(&mesh).unwrap();
@@ -72,7 +78,7 @@ fn textures_are_upright_and_wrap_as_asked() {
         [(Wrap::Repeat, [0, 1, 0, 1]), (Wrap::Mirror, [0, 1, 1, 0]), (Wrap::Clamp, [0, 1, 1, 1])];
     let meshes = [0, 1, 2].map(|n| {
         let (mut material, wrap) = (unlit(), [ways[n].0, ways[(n + 1) % 3].0]);
-        material.texture = Some(Texture { image: image.clone(), wrap, nearest: true });
+        material.color_map = Some(blocky(&image, wrap));
         stage.list.add_mesh(&quad_mesh(material, 2.0)).unwrap()
     });
     let picture = stage.draw(|frame| {
@@ -95,8 +101,8 @@ fn masks_cut_and_blends_mix_with_what_is_behind_them() {
         [AlphaMode::Opaque, AlphaMode::Mask(0.4), AlphaMode::Blend].map(|alpha| {
             let mut material = unlit();
             material.alpha = alpha;
-            let texture = Texture { image: image.clone(), wrap: [Wrap::Clamp; 2], nearest: true };
-            material.texture = (alpha != AlphaMode::Opaque).then_some(texture);
+            let texture = blocky(&image, [Wrap::Clamp; 2]);
+            material.color_map = (alpha != AlphaMode::Opaque).then_some(texture);
             stage.list.add_mesh(&quad_mesh(material, 1.0)).unwrap()
         });
     let picture = stage.draw(|frame| {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use linefill_draw::{AlphaMode, Image, Material, Texture, Wrap};
+use linefill_draw::{AlphaMode, Filter, Image, Material, Texture, Wrap};
 
 use super::schema::{self, Document, Whole};
 use super::source::{Origin, Resource, View};
@@ -58,7 +58,7 @@ impl<'a> Materials<'a> {
         material.double_sided = given.double_sided;
         material.unlit = given.extensions.unlit.is_some();
         if let Some(texture) = &surface.base_color_texture {
-            material.texture = self.texture(texture.index)?;
+            material.color_map = self.texture(texture.index)?;
         }
         Ok(material)
     }
@@ -75,7 +75,11 @@ impl<'a> Materials<'a> {
         });
         let nearest = sampler.mag_filter.map(Whole::get) == Some(NEAREST);
         let image = texture.source.map(|source| self.image(source)).transpose()?;
-        Ok(image.map(|image| Texture { image, wrap, nearest }))
+        Ok(image.map(Texture::new).map(|mut texture| {
+            texture.sampler.wrap = wrap;
+            texture.sampler.magnify = if nearest { Filter::Nearest } else { Filter::Linear };
+            texture
+        }))
     }
 
     fn image(&mut self, index: Whole) -> Result<Arc<Image>, Fault> {

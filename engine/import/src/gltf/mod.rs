@@ -51,8 +51,11 @@ pub(crate) fn read(
         mesh: flat.mesh,
         vertex_count: flat.vertex_count,
         clips,
+        lamps: Vec::new(),
         bounds: None,
     };
+    // The scalar tier gives the same bits on every machine.
+    model.mesh.rest = model.skinned(Tier::SCALAR, model.skeleton.rest_pose());
     model.bounds = rest_bounds(&model)?;
 
     if let count @ 1.. = geometry.points_and_lines {
@@ -63,9 +66,7 @@ pub(crate) fn read(
 }
 
 fn rest_bounds(model: &Model) -> Result<Option<Bounds>, Fault> {
-    // The scalar tier gives the same bits on every machine.
-    let blocks = model.skinned(Tier::SCALAR, model.skeleton.rest_pose());
-    let positions = (0..model.vertex_count).map(|slot| read_vertex(&blocks, slot).0);
+    let positions = (0..model.vertex_count).map(|slot| read_vertex(&model.mesh.rest, slot).0);
     let finite = positions.clone().all(|position| position.is_finite());
     ensure!(finite, "the nodes' transforms carry a vertex to infinity");
     Ok(Bounds::around(positions))

@@ -52,7 +52,7 @@ fn external_files_are_found_by_encoded_uri_and_textures_are_shared() {
 
     let model = cache.model(path("models/a.GLTF")).unwrap();
     assert_corners(&model, None, &CORNERS);
-    let texture = model.mesh().parts[0].material.texture.as_ref().unwrap();
+    let texture = model.mesh().parts[0].material.color_map.as_ref().unwrap();
     assert!(Arc::ptr_eq(&texture.image, &cache.image(path("pé #.png")).unwrap()));
 }
 

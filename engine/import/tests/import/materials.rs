@@ -54,10 +54,14 @@ fn an_embedded_texture_is_decoded_once_and_keeps_its_sampler() {
         sample.json["meshes"][0]["primitives"].as_array_mut().unwrap().push(second);
 
         let model = sample.model();
-        let [a, b] = [0, 1].map(|part| model.mesh().parts[part].material.texture.clone().unwrap());
+        let [a, b] =
+            [0, 1].map(|part| model.mesh().parts[part].material.color_map.clone().unwrap());
         assert!(Arc::ptr_eq(&a.image, &b.image));
         assert_eq!(a.image.pixels(), [[1, 2, 3, 4]]);
-        assert_eq!((a.wrap, a.nearest), ([Wrap::Clamp, Wrap::Mirror], true));
+        assert_eq!(
+            (a.sampler.wrap, a.sampler.magnify),
+            ([Wrap::Clamp, Wrap::Mirror], linefill_draw::Filter::Nearest)
+        );
     }
 }
 

@@ -3,6 +3,8 @@
 mod models;
 mod outlines;
 mod painted;
+mod placing;
+mod posing;
 mod shapes;
 mod sight;
 mod sprites;
