@@ -1,15 +1,28 @@
 //! Finds where each model is in this frame, and what it is playing.
 
 use glam::{Affine3A, Quat, Vec3};
-use linefill_ecs::QueryState;
 use linefill_ecs::query::{QueryData, QueryFilter};
+use linefill_ecs::{Or, QueryState, With, Without};
 use linefill_sim::{
-    Angle, Animator, Position2, Position3, PreviousPosition2, PreviousPosition3, Rotation, Scale,
+    Angle, Animator, Offset2, Offset3, Oscillator2, Oscillator3, Position2, Position3,
+    PreviousPosition2, PreviousPosition3, Rotation, Scale, Velocity2, Velocity3,
 };
 
 use super::Worlds;
 use super::posing::Playing;
-use crate::{Assets, Look, ModelInstance};
+use crate::{Assets, Lamp, Look, ModelInstance, Scenery};
+
+macro_rules! still_without {
+    ($($mover:ty),*) => {
+        /// Scenery that nothing animates, carries or moves.
+        #[allow(dead_code)]
+        pub(super) type Still = (With<Scenery>, $(Without<$mover>),*);
+        /// All that is not [`Still`].
+        #[allow(dead_code)]
+        pub(super) type Moving = Or<(Without<Scenery>, $(With<$mover>),*)>;
+    };
+}
+still_without!(Animator, Velocity2, Velocity3, Offset2, Offset3, Oscillator2, Oscillator3);
 
 /// The components that say where an entity is.
 pub(super) type Place = (
@@ -56,11 +69,15 @@ pub(super) struct Placed<'a> {
 /// Finds the instances that pass a filter.
 pub(super) struct Placer<F: QueryFilter> {
     queries: [QueryState<Columns, F>; 2],
+    lamps: [QueryState<(&'static Lamp, Place)>; 2],
 }
 
 impl<F: QueryFilter> Default for Placer<F> {
     fn default() -> Self {
-        Self { queries: [QueryState::new(), QueryState::new()] }
+        Self {
+            queries: [QueryState::new(), QueryState::new()],
+            lamps: [QueryState::new(), QueryState::new()],
+        }
     }
 }
 
@@ -71,6 +88,23 @@ impl<F: QueryFilter> Placer<F> {
                 let Some(place) = to_world(place, blend) else { continue };
                 let playing = animator.map(|animator| Playing::new(animator, lag));
                 visit(Placed { instance, look, root: instance.within(place), playing });
+            }
+        }
+    }
+
+    /// Gives every lamp, whatever the filter, with the transform from its space to the world.
+    #[allow(dead_code)]
+    pub fn visit_lamps(
+        &mut self,
+        worlds: Worlds,
+        _: &Assets,
+        mut visit: impl FnMut(&Lamp, Affine3A),
+    ) {
+        for (query, (world, blend, _)) in self.lamps.iter_mut().zip(worlds) {
+            for (lamp, place) in query.read(world) {
+                if let Some(place) = to_world(place, blend) {
+                    visit(lamp, place);
+                }
             }
         }
     }
