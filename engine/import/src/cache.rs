@@ -39,7 +39,8 @@ impl Cache {
     /// The default scene of a `.gltf` or `.glb` file.
     ///
     /// # Errors
-    /// If it, or a file that it needs, is missing, malformed or over a limit.
+    /// If it or a buffer is missing or malformed, or it is over a limit. A texture that does not
+    /// load is only a [warning](Self::take_warnings).
     pub fn model(&mut self, path: impl AsRef<Path>) -> Result<Arc<Model>, ImportError> {
         let path = path.as_ref();
         let load = || {
@@ -54,7 +55,7 @@ impl Cache {
     /// A model from the contents of a file that needs no others. Errors call it `name`.
     ///
     /// # Errors
-    /// If it is malformed, is over a limit or refers to a file.
+    /// If it is malformed, is over a limit or has a buffer in a file.
     pub fn model_from_bytes(
         &mut self,
         name: &str,
@@ -103,7 +104,7 @@ impl Cache {
         for path in list_images(folder).in_file(folder)? {
             match self.images.file(&path, &mut pixels) {
                 Ok(image) => images.push((path, image)),
-                Err(Fault(cause)) => skipped.push((path, cause)),
+                Err(Fault { cause, .. }) => skipped.push((path, cause)),
             }
         }
         if images.is_empty() {

@@ -56,7 +56,7 @@ impl Cut {
         if offset[0] + width > canvas[0] || offset[1] + height > canvas[1] {
             return Err("the trimmed part reaches outside the frame".into());
         }
-        limits::IMAGE_PIXELS.allows(canvas).map_err(|fault| fault.0)?;
+        limits::IMAGE_PIXELS.allows(canvas).map_err(|fault| fault.cause)?;
         let mut pixels = vec![[0; 4]; canvas[0] * canvas[1]];
         for y in (0..height).filter(|_| width > 0) {
             let row = &mut pixels[(offset[1] + y) * canvas[0] + offset[0]..][..width];

@@ -49,6 +49,8 @@ pub struct ModelDescription {
     pub morph_targets: usize,
     /// The materials in use. Each costs one draw call for all copies of the model.
     pub materials: usize,
+    /// The lights of the scene.
+    pub lights: usize,
     /// The distinct images that those materials use.
     pub textures: Vec<ImageDescription>,
     /// The lowest and highest corner at rest, if there are triangles.
@@ -110,7 +112,7 @@ impl ModelDescription {
     fn of(model: &Model) -> Self {
         let (skeleton, mesh) = (model.skeleton(), model.mesh());
         let mut seen = HashSet::new();
-        let textures = mesh.parts.iter().filter_map(|part| part.material.color_map.as_ref());
+        let textures = mesh.parts.iter().flat_map(|part| part.material.maps()).flatten();
         let textures = textures.filter(|texture| seen.insert(Arc::as_ptr(&texture.image)));
         let clips = model.clips().iter();
         Self {
@@ -120,6 +122,7 @@ impl ModelDescription {
             triangles: mesh.indices.len() / 3,
             morph_targets: skeleton.rest_pose().morph_weights().len(),
             materials: mesh.parts.len(),
+            lights: model.lamps().len(),
             textures: textures.map(|texture| ImageDescription::of(&texture.image)).collect(),
             bounds: model.bounds().map(|bounds| [bounds.min.into(), bounds.max.into()]),
             clips: clips
@@ -165,6 +168,7 @@ impl fmt::Display for ModelDescription {
             ("triangles", self.triangles),
             ("morph targets", self.morph_targets),
             ("materials", self.materials),
+            ("lights", self.lights),
         ];
         for (label, count) in counts {
             writeln!(f, "  {label:<18} {count}")?;

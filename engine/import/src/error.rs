@@ -19,23 +19,31 @@ pub struct ImportError {
 impl ImportError {
     /// An error for a reader in another crate.
     pub fn new(file: &Path, cause: impl Display) -> Self {
-        Fault(cause.to_string()).in_file(file)
+        Fault::new(cause.to_string()).in_file(file)
     }
 }
 
 /// A cause that does not know its file yet.
 #[derive(Debug)]
-pub(crate) struct Fault(pub String);
+pub(crate) struct Fault {
+    pub cause: String,
+    /// Such a fault is never passed over with a warning.
+    pub is_over_limit: bool,
+}
 
 impl<E: std::error::Error> From<E> for Fault {
     fn from(error: E) -> Self {
-        Self(error.to_string().trim_end().to_owned())
+        Self::new(error.to_string().trim_end().to_owned())
     }
 }
 
 impl Fault {
+    pub fn new(cause: String) -> Self {
+        Self { cause, is_over_limit: false }
+    }
+
     pub fn in_file(self, file: &Path) -> ImportError {
-        ImportError { file: file.to_owned(), cause: self.0 }
+        ImportError { file: file.to_owned(), cause: self.cause }
     }
 }
 
@@ -47,7 +55,8 @@ pub(crate) trait Place<T> {
 
 impl<T, E: Into<Fault>> Place<T> for Result<T, E> {
     fn at(self, place: impl Display) -> Result<T, Fault> {
-        self.map_err(|error| Fault(format!("{place}: {}", error.into().0)))
+        let fault = self.map_err(Into::<Fault>::into);
+        fault.map_err(|fault| Fault { cause: format!("{place}: {}", fault.cause), ..fault })
     }
 
     fn in_file(self, file: &Path) -> Result<T, ImportError> {
@@ -57,7 +66,7 @@ impl<T, E: Into<Fault>> Place<T> for Result<T, E> {
 
 /// Formats a [`Fault`].
 macro_rules! fault {
-    ($($message:tt)*) => { $crate::error::Fault(format!($($message)*)) };
+    ($($message:tt)*) => { $crate::error::Fault::new(format!($($message)*)) };
 }
 
 /// Returns a [`Fault`] unless a condition holds.

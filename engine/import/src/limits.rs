@@ -3,7 +3,7 @@
 //! A few bytes of glTF can name the same data a million times, so the limits are on totals after
 //! such sharing is expanded. A reader charges a [`Budget`] before it allocates or loops.
 
-use crate::error::{Fault, ensure};
+use crate::error::Fault;
 
 /// What is left of one limit.
 #[derive(Clone, Copy)]
@@ -23,6 +23,7 @@ pub(crate) const TRIANGLES: Budget = Budget::new("triangles", 1 << 23);
 pub(crate) const WEIGHT_SETS: Budget = Budget::new("sets of joints and weights", 8);
 pub(crate) const MORPH_WEIGHTS: Budget = Budget::new("morph weights", 1 << 16);
 pub(crate) const MORPH_OFFSETS: Budget = Budget::new("morph offsets", 1 << 25);
+pub(crate) const LIGHTS: Budget = Budget::new("lights", 1 << 12);
 pub(crate) const CHANNELS: Budget = Budget::new("animation channels", 1 << 20);
 pub(crate) const KEY_NUMBERS: Budget = Budget::new("numbers in animation keys", 1 << 25);
 pub(crate) const IMAGE_PIXELS: Budget = Budget::new("pixels in one image", 1 << 28);
@@ -50,7 +51,10 @@ impl Budget {
     /// Spends the product of `factors`.
     pub fn charge<const N: usize>(&mut self, factors: [usize; N]) -> Result<(), Fault> {
         let total = self.spent.saturating_add(factors.into_iter().fold(1, usize::saturating_mul));
-        ensure!(total <= self.limit, "{total} {} are over the limit of {}", self.what, self.limit);
+        if total > self.limit {
+            let cause = format!("{total} {} are over the limit of {}", self.what, self.limit);
+            return Err(Fault { cause, is_over_limit: true });
+        }
         self.spent = total;
         Ok(())
     }

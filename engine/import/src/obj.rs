@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use linefill_anim::{Cursor, VertexBlock, read_vertex};
 use linefill_base::Tier;
 
@@ -40,10 +40,26 @@ impl Model {
         save(path.as_ref(), |out| self.print_obj(&blocks, out))
     }
 
+    /// Where each vertex reads its colour map, which is always on the first set. No two parts share
+    /// a vertex.
+    fn color_uvs(&self) -> Vec<Vec2> {
+        let given = |slot: usize| Vec2::from(self.mesh.uvs[slot]);
+        let mut uvs = Vec::from_iter((0..self.vertex_count).map(given));
+        for part in &self.mesh.parts {
+            let Some(map) = &part.material.color_map else { continue };
+            for &slot in &self.mesh.indices[part.indices.start as usize..part.indices.end as usize]
+            {
+                let uv = map.transform.transform_point2(given(slot as usize));
+                uvs[slot as usize] = if uv.is_finite() { uv } else { Vec2::ZERO };
+            }
+        }
+        uvs
+    }
+
     fn print_obj(&self, blocks: &[VertexBlock], out: &mut dyn Write) -> io::Result<()> {
         let mut normals = 0;
         let mut normal_numbers = Vec::with_capacity(self.vertex_count);
-        for (slot, [u, v]) in self.mesh.uvs[..self.vertex_count].iter().enumerate() {
+        for (slot, Vec2 { x: u, y: v }) in self.color_uvs().into_iter().enumerate() {
             let (Vec3 { x, y, z }, normal) = read_vertex(blocks, slot);
             // OBJ counts v up from the bottom of the image.
             writeln!(out, "v {x} {y} {z}\nvt {u} {}", 1.0 - v)?;

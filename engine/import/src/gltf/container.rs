@@ -7,8 +7,13 @@ use crate::error::{Fault, Place, ensure, fault};
 use crate::text;
 
 /// Quantisation only permits more component types, and accessors of every type are read.
-const EXTENSIONS: [&str; 3] =
-    ["KHR_materials_unlit", "KHR_mesh_quantization", "KHR_texture_transform"];
+const EXTENSIONS: [&str; 5] = [
+    "KHR_lights_punctual",
+    "KHR_materials_emissive_strength",
+    "KHR_materials_unlit",
+    "KHR_mesh_quantization",
+    "KHR_texture_transform",
+];
 
 /// What decides whether the rest can be understood at all.
 #[derive(Deserialize)]

@@ -5,17 +5,18 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use glam::{Affine3A, Mat4};
+use glam::{Affine2, Affine3A, Mat4};
 use linefill_anim::{Palette, Skeleton, Skin, SkinBuilder};
 use linefill_base::Tier;
 use linefill_draw::{AlphaMode, Material, Mesh, MeshPart};
 
 use super::accessor::Accessors;
 use super::binding::{Bindings, SkinJoints};
-use super::material::Materials;
+use super::material;
 use super::primitive::{Primitive, Topology, Triangles, vector};
 use super::scene::Scene;
-use super::schema::Document;
+use super::schema::{self, Document};
+use super::texture::Textures;
 use crate::error::{Fault, Place};
 use crate::limits;
 
@@ -35,6 +36,23 @@ struct Piece<'a> {
     nodes: &'a [usize],
 }
 
+/// What the primitives of one part have in common.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Finish {
+    Default,
+    Material(usize),
+    Placeholder,
+}
+
+impl Finish {
+    fn of(primitive: &Primitive) -> Self {
+        match primitive.lacking {
+            Some(_) => Self::Placeholder,
+            None => primitive.material.map_or(Self::Default, Self::Material),
+        }
+    }
+}
+
 pub(super) struct Flat {
     pub skeleton: Skeleton,
     pub skin: Skin,
@@ -46,11 +64,12 @@ pub(super) struct Flat {
 #[derive(Default)]
 struct Joined {
     skin: SkinBuilder,
-    uvs: Vec<[f32; 2]>,
+    uvs: Vec<[[f32; 2]; 2]>,
+    has_second_uvs: bool,
     colors: Vec<[u8; 4]>,
     /// The binding with the most weight on each vertex.
     leaders: Vec<u32>,
-    triangles_by_material: BTreeMap<Option<usize>, Vec<[u32; 3]>>,
+    triangles_by_material: BTreeMap<Finish, Vec<[u32; 3]>>,
     bindings: Bindings,
 }
 
@@ -81,12 +100,13 @@ impl<'a> Geometry<'a> {
         Ok(Self { points_and_lines, document, scene, accessors, pieces })
     }
 
-    pub fn flatten(&self, materials: &mut Materials) -> Result<Flat, Fault> {
+    pub fn flatten(
+        &self,
+        textures: &mut Textures,
+        warnings: &mut Vec<String>,
+    ) -> Result<Flat, Fault> {
         let triangles = self.read_triangles()?;
-        // A missing texture is reported before the long work on vertices.
-        let used: BTreeSet<_> = self.pieces.iter().map(|piece| piece.primitive.material).collect();
-        let materials = used.into_iter().map(|index| materials.get(index));
-        let materials = materials.collect::<Result<_, _>>()?;
+        let materials = self.materials(textures, warnings)?;
 
         let mut joined = Joined::default();
         for (piece, triangles) in self.pieces.iter().zip(triangles) {
@@ -100,6 +120,33 @@ impl<'a> Geometry<'a> {
         let (skin, order) = joined.skin.build();
         let mesh = joined.mesh(&order, &mirrored(&skeleton), materials);
         Ok(Flat { skeleton, skin, mesh, vertex_count: joined.uvs.len() })
+    }
+
+    /// The materials in use, in the order of their finishes.
+    fn materials(
+        &self,
+        textures: &mut Textures,
+        warnings: &mut Vec<String>,
+    ) -> Result<Vec<Material>, Fault> {
+        let mut lacking =
+            self.pieces.iter().filter_map(|it| Some((&it.place, it.primitive.lacking?)));
+        if let Some((place, set)) = lacking.next() {
+            let count = 1 + lacking.count();
+            warnings.push(format!(
+                "{place}: a map needs TEXCOORD_{set}, which it lacks; primitives drawn as a chequer: {count}"
+            ));
+        }
+        let used: BTreeSet<_> = self.pieces.iter().map(|it| Finish::of(&it.primitive)).collect();
+        let read = |finish| match finish {
+            Finish::Default => material::read(&schema::Material::default(), textures, drop),
+            Finish::Material(index) => {
+                let place = format!("materials[{index}]");
+                let warn = |cause| warnings.push(format!("{place}: {cause}"));
+                material::read(&self.document.materials[index], textures, warn).at(&place)
+            }
+            Finish::Placeholder => Ok(material::placeholder(Affine2::IDENTITY)),
+        };
+        used.into_iter().map(read).collect()
     }
 
     /// Reads each primitive's indices once, and finds out whether all copies of it will fit.
@@ -145,13 +192,14 @@ impl<'a> Geometry<'a> {
                 let [position, normal] = offsets.map(|offsets| vector(offsets, index));
                 joined.skin.morph(vertex, target, position, normal).at(place)?;
             }
-            joined.uvs.push(primitive.uv(index));
             joined.colors.push(primitive.color(index));
             let leader = influences.iter().max_by(|a, b| a.1.total_cmp(&b.1));
             joined.leaders.extend(leader.map(|&(binding, _)| binding));
         }
+        joined.uvs.extend(primitive.uvs(&triangles.vertices));
+        joined.has_second_uvs |= primitive.has_second_uvs();
         let corners = triangles.corners.iter().map(|corners| corners.map(|corner| first + corner));
-        joined.triangles_by_material.entry(primitive.material).or_default().extend(corners);
+        joined.triangles_by_material.entry(Finish::of(primitive)).or_default().extend(corners);
         Ok(())
     }
 }
@@ -160,7 +208,11 @@ impl Joined {
     /// `order` is the vertex in each slot of the skin. `materials` are those in use, in order.
     fn mesh(&self, order: &[u32], mirrored: &[bool], materials: Vec<Material>) -> Mesh {
         let mut mesh = Mesh::default();
-        mesh.uvs = order.iter().map(|&vertex| self.uvs[vertex as usize]).collect();
+        let set = |set: usize| order.iter().map(|&vertex| self.uvs[vertex as usize][set]).collect();
+        mesh.uvs = set(0);
+        if self.has_second_uvs {
+            mesh.second_uvs = set(1);
+        }
         mesh.colors = order.iter().map(|&vertex| self.colors[vertex as usize]).collect();
         let mut slots = vec![0; self.uvs.len()];
         for (slot, &vertex) in (0..).zip(&order[..self.uvs.len()]) {

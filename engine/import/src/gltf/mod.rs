@@ -8,11 +8,13 @@ mod animation;
 mod binding;
 mod container;
 mod flatten;
+mod light;
 mod material;
 mod primitive;
 mod scene;
 mod schema;
 mod source;
+mod texture;
 
 use linefill_anim::{Bounds, read_vertex};
 use linefill_base::Tier;
@@ -20,11 +22,11 @@ use linefill_base::Tier;
 use self::accessor::Accessors;
 use self::animation::ClipPlan;
 use self::flatten::Geometry;
-use self::material::Materials;
 use self::scene::Scene;
 pub(crate) use self::source::Origin;
+use self::texture::Textures;
 use crate::cache::Images;
-use crate::error::{Fault, ensure, fault};
+use crate::error::{Fault, ensure};
 use crate::{ImportError, Model};
 
 pub(crate) fn read(
@@ -40,9 +42,10 @@ pub(crate) fn read(
     let accessors = Accessors::new(&document, &views)?;
     let clips = ClipPlan::all(&document, &scene, &accessors)?;
     let geometry = Geometry::plan(&document, &scene, &accessors)?;
+    let lamps = light::read(&document, &scene)?;
 
-    let mut materials = Materials::new(&document, &views, &origin, images);
-    let flat = geometry.flatten(&mut materials)?;
+    let (mut textures, mut notes) = (Textures::new(&document, &views, &origin, images), Vec::new());
+    let flat = geometry.flatten(&mut textures, &mut notes)?;
     let clips = clips.iter().map(|clip| clip.read(&flat.skeleton)).collect::<Result<_, _>>()?;
     let mut model = Model {
         file: origin.file.to_owned(),
@@ -51,7 +54,7 @@ pub(crate) fn read(
         mesh: flat.mesh,
         vertex_count: flat.vertex_count,
         clips,
-        lamps: Vec::new(),
+        lamps,
         bounds: None,
     };
     // The scalar tier gives the same bits on every machine.
@@ -59,9 +62,12 @@ pub(crate) fn read(
     model.bounds = rest_bounds(&model)?;
 
     if let count @ 1.. = geometry.points_and_lines {
-        let warning = fault!("only triangles are drawn; primitives of points or lines: {count}");
-        warnings.push(warning.in_file(origin.file));
+        notes.push(format!("only triangles are drawn; primitives of points or lines: {count}"));
     }
+    notes.extend(
+        textures.failures.iter().map(|cause| format!("{cause}; a chequer is drawn instead")),
+    );
+    warnings.extend(notes.iter().map(|note| ImportError::new(origin.file, note)));
     Ok(model)
 }
 

@@ -1,9 +1,9 @@
 //! One primitive of a mesh: its attributes, checked against each other, and its triangles.
 
-use glam::{Affine2, Vec2, Vec3};
-use linefill_base::maths;
+use glam::{Vec2, Vec3};
 
 use super::accessor::{Accessor, Accessors};
+use super::material::uv_sets;
 use super::schema::{self, Document, Shape, Whole};
 use crate::error::{Fault, Place, ensure, fault};
 use crate::limits;
@@ -33,6 +33,8 @@ type Attribute<'a> = &'a Accessor<'a>;
 /// Every attribute here has an element for each of the positions.
 pub(super) struct Primitive<'a> {
     pub material: Option<usize>,
+    /// A set of coordinates that its material needs and it does not have.
+    pub lacking: Option<usize>,
     /// Joints and weights, four to a set.
     pub influences: Vec<[Attribute<'a>; 2]>,
     /// The position and normal offsets of each morph target.
@@ -42,8 +44,7 @@ pub(super) struct Primitive<'a> {
     positions: Attribute<'a>,
     normals: Option<Attribute<'a>>,
     colors: Option<Attribute<'a>>,
-    uvs: Option<Attribute<'a>>,
-    uv_transform: Affine2,
+    uvs: [Option<Attribute<'a>>; 2],
 }
 
 /// A primitive's triangles, over only the vertices that they use.
@@ -94,10 +95,13 @@ impl<'a> Primitive<'a> {
         }
 
         let material = primitive.material.map(|at| at.of("materials", &document.materials));
-        let (uv_set, uv_transform) = uv_mapping(material.transpose()?);
+        let sets = material.transpose()?.map_or([None; 2], uv_sets);
+        let set = |set: usize| attribute(&format!("TEXCOORD_{set}"), &[Shape::Vec2]);
+        let uvs = [set(sets[0].unwrap_or(0))?, sets[1].map(set).transpose()?.flatten()];
         let indices = primitive.indices.map(|index| accessors.unsigned(index, Shape::Scalar));
         Ok(Some(Self {
             material: primitive.material.map(Whole::get),
+            lacking: sets.into_iter().zip(uvs).find_map(|(set, uvs)| set.filter(|_| uvs.is_none())),
             influences,
             targets,
             topology,
@@ -105,8 +109,7 @@ impl<'a> Primitive<'a> {
             positions,
             normals,
             colors: attribute("COLOR_0", &[Shape::Vec3, Shape::Vec4])?,
-            uvs: attribute(&format!("TEXCOORD_{uv_set}"), &[Shape::Vec2])?,
-            uv_transform,
+            uvs,
         }))
     }
 
@@ -151,11 +154,27 @@ impl<'a> Primitive<'a> {
         (self.positions.floats(index).into(), normal.unwrap_or_default())
     }
 
-    /// Where a vertex reads the base colour texture. Exporters write NaN for unmapped faces.
-    pub fn uv(&self, index: usize) -> [f32; 2] {
-        let uv = self.uvs.map_or(Vec2::ZERO, |uvs| uvs.floats(index).into());
-        let uv = self.uv_transform.transform_point2(uv);
-        if uv.is_finite() { uv.into() } else { [0.0; 2] }
+    pub fn has_second_uvs(&self) -> bool {
+        self.uvs[1].is_some()
+    }
+
+    /// The first and second coordinates of some vertices. If a set is [lacking](Self::lacking) they
+    /// are the positions seen at a slant, which spreads a placeholder over faces along any axis.
+    pub fn uvs(&self, vertices: &[u32]) -> impl Iterator<Item = [[f32; 2]; 2]> {
+        let position = |&index: &u32| vector(Some(self.positions), index as usize);
+        let size = self.lacking.map(|_| {
+            let all = vertices.iter().map(position);
+            (all.clone().fold(Vec3::MIN, Vec3::max) - all.fold(Vec3::MAX, Vec3::min)).max_element()
+        });
+        vertices.iter().map(move |index| {
+            let read = |uvs: Attribute| Vec2::from(uvs.floats(*index as usize));
+            let uvs = match size.map(|size| position(index) / size) {
+                Some(at) => [at.truncate() + at.z * Vec2::new(0.7, 0.6); 2],
+                None => self.uvs.map(|uvs| uvs.map_or(Vec2::ZERO, read)),
+            };
+            // Exporters write NaN for unmapped faces.
+            uvs.map(|uv| if uv.is_finite() { uv.into() } else { [0.0; 2] })
+        })
     }
 
     pub fn color(&self, index: usize) -> [u8; 4] {
@@ -169,19 +188,4 @@ impl<'a> Primitive<'a> {
 /// An element of an attribute, or zero if there is no such attribute.
 pub(super) fn vector(attribute: Option<Attribute>, index: usize) -> Vec3 {
     attribute.map_or(Vec3::ZERO, |attribute| attribute.floats(index).into())
-}
-
-/// The set of coordinates that the base colour texture uses, and the transform to bake into them.
-fn uv_mapping(material: Option<&schema::Material>) -> (usize, Affine2) {
-    let surface = material.map(|material| &material.pbr_metallic_roughness);
-    let Some(texture) = surface.and_then(|surface| surface.base_color_texture.as_ref()) else {
-        return (0, Affine2::IDENTITY);
-    };
-    let transform = &texture.extensions.transform;
-    let [width, height] = transform.scale.unwrap_or([1.0; 2]);
-    // The turn is counter-clockwise on an image whose v points down.
-    let (sin, cos) = maths::sin_cos(transform.rotation);
-    let (u, v) = (Vec2::new(cos, -sin) * width, Vec2::new(sin, cos) * height);
-    let set = transform.tex_coord.unwrap_or(texture.tex_coord);
-    (set.get(), Affine2::from_cols(u, v, transform.offset.into()))
 }

@@ -8,7 +8,7 @@ use std::ops::Range;
 use glam::{Mat3, Mat4, Quat, Vec3};
 use linefill_anim::{Joint, Transform};
 
-use super::schema::{Document, Mesh, Node};
+use super::schema::{Document, Mesh, Node, Whole};
 use crate::error::{Fault, Place, ensure, fault};
 use crate::limits;
 
@@ -18,6 +18,8 @@ pub(super) struct Scene {
     pub nodes: Vec<Placed>,
     /// For each mesh, the nodes of the scene that show it.
     pub instances: Vec<Vec<usize>>,
+    /// Each node of the scene that has a light, and the light.
+    pub lights: Vec<(usize, Whole)>,
     /// The resting weights of every instance's morph targets.
     pub morph_weights: Vec<f32>,
 }
@@ -38,6 +40,7 @@ impl Scene {
             joints: Vec::with_capacity(order.len()),
             nodes: vec![Placed::default(); order.len()],
             instances: vec![Vec::new(); document.meshes.len()],
+            lights: Vec::new(),
             morph_weights: Vec::new(),
         };
         let targets = |mesh: &Mesh| mesh.primitives.iter().map(|one| one.targets.len()).max();
@@ -50,6 +53,8 @@ impl Scene {
             let rest = rest(node).at(place)?;
             scene.joints.push(Joint { parent: parent.map(|at| scene.nodes[at].joint), rest });
             shown[index] |= parent.is_some_and(|parent| shown[parent]);
+            let light = node.extensions.punctual.as_ref().filter(|_| shown[index]);
+            scene.lights.extend(light.map(|it| (index, it.light)));
             if let (true, Some(mesh)) = (shown[index], node.mesh) {
                 let &(found, targets) = mesh.of("meshes", &meshes).at(place)?;
                 let weights = node.weights.as_deref().or(found.weights.as_deref());

@@ -55,6 +55,46 @@ pub(super) struct Document {
     pub accessors: Vec<Accessor>,
     pub buffer_views: Vec<BufferView>,
     pub buffers: Vec<Buffer>,
+    pub extensions: DocumentExtensions,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct DocumentExtensions {
+    #[serde(rename = "KHR_lights_punctual")]
+    pub punctual: Lights,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Lights {
+    pub lights: Vec<Light>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Light {
+    #[serde(rename = "type")]
+    pub kind: LightKind,
+    pub color: Option<[f32; 3]>,
+    pub intensity: Option<f32>,
+    pub range: Option<f32>,
+    #[serde(default)]
+    pub spot: Cone,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum LightKind {
+    Directional,
+    Point,
+    Spot,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Cone {
+    pub inner_cone_angle: f32,
+    pub outer_cone_angle: Option<f32>,
 }
 
 #[derive(Default, Deserialize)]
@@ -74,6 +114,18 @@ pub(super) struct Node {
     pub mesh: Option<Whole>,
     pub skin: Option<Whole>,
     pub weights: Option<Vec<f32>>,
+    pub extensions: NodeExtensions,
+}
+
+#[derive(Default, Deserialize)]
+pub(super) struct NodeExtensions {
+    #[serde(rename = "KHR_lights_punctual")]
+    pub punctual: Option<LightUse>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct LightUse {
+    pub light: Whole,
 }
 
 #[derive(Deserialize)]
@@ -147,6 +199,10 @@ pub(super) enum Interpolation {
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct Material {
     pub pbr_metallic_roughness: Surface,
+    pub normal_texture: Option<TextureUse>,
+    pub occlusion_texture: Option<TextureUse>,
+    pub emissive_texture: Option<TextureUse>,
+    pub emissive_factor: [f32; 3],
     pub alpha_mode: AlphaMode,
     pub alpha_cutoff: Option<f32>,
     pub double_sided: bool,
@@ -158,6 +214,9 @@ pub(super) struct Material {
 pub(super) struct Surface {
     pub base_color_factor: Option<[f32; 4]>,
     pub base_color_texture: Option<TextureUse>,
+    pub metallic_factor: Option<f32>,
+    pub roughness_factor: Option<f32>,
+    pub metallic_roughness_texture: Option<TextureUse>,
 }
 
 #[derive(Clone, Copy, Default, Deserialize)]
@@ -173,6 +232,14 @@ pub(super) enum AlphaMode {
 pub(super) struct MaterialExtensions {
     #[serde(rename = "KHR_materials_unlit")]
     pub unlit: Option<IgnoredAny>,
+    #[serde(default, rename = "KHR_materials_emissive_strength")]
+    pub emissive: EmissiveStrength,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct EmissiveStrength {
+    pub emissive_strength: Option<f32>,
 }
 
 #[derive(Deserialize)]
@@ -181,6 +248,10 @@ pub(super) struct TextureUse {
     pub index: Whole,
     #[serde(default)]
     pub tex_coord: Whole,
+    /// Of a normal map.
+    pub scale: Option<f32>,
+    /// Of an occlusion map.
+    pub strength: Option<f32>,
     #[serde(default)]
     pub extensions: TextureUseExtensions,
 }
@@ -211,6 +282,7 @@ pub(super) struct Texture {
 #[serde(rename_all = "camelCase")]
 pub(super) struct Sampler {
     pub mag_filter: Option<Whole>,
+    pub min_filter: Option<Whole>,
     pub wrap_s: Option<Whole>,
     pub wrap_t: Option<Whole>,
 }

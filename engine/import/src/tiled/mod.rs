@@ -82,7 +82,7 @@ impl TileMap {
 
 impl Reader<'_> {
     fn open(&mut self, path: &Path, kind: &str) -> Result<Value, Fault> {
-        let bytes = self.files.contents(path).map_err(Fault)?;
+        let bytes = self.files.contents(path).map_err(Fault::new)?;
         self.tree(&bytes, kind)
     }
 

@@ -28,10 +28,14 @@ fn character() -> Sample {
     sample.push("skins", json!({ "joints": [1, 2], "inverseBindMatrices": binds }));
     let image = json!({ "bufferView": sample.view(&png([9; 4])) });
     sample.texture(image);
+    sample.json["materials"][0]["normalTexture"] = json!({ "index": 0, "scale": 2, "texCoord": 0 });
+    let spot = json!({ "type": "spot", "range": 3, "spot": { "outerConeAngle": 1 } });
+    sample.json["extensions"] = json!({ "KHR_lights_punctual": { "lights": [spot] } });
     sample.json["scenes"][0]["nodes"] = json!([0, 1]);
     sample.json["nodes"] = json!([
         { "mesh": 0, "skin": 0, "weights": [0.5] },
-        { "children": [2], "rotation": [0, 0, 0, 1], "scale": [1, 2, 3] },
+        { "children": [2], "rotation": [0, 0, 0, 1], "scale": [1, 2, 3],
+          "extensions": { "KHR_lights_punctual": { "light": 0 } } },
         { "mesh": 0, "matrix": Mat4::IDENTITY.to_cols_array() },
     ]);
     sample
@@ -85,6 +89,8 @@ fn a_value_of_the_wrong_kind_is_named_by_its_place() {
         "nodes[1].scale[0]: number out of range",
     );
     assert_refused_with("/nodes/1/scale", json!([1, 3e38, 1]), "carry a vertex to infinity");
+    assert_refused_with("/materials/0/emissiveFactor", json!([1e39, 0, 0]), "out of range");
+    assert_refused_with("/materials/0/normalTexture/scale", json!("NaN"), "scale: invalid type");
     assert_refused_with("/accessors/0/count", json!(-1), "accessors[0].count: expected a whole");
     assert_refused_with("/accessors/0/type", json!("VEC2"), "expected VEC3, found VEC2");
     assert_refused_with("/accessors/0/componentType", json!(5124), "found 5124");
@@ -112,6 +118,8 @@ fn a_reference_beyond_its_list_is_refused() {
         ("/animations/0/channels/0/sampler", "samplers"),
         ("/animations/0/channels/0/target/node", "nodes"),
         ("/materials/0/pbrMetallicRoughness/baseColorTexture/index", "textures"),
+        ("/materials/0/normalTexture/index", "textures"),
+        ("/images/0/bufferView", "bufferViews"),
         ("/textures/0/source", "images"),
         ("/accessors/0/bufferView", "bufferViews"),
         ("/bufferViews/0/buffer", "buffers"),

@@ -47,7 +47,10 @@ fn external_files_are_found_by_encoded_uri_and_textures_are_shared() {
     fs::write(path("models/my data é.bin"), &sample.binary[..20]).unwrap();
     assert!(cache.model(path("models/a.GLTF")).unwrap_err().cause.contains("cut short"));
     fs::write(path("models/my data é.bin"), &sample.binary).unwrap();
-    assert!(cache.model(path("models/a.GLTF")).unwrap_err().cause.contains("pé #.png: "));
+    assert!(cache.model(path("models/a.GLTF")).is_ok());
+    let [warning] = &cache.take_warnings()[..] else { panic!("expected one warning") };
+    assert!(warning.file == path("models/a.GLTF") && warning.cause.contains("pé #.png: "));
+    cache.forget_unused();
     fs::write(path("pé #.png"), png([9; 4])).unwrap();
 
     let model = cache.model(path("models/a.GLTF")).unwrap();

@@ -6,6 +6,7 @@ mod animation;
 mod bad_input;
 mod cache;
 mod images;
+mod lights;
 mod materials;
 mod output;
 mod sample;

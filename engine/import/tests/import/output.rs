@@ -59,7 +59,7 @@ fn a_description_goes_by_the_contents_and_has_stable_names() {
     let model = describe("model", &sample.glb()).unwrap();
     let expected = json!({
         "kind": "model", "nodes": 1, "skinning_matrices": 1, "vertices": 3, "triangles": 1,
-        "morph_targets": 0, "materials": 1, "bounds": [[0.0, 0.0, 0.0], [1.0, 1.0, 0.0]],
+        "morph_targets": 0, "materials": 1, "lights": 0, "bounds": [[0.0, 0.0, 0.0], [1.0, 1.0, 0.0]],
         "textures": [{ "width": 1, "height": 1, "alpha": "cut-out" }],
         "clips": [{ "name": "translation", "seconds": 3.0 }],
     });

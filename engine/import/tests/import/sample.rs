@@ -98,8 +98,11 @@ impl Sample {
         self.push("animations", clip)
     }
 
-    /// Gives the first primitive a material that shows an image.
+    /// Gives the first primitive a material that shows an image, and coordinates if it has none.
     pub fn texture(&mut self, image: Value) {
+        if self.primitive()["attributes"]["TEXCOORD_0"].is_null() {
+            self.attribute("TEXCOORD_0", F32, "VEC2", &[[0f32; 2]; 3]);
+        }
         let source = self.push("images", image);
         let index = self.push("textures", json!({ "source": source }));
         let material =

@@ -53,6 +53,26 @@ fn a_mirrored_node_keeps_its_front_on_the_side_of_its_normal() {
 }
 
 #[test]
+fn fronts_and_normals_agree_under_every_mix_of_mirrored_parents_and_children() {
+    let scales = [[1, 1, 1], [-1, 1, 1], [-1, -2, 1], [-1, -1, -1]];
+    let mut sample = Sample::triangle();
+    sample.attribute("NORMAL", F32, "VEC3", &[Vec3::Z; 3]);
+    sample.json["nodes"] = json!([]);
+    sample.json["scenes"] = json!([]);
+    for parent in scales {
+        let children = scales.map(|it| sample.push("nodes", json!({ "mesh": 0, "scale": it })));
+        sample.push("nodes", json!({ "mesh": 0, "scale": parent, "children": children }));
+    }
+    let corners = vertices(&sample.model(), None);
+    assert_eq!(corners.len(), 60);
+    for [(a, normal), (b, _), (c, _)] in corners.as_chunks().0 {
+        assert!((b - a).cross(c - a).normalize().abs_diff_eq(normal.normalize(), 1e-5));
+    }
+    // Seven of them have an odd number of ancestors, themselves included, that turn z round.
+    assert_eq!(corners.iter().filter(|(_, normal)| normal.z < 0.0).count(), 3 * 7);
+}
+
+#[test]
 fn only_the_default_scene_is_shown_or_every_root_if_there_is_none() {
     let mut sample = Sample::triangle();
     sample.push("nodes", json!({ "mesh": 0, "translation": [1, 1, 1] }));
