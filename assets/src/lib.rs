@@ -24,7 +24,8 @@ pub use sounds::{HORDE_SOUNDS, SHAFT_SOUNDS, UI_SOUNDS};
 
 /// A skinned explorer who stands on y = 0 and faces +z, in light colours that take a tint.
 ///
-/// Its clips are `idle`, `walk` and `run`, in that order. Each loops and stays on the spot.
+/// Its clips are `idle`, `walk`, `run`, `run_back`, `strafe_left`, `strafe_right`, `jump`, `fall`,
+/// `attack`, `hit`, `die`, `victory` and `ready`, in that order. Each stays on the spot.
 pub static HUMANOID: Asset = asset!("models/humanoid.glb");
 /// The height of [`HUMANOID`] at rest, in metres.
 pub const HUMANOID_HEIGHT: f32 = 1.8;
@@ -32,6 +33,14 @@ pub const HUMANOID_HEIGHT: f32 = 1.8;
 pub const HUMANOID_WALK_SPEED: f32 = 1.3;
 /// The ground speed, in metres a second, at which the feet of the `run` clip do not slide.
 pub const HUMANOID_RUN_SPEED: f32 = 4.0;
+/// The same for the `run_back` clip.
+pub const HUMANOID_BACK_SPEED: f32 = 3.0;
+/// The same for the `strafe_left` and `strafe_right` clips. Its left is +x.
+pub const HUMANOID_STRAFE_SPEED: f32 = 3.5;
+/// The joint of [`HUMANOID`] that holds a weapon. There is a `left_hand` too.
+pub const HUMANOID_HAND: &str = "right_hand";
+/// The middle of the fist, from that joint. A blade that is held there points along +z.
+pub const HUMANOID_GRIP: [f32; 3] = [0.0, -0.07, 0.01];
 
 /// A white disc whose alpha falls smoothly to nothing at its edge, for shadows and glows.
 pub static DISC: Asset = asset!("sprites/disc.png");

@@ -54,25 +54,47 @@ fn the_humanoid_stands_on_the_ground_at_its_stated_height_and_is_one_draw() {
     assert!(bounds.min.y.abs() < 1e-5 && (bounds.max.y - HUMANOID_HEIGHT).abs() < 1e-5);
     assert_eq!(model.mesh().parts.len(), 1);
     let names: Vec<_> = model.clips().iter().map(|clip| clip.name()).collect();
-    assert_eq!(names, ["idle", "walk", "run"]);
+    assert_eq!(
+        names.join(" "),
+        "idle walk run run_back strafe_left strafe_right jump fall attack hit die victory ready"
+    );
 }
 
 #[test]
-fn every_clip_moves_and_ends_where_it_began() {
+fn every_clip_moves_above_the_floor_and_all_but_two_end_where_they_began() {
     let model = humanoid();
-    for clip in ["idle", "walk", "run"] {
+    for clip in model.clips().iter().map(|clip| clip.name()) {
         assert_ne!(posed(&model, clip, 0.0), posed(&model, clip, 0.4), "{clip}");
-        assert_eq!(posed(&model, clip, 0.0), posed(&model, clip, 1.0), "{clip}");
+        let mut ends = posed(&model, clip, 0.0).into_iter().zip(posed(&model, clip, 1.0));
+        let is_closed = ends.all(|(first, last)| first.abs_diff_eq(last, 1e-6));
+        assert_eq!(is_closed, !["jump", "die"].contains(&clip), "{clip}");
+        // Between keys too.
+        for step in 0..=120 {
+            let heights = posed(&model, clip, step as f32 / 120.0).into_iter().map(|at| at.y);
+            let lowest = heights.fold(f32::INFINITY, f32::min);
+            assert!(lowest > -0.012, "{clip} sinks to {lowest} at step {step}");
+        }
     }
+    assert!(posed(&model, "die", 1.0).iter().all(|at| at.y < 0.5), "it lies down");
 }
 
 #[test]
 fn planted_feet_neither_slide_nor_sink_at_the_stated_speeds() {
     const STEPS: usize = 40;
     let model = humanoid();
-    let gaits =
-        [("idle", 0.0, 1.0), ("walk", HUMANOID_WALK_SPEED, 1.0), ("run", HUMANOID_RUN_SPEED, 0.5)];
-    for (clip, speed, least_grounded) in gaits {
+    let gaits = [
+        ("idle", Vec3::ZERO, 1.0),
+        ("walk", Vec3::Z * HUMANOID_WALK_SPEED, 1.0),
+        ("run", Vec3::Z * HUMANOID_RUN_SPEED, 0.5),
+        ("run_back", Vec3::NEG_Z * HUMANOID_BACK_SPEED, 0.5),
+        ("strafe_left", Vec3::X * HUMANOID_STRAFE_SPEED, 0.5),
+        ("strafe_right", Vec3::NEG_X * HUMANOID_STRAFE_SPEED, 0.5),
+        ("attack", Vec3::ZERO, 1.0),
+        ("hit", Vec3::ZERO, 1.0),
+        ("victory", Vec3::ZERO, 0.7),
+        ("ready", Vec3::ZERO, 1.0),
+    ];
+    for (clip, velocity, least_grounded) in gaits {
         let seconds = model.clips()[model.find_clip(clip).unwrap()].duration() / STEPS as f32;
         let at = |step: usize| posed(&model, clip, step as f32 / STEPS as f32);
         let mut grounded = 0;
@@ -81,7 +103,7 @@ fn planted_feet_neither_slide_nor_sink_at_the_stated_speeds() {
             for (from, to) in at(step).into_iter().zip(at(step + 1)) {
                 assert!(from.y > -1e-3, "{clip} sinks to {from} at step {step}");
                 if from.y.max(to.y) < 1e-4 {
-                    let slip = (to - from) / seconds + Vec3::Z * speed;
+                    let slip = (to - from) / seconds + velocity;
                     assert!(slip.length() < 0.01, "{clip} slides at {slip} at step {step}");
                     planted = true;
                 }

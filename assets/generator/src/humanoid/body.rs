@@ -4,7 +4,7 @@
 
 use glam::{Vec2, Vec3};
 
-use super::loft::{Color, Ring, Surface};
+use super::loft::{Color, Patch, Ring, Surface};
 use super::rig::Bone::{
     self, Chest, Foot, Forearm, Hand, Head, Hips, Shin, Spine, Thigh, UpperArm,
 };
@@ -17,6 +17,20 @@ const SKIN: Color = [0.95, 0.72, 0.56];
 const CANVAS: Color = [0.66, 0.56, 0.4];
 const LEATHER: Color = [0.16, 0.1, 0.07];
 const DARK: Color = [0.02, 0.02, 0.03];
+
+const TUNIC: Patch = [0, 0, 2, 2];
+const FACE: Patch = [2, 0, 2, 1];
+const CAP: Patch = [2, 1, 1, 1];
+const HAIR: Patch = [3, 1, 1, 1];
+const PACK: Patch = [2, 2, 2, 1];
+const SCARF: Patch = [2, 3, 1, 1];
+/// The buckle, the nose and the eyes.
+const DETAILS: Patch = [3, 3, 1, 1];
+
+/// The right limb is on the left, as it is seen from the front.
+fn limb(side: Side, row: u8) -> Patch {
+    [u8::from(side == Side::Left), row, 1, 1]
+}
 
 pub fn surface() -> Surface {
     let mut surface = Surface::default();
@@ -59,10 +73,10 @@ fn torso(surface: &mut Surface) {
         ring([0.0, 1.29, -0.205], [0.15, 0.09], [Chest; 2], TRIM),
         ring([0.0, 1.39, -0.18], [0.125, 0.07], [Chest; 2], TRIM),
     ];
-    surface.loft(8, &tunic);
-    surface.loft(8, &scarf);
-    surface.loft(4, &buckle);
-    surface.loft(8, &pack);
+    surface.loft(8, TUNIC, &tunic);
+    surface.loft(8, SCARF, &scarf);
+    surface.loft(4, DETAILS, &buckle);
+    surface.loft(8, PACK, &pack);
 }
 
 fn head(surface: &mut Surface) {
@@ -88,13 +102,13 @@ fn head(surface: &mut Surface) {
         ring([0.0, 1.565, 0.14], [0.02, 0.024], [Head; 2], SKIN),
         ring([0.0, 1.62, 0.125], [0.01, 0.01], [Head; 2], SKIN),
     ];
-    for solid in [&skull[..], &hair, &cap, &peak] {
-        surface.loft(8, solid);
+    for (patch, solid) in [(FACE, &skull[..]), (HAIR, &hair), (CAP, &cap), (CAP, &peak)] {
+        surface.loft(8, patch, solid);
     }
-    surface.loft(4, &nose);
+    surface.loft(4, DETAILS, &nose);
     let eye = [1.595, 1.64].map(|y| ring([0.052, y, 0.128], [0.014, 0.011], [Head; 2], DARK));
     for side in Side::BOTH {
-        surface.loft(4, &on(side, eye));
+        surface.loft(4, DETAILS, &on(side, eye));
     }
 }
 
@@ -110,7 +124,7 @@ fn arm(surface: &mut Surface, side: Side) {
         ring([0.252, 1.34, 0.0], [0.064, 0.074], [upper; 2], CLOTH),
         ring([0.215, 1.41, 0.0], [0.04, 0.05], [Chest, upper], CLOTH),
     ];
-    surface.loft(6, &on(side, rings));
+    surface.loft(6, limb(side, 2), &on(side, rings));
 }
 
 fn leg(surface: &mut Surface, side: Side) {
@@ -129,5 +143,5 @@ fn leg(surface: &mut Surface, side: Side) {
         ring([0.1, 0.78, 0.0], [0.08, 0.095], [thigh; 2], TROUSERS),
         ring([0.09, 0.93, 0.0], [0.06, 0.08], [Hips, thigh], TROUSERS),
     ];
-    surface.loft(6, &on(side, rings));
+    surface.loft(6, limb(side, 3), &on(side, rings));
 }

@@ -11,6 +11,9 @@ use super::rig::Bone::{Foot, Hips, Shin, Thigh};
 use super::rig::{HEEL, Pose, Side, TOE};
 use crate::ease;
 
+/// Where the left foot stands, from rest. The right is opposite.
+pub const STANCE: Vec3 = Vec3::new(0.035, 0.0, 0.04);
+
 /// How one foot steps, in metres and radians.
 pub struct Stride {
     /// The ground's speed, per second.
@@ -63,8 +66,11 @@ impl Stride {
 }
 
 /// Turns a leg, under hips that are already posed, to put its foot in place with the knee forward.
-pub fn reach(pose: &mut Pose, side: Side, footing: Footing) {
+/// The footing, and what is forward, are turned left by `heading`.
+pub fn reach(pose: &mut Pose, side: Side, footing: Footing, heading: f32) {
+    let heading = Quat::from_rotation_y(heading);
     let hip = pose.hips + pose[Hips] * (Thigh(side).position() - Hips.position());
+    let hip = heading.inverse() * hip;
     let ankle = Foot(side).position() + footing.offset;
     // The thigh and the shin are equally long, so the knee is off the middle of the line.
     let bone = Thigh(side).position().distance(Shin(side).position());
@@ -73,7 +79,7 @@ pub fn reach(pose: &mut Pose, side: Side, footing: Footing) {
 
     let aim = |along: Vec3| Quat::from_rotation_arc(Vec3::NEG_Y, along.normalize());
     let (thigh, shin) = (aim(knee - hip), aim(ankle - knee));
-    pose[Thigh(side)] = pose[Hips].inverse() * thigh;
+    pose[Thigh(side)] = pose[Hips].inverse() * heading * thigh;
     pose[Shin(side)] = thigh.inverse() * shin;
     pose[Foot(side)] = shin.inverse() * Quat::from_rotation_x(footing.pitch);
 }

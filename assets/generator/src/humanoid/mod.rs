@@ -1,6 +1,8 @@
 //! The built-in character: its rig, body and clips, put together as a glTF file.
 
+mod acts;
 mod body;
+mod keys;
 mod legs;
 mod loft;
 mod motion;
@@ -9,19 +11,21 @@ mod rig;
 use glam::{Mat4, Vec3};
 use serde_json::{Value, json};
 
+use self::loft::Surface;
 use self::motion::Motion;
 use self::rig::Bone;
 use crate::glb::{Glb, Usage};
 
 /// Close enough together that a planted foot stays put between keys.
-const STEPS_PER_LOOP: usize = 40;
+const STEPS_PER_CLIP: usize = 40;
 
 pub fn model() -> Vec<u8> {
     let mut glb = Glb::default();
-    let primitive = primitive(&mut glb);
+    let surface = body::surface();
+    let primitive = primitive(&mut glb, &surface);
     let inverse_bind = |bone: Bone| Mat4::from_translation(-bone.position()).to_cols_array();
     let inverse_binds = glb.add(None, Bone::ALL.map(inverse_bind));
-    let animations = motion::ALL.each_ref().map(|motion| animation(&mut glb, motion));
+    let animations = motion::ALL.each_ref().map(|motion| animation(&mut glb, motion, &surface));
     let mut nodes = Vec::from(Bone::ALL.map(node));
     nodes.push(json!({ "name": "body", "mesh": 0, "skin": 0 }));
     glb.finish(json!({
@@ -46,14 +50,14 @@ fn node(bone: Bone) -> Value {
     node
 }
 
-fn primitive(glb: &mut Glb) -> Value {
-    let surface = body::surface();
+fn primitive(glb: &mut Glb, surface: &Surface) -> Value {
     let (vertices, usage) = (|| surface.vertices.iter(), Some(Usage::Vertices));
     json!({
         "attributes": {
             "POSITION": glb.add(usage, vertices().map(|vertex| vertex.position.to_array())),
             "NORMAL": glb.add(usage, vertices().map(|vertex| vertex.normal.to_array())),
             "COLOR_0": glb.add(usage, vertices().map(|vertex| vertex.color)),
+            "TEXCOORD_0": glb.add(usage, vertices().map(|vertex| vertex.uv.to_array())),
             "JOINTS_0": glb.add(usage, vertices().map(|vertex| vertex.joints)),
             "WEIGHTS_0": glb.add(usage, vertices().map(|vertex| vertex.weights)),
         },
@@ -62,12 +66,10 @@ fn primitive(glb: &mut Glb) -> Value {
     })
 }
 
-fn animation(glb: &mut Glb, motion: &Motion) -> Value {
-    let phase = |key: usize| key as f32 / STEPS_PER_LOOP as f32;
-    let times = glb.add(None, (0..=STEPS_PER_LOOP).map(|key| [phase(key) * motion.seconds]));
-    // The last key is the first again, so the loop closes exactly.
-    let poses: Vec<_> =
-        (0..=STEPS_PER_LOOP).map(|key| motion.pose(phase(key % STEPS_PER_LOOP))).collect();
+fn animation(glb: &mut Glb, motion: &Motion, body: &Surface) -> Value {
+    let phase = |key: usize| key as f32 / STEPS_PER_CLIP as f32;
+    let times = glb.add(None, (0..=STEPS_PER_CLIP).map(|key| [phase(key) * motion.seconds]));
+    let poses: Vec<_> = (0..=STEPS_PER_CLIP).map(|key| motion.pose(phase(key), body)).collect();
 
     let hips = glb.add(None, poses.iter().map(|pose| pose.hips.to_array()));
     let mut tracks = vec![(Bone::Hips, "translation", hips)];

@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use glam::{Quat, Vec3};
+use glam::{EulerRot, Quat, Vec3};
 
 use self::Bone::{Chest, Foot, Forearm, Hand, Head, Hips, Shin, Spine, Thigh, UpperArm};
 use self::Side::{Left, Right};
@@ -90,6 +90,22 @@ impl Bone {
 pub struct Pose {
     pub hips: Vec3,
     turns: [Quat; Bone::ALL.len()],
+}
+
+impl Pose {
+    /// Where a point of the figure at rest goes, if it is fixed to a bone.
+    pub fn carry(&self, bone: Bone, point: Vec3) -> Vec3 {
+        let turned = self[bone] * (point - bone.position());
+        match bone.parent() {
+            Some(parent) => self.carry(parent, bone.position() + turned),
+            None => self.hips + turned,
+        }
+    }
+}
+
+/// To the left, then top forward, then top to the right.
+pub fn turn(yaw: f32, pitch: f32, roll: f32) -> Quat {
+    Quat::from_euler(EulerRot::YXZ, yaw, pitch, roll)
 }
 
 impl Index<Bone> for Pose {
