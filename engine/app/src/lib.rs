@@ -103,8 +103,8 @@ pub mod prelude {
 
     #[cfg(feature = "client")]
     pub use crate::client::{
-        Audio, Backdrop, Bindings, Burst, Camera, Camera2, Canvas, Controls, FrameTime, Input,
-        Intents, Key, Menus, Particles,
+        Audio, Backdrop, Bindings, Burst, Camera, Camera2, CameraRig, Canvas, Controls, FrameTime,
+        Input, Intents, Key, Menus, Particles, Viewpoint,
     };
     pub use crate::{
         App, Flipbook, ImageId, Lamp, Look, ModelId, ModelInstance, Options, Outcome, Painted,

@@ -11,6 +11,7 @@ mod mixer;
 mod output;
 mod play;
 mod sound;
+mod space;
 
 pub use decode::{MOST_BYTES, is_sound};
 pub use mixer::{Mixer, Voice};

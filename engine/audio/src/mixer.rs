@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use glam::Vec3;
 use kira::sound::PlaybackState;
 use kira::sound::static_sound::StaticSoundHandle;
 use kira::track::{MainTrackBuilder, TrackBuilder, TrackHandle, TrackPlaybackState};
@@ -12,6 +13,7 @@ use linefill_base::Random;
 use crate::limiter::Limiter;
 use crate::output::Output;
 use crate::play::within;
+use crate::space::Listener;
 use crate::{Play, Sound};
 
 const MOST_VOICES: usize = 256;
@@ -20,6 +22,8 @@ const TOGETHER: f64 = 0.03;
 const MOST_TOGETHER: usize = 3;
 /// Seconds. A quicker change clicks.
 const SHORTEST_FADE: f32 = 0.01;
+/// Seconds. It spans the gap between frames, so a moving sound changes without steps.
+const GLIDE: f32 = 0.04;
 
 /// One playing of a sound. It stays harmless after the sound ends, and the default never played.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -29,6 +33,8 @@ struct Playing {
     voice: Voice,
     play: Play,
     sound: Sound,
+    /// The volume and pan that it was last given.
+    heard: [f32; 2],
     /// `None` in a silent mixer.
     handle: Option<StaticSoundHandle>,
 }
@@ -37,6 +43,16 @@ impl Playing {
     fn goes_on(&self) -> bool {
         let handle = self.handle.as_ref();
         handle.map_or(self.play.looped, |handle| handle.state() != PlaybackState::Stopped)
+    }
+
+    fn glide(&mut self, listener: &Listener) {
+        let heard @ [volume, pan] = listener.hears(&self.play);
+        if std::mem::replace(&mut self.heard, heard) != heard
+            && let Some(handle) = &mut self.handle
+        {
+            handle.set_volume(decibels(volume), fade(GLIDE));
+            handle.set_panning(pan, fade(GLIDE));
+        }
     }
 
     fn has_just_begun(&self, sound: &Sound) -> bool {
@@ -66,6 +82,7 @@ pub struct Mixer {
     voice_limit: usize,
     started: u64,
     random: Random,
+    listener: Listener,
 }
 
 impl Mixer {
@@ -77,7 +94,15 @@ impl Mixer {
     /// A mixer with no output. One-shots end at once, and loops last until they are stopped.
     pub fn silent() -> Self {
         let (buses, playing, random) = Default::default();
-        Self { manager: None, buses, playing, voice_limit: 32, started: 0, random }
+        Self {
+            manager: None,
+            buses,
+            playing,
+            voice_limit: 32,
+            started: 0,
+            random,
+            listener: Listener::AT_ORIGIN,
+        }
     }
 
     /// A mixer whose time passes only in [`render`](Self::render), at `rate` frames to the second.
@@ -107,15 +132,18 @@ impl Mixer {
     }
 
     /// Starts a sound. At the voice limit it takes the place of the oldest one-shot. It is dropped
-    /// if only loops are playing then, or if three copies of it have only just begun.
+    /// if only loops are playing then, or if three copies of it have only just begun. So is a
+    /// one-shot that starts out of earshot.
     pub fn play(&mut self, sound: &Sound, play: Play) -> Voice {
         self.playing.retain(Playing::goes_on);
         let copies = self.playing.iter().filter(|other| other.has_just_begun(sound)).count();
-        if copies >= MOST_TOGETHER && !play.looped || !self.make_room(1) {
+        let heard @ [volume, pan] = self.listener.hears(&play);
+        let is_lost = copies >= MOST_TOGETHER || play.place.is_some() && volume == 0.0;
+        if is_lost && !play.looped || !self.make_room(1) {
             return Voice::default();
         }
         let semitones = self.random.range(-play.semitones..play.semitones);
-        let data = (sound.data.volume(decibels(play.volume)).panning(play.pan))
+        let data = (sound.data.volume(decibels(volume)).panning(pan))
             .playback_rate(f64::from(play.pitch * (semitones / 12.0).exp2()))
             .fade_in_tween((play.fade_in > 0.0).then(|| fade(play.fade_in)));
         let data = if play.looped { data.loop_region(..) } else { data };
@@ -125,8 +153,23 @@ impl Mixer {
         }
         self.started += 1;
         let voice = Voice(self.started);
-        self.playing.push(Playing { voice, play, sound: sound.clone(), handle });
+        self.playing.push(Playing { voice, play, sound: sound.clone(), heard, handle });
         voice
+    }
+
+    /// Gives a voice a new [place](Play::at).
+    pub fn move_voice(&mut self, voice: Voice, place: Vec3) {
+        if let Some(playing) = self.playing.iter_mut().find(|it| it.voice == voice) {
+            playing.play.place = Some(place);
+            playing.glide(&self.listener);
+        }
+    }
+
+    /// Says where sounds that have a place are heard from, and which way the right ear points. At
+    /// first that is the origin and +x.
+    pub fn set_listener(&mut self, position: Vec3, right: Vec3) {
+        self.listener = Listener { position, right: right.normalize_or(self.listener.right) };
+        self.playing.iter_mut().for_each(|playing| playing.glide(&self.listener));
     }
 
     /// Fades a voice out. From now on it does not count as playing.

@@ -1,5 +1,7 @@
 //! How one sound is to be played.
 
+use glam::Vec3;
+
 /// Settings for [`Mixer::play`](crate::Mixer::play). The default plays once, as recorded, on the bus
 /// `"effects"`. Numbers are held to their ranges, and NaN changes nothing.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -12,12 +14,24 @@ pub struct Play {
     pub(crate) pan: f32,
     pub(crate) looped: bool,
     pub(crate) fade_in: f32,
+    pub(crate) place: Option<Vec3>,
+    pub(crate) earshot: [f32; 2],
 }
 
 impl Default for Play {
     fn default() -> Self {
         let (semitones, pan, fade_in) = (0.0, 0.0, 0.0);
-        Self { bus: "effects", volume: 1.0, pitch: 1.0, semitones, pan, looped: false, fade_in }
+        Self {
+            bus: "effects",
+            volume: 1.0,
+            pitch: 1.0,
+            semitones,
+            pan,
+            looped: false,
+            fade_in,
+            place: None,
+            earshot: [1.0, 30.0],
+        }
     }
 }
 
@@ -49,6 +63,18 @@ impl Play {
     /// From -1 on the left to 1 on the right.
     pub fn pan(self, pan: f32) -> Self {
         Self { pan: within(pan, -1.0, 1.0, self.pan), ..self }
+    }
+
+    /// Plays at a point, which decides its pan and lowers its volume with distance from the
+    /// [listener](crate::Mixer::set_listener).
+    pub fn at(self, place: Vec3) -> Self {
+        Self { place: Some(place), ..self }
+    }
+
+    /// With a place, it is at full volume up to `near` and silent from `far`: 1 and 30 by default.
+    pub fn within(self, near: f32, far: f32) -> Self {
+        let near = within(near, 1e-3, 1e9, self.earshot[0]);
+        Self { earshot: [near, within(far, near, 1e9, self.earshot[1].max(near))], ..self }
     }
 
     /// Repeats with no gap until it is stopped.

@@ -175,6 +175,7 @@ fn settings_take_effect_at_once_and_in_the_next_run() {
         let controls = view.resource::<Controls>();
         assert_eq!((controls.fullscreen, controls.frame_cap), (Some(true), Some(60)));
         assert_eq!(view.resource::<Particles>().density, 0.25);
+        assert_eq!(view.resource::<Controls>().look_scale, Vec2::new(1.0, -1.0));
         assert_eq!(view.resource::<Camera>().field_of_view, 70f32.to_radians());
         assert_eq!(view.resource::<Settings>().look(Vec2::ONE), Vec2::new(1.0, -1.0));
     }

@@ -4,31 +4,59 @@ use std::ops::{Deref, DerefMut};
 use std::path::Path;
 use std::sync::Once;
 
-use linefill_audio::{Mixer, Sound};
-use linefill_ecs::Resource;
+use glam::Vec3;
+use linefill_audio::{Mixer, Sound, Voice};
+use linefill_ecs::{Entity, Resource, World};
+use linefill_sim::Position2;
 
+use super::camera::shown_at;
+use super::{Camera, Camera2, FrameTime};
 use crate::files::in_file;
 use crate::{App, Error};
 
 /// The [`Mixer`] of the view's world. It is silent until an app with a window loads a
-/// [sound](App::sound), which opens the sound card.
+/// [sound](App::sound), which opens the sound card. Its listener is the camera.
 #[derive(Resource)]
 #[reflect(opaque)]
 pub struct Audio {
+    /// Where to listen from instead of the camera's eye. Left and right are still the camera's.
+    pub ears: Option<Vec3>,
     mixer: Mixer,
     is_chosen: bool,
+    followers: Vec<(Voice, Entity)>,
 }
 
 impl Audio {
     /// Plays through a mixer of the program's choice, such as one [in memory](Mixer::in_memory).
     pub fn new(mixer: Mixer) -> Self {
-        Self { mixer, is_chosen: true }
+        Self { ears: None, mixer, is_chosen: true, followers: Vec::new() }
+    }
+
+    /// Keeps a voice at an entity of the simulation. If that dies, the voice plays on where it was.
+    pub fn follow(&mut self, voice: Voice, entity: Entity) {
+        self.followers.retain(|&(other, _)| other != voice);
+        self.followers.push((voice, entity));
+    }
+
+    /// Moves the listener and the voices that follow entities to where this frame shows them.
+    pub(super) fn place_sounds(view: &mut World, simulation: &World) {
+        let (camera, blend) = (view.resource::<Camera>(), view.resource::<FrameTime>().blend);
+        let (eye, right) = match view.get_resource::<Camera2>() {
+            Some(flat) => (Position2(flat.center).in_space(), Vec3::X),
+            None => (camera.eye(), camera.right()),
+        };
+        let Self { ears, mixer, followers, .. } = view.resource_mut();
+        mixer.set_listener(ears.unwrap_or(eye), right);
+        followers.retain(|&(voice, entity)| {
+            let place = shown_at(simulation, entity, blend).filter(|_| mixer.is_playing(voice));
+            place.inspect(|&place| mixer.move_voice(voice, place)).is_some()
+        });
     }
 }
 
 impl Default for Audio {
     fn default() -> Self {
-        Self { mixer: Mixer::silent(), is_chosen: false }
+        Self { is_chosen: false, ..Self::new(Mixer::silent()) }
     }
 }
 
@@ -54,7 +82,9 @@ impl App {
         if self.options().wants_window() && !self.view_world().resource::<Audio>().is_chosen {
             let (mixer, why_silent) = Mixer::open();
             why_silent.inspect(|why| WARNED.call_once(|| eprintln!("warning: {why}")));
-            self.view_world().insert_resource(Audio::new(mixer));
+            let audio = self.view_world().resource_mut::<Audio>();
+            (audio.mixer, audio.is_chosen) = (mixer, true);
+            audio.followers.clear();
         }
         let path = path.as_ref();
         let bytes = super::unrecorded(self.assets(), |assets| assets.read(path));

@@ -1,24 +1,13 @@
 //! The switches of a running app, and ready-made controls for looking round a scene.
 
-use std::f32::consts::FRAC_PI_2;
 use std::path::PathBuf;
 
-use glam::{Quat, Vec2, Vec3};
+use glam::Vec2;
 use linefill_ecs::{Reflect, Res, ResMut, Resource};
 
-use super::{Button, Camera, FrameTime, Input, Key, Menus};
+use super::camera::orbit;
+use super::{Camera, FrameTime, Input, Key, Menus};
 use crate::Options;
-
-/// Radians of turn for a drag of one frame height.
-const DRAG_TURN: f32 = 3.0;
-/// For a second of holding a key: radians of turn, frame heights of travel, and wheel notches.
-const KEY_TURN: f32 = 1.5;
-const KEY_TRAVEL: f32 = 0.9;
-const KEY_NOTCHES: f32 = 9.0;
-/// Doublings of the distance for one notch.
-const NOTCH_ZOOM: f32 = 0.17;
-/// Past these, a float cannot place the camera or the far plane.
-const DISTANCES: [f32; 2] = [1e-3, 1e7];
 
 /// What the mouse's pointer does over the window. It is free whenever another window has the focus,
 /// or a menu has the input.
@@ -30,6 +19,8 @@ pub enum Cursor {
     Free,
     /// It does not show, for a game that draws its own.
     Hidden,
+    /// It neither shows nor leaves the window, and [`Input::motion`] tells how the mouse moves.
+    Captured,
 }
 
 /// What view systems can switch while the app runs.
@@ -52,6 +43,9 @@ pub struct Controls {
     pub fullscreen: Option<bool>,
     /// What the mouse's pointer does.
     pub cursor: Cursor,
+    /// What multiplies a [rig](super::CameraRig)'s turn by the mouse or stick, across and up. A
+    /// negative y inverts it.
+    pub look_scale: Vec2,
     /// Whether a window's simulation stands still.
     pub paused: bool,
     /// Ends the app after this frame.
@@ -64,10 +58,20 @@ pub struct Controls {
     pub resume: Option<PathBuf>,
 }
 
+macro_rules! keys_help {
+    () => {
+        "Space: pause   F1: overlay   F2: vsync   F3: costs   F4: outlines   Esc: quit"
+    };
+}
+
 impl Controls {
+    /// The [`help`](Self::help) for [`app_keys`].
+    pub const KEYS_HELP: &str = keys_help!();
     /// The [`help`](Self::help) for [`orbit_controls`].
-    pub const ORBIT_HELP: &str = "drag or Q E R F: turn   right drag or W A S D: move   wheel or Z X: zoom\n\
-        Space: pause   F1: overlay   F2: vsync   F3: costs   F4: outlines   Esc: quit";
+    pub const ORBIT_HELP: &str = concat!(
+        "drag or Q E R F: turn   right drag or W A S D: move   wheel or Z X: zoom\n",
+        keys_help!()
+    );
 
     pub(super) fn new(options: &Options) -> Self {
         let overlay = options.overlay.unwrap_or(options.wants_window());
@@ -81,6 +85,7 @@ impl Controls {
             frame_cap: None,
             fullscreen: None,
             cursor: Cursor::Free,
+            look_scale: Vec2::ONE,
             paused,
             quit,
             save,
@@ -89,15 +94,9 @@ impl Controls {
     }
 }
 
-/// A view system that moves the [`Camera`] and flips the [`Controls`] as
-/// [`Controls::ORBIT_HELP`] says, unless a menu has the input.
-pub fn orbit_controls(
-    input: Res<Input>,
-    time: Res<FrameTime>,
-    mut camera: ResMut<Camera>,
-    mut controls: ResMut<Controls>,
-    menus: Res<Menus>,
-) {
+/// A view system that flips the [`Controls`] as [`Controls::KEYS_HELP`] says, unless a menu has the
+/// input.
+pub fn app_keys(input: Res<Input>, mut controls: ResMut<Controls>, menus: Res<Menus>) {
     if menus.active().is_some() {
         return;
     }
@@ -108,28 +107,19 @@ pub fn orbit_controls(
     controls.costs ^= flipped(Key::F3);
     controls.outlines ^= flipped(Key::F4);
     controls.quit |= input.presses(Key::Escape) > 0;
+}
 
-    let any = |keys: &[Key]| f32::from(keys.iter().any(|&key| input.held(key)));
-    let axis = |less: &[Key], more: &[Key]| (any(more) - any(less)) * time.delta;
-    let turn = Vec2::new(axis(&[Key::E], &[Key::Q]), axis(&[Key::F], &[Key::R])) * KEY_TURN
-        + input.dragged(Button::Left) * DRAG_TURN;
-    if turn != Vec2::ZERO {
-        camera.yaw -= turn.x;
-        camera.pitch = (camera.pitch + turn.y).clamp(0.02, FRAC_PI_2);
+/// A view system that does what [`app_keys`] does, and also moves the [`Camera`] as
+/// [`Controls::ORBIT_HELP`] says.
+pub fn orbit_controls(
+    input: Res<Input>,
+    time: Res<FrameTime>,
+    mut camera: ResMut<Camera>,
+    controls: ResMut<Controls>,
+    menus: Res<Menus>,
+) {
+    if menus.active().is_none() {
+        orbit::steer(&mut camera, &input, time.delta);
     }
-
-    let notches = input.wheel() + axis(&[Key::X, Key::Minus], &[Key::Z, Key::Equal]) * KEY_NOTCHES;
-    if notches != 0.0 {
-        camera.distance =
-            (camera.distance * (-notches * NOTCH_ZOOM).exp2()).clamp(DISTANCES[0], DISTANCES[1]);
-    }
-
-    let across = axis(&[Key::A, Key::Left], &[Key::D, Key::Right]);
-    let back = axis(&[Key::W, Key::Up], &[Key::S, Key::Down]);
-    let travel = Vec2::new(across, back) * KEY_TRAVEL
-        - input.dragged(Button::Right)
-        - input.dragged(Button::Middle);
-    let travel = travel * camera.distance * camera.height_per_distance();
-    let along_ground = Quat::from_rotation_y(camera.yaw) * Vec3::new(travel.x, 0.0, travel.y);
-    camera.focus += along_ground;
+    app_keys(input, controls, menus);
 }

@@ -143,7 +143,11 @@ impl View {
         let mut menus = std::mem::take(self.world.resource_mut::<Menus>());
         menus.take_input(self.world.resource(), time.delta);
         *self.world.resource_mut() = menus;
+        self.world.resource_mut::<Camera>().frame = pixels.max(Vec2::ONE);
+        super::CameraRig::begin_frame(&mut self.world, &simulation.world);
         self.schedule.run_beside(&mut self.world, &simulation.world);
+        super::CameraRig::place(&mut self.world, &simulation.world, 0.0);
+        Audio::place_sounds(&mut self.world, &simulation.world);
         profiler.record_schedule(Stage::View, &self.schedule);
         self.world.resource_mut::<Input>().end_frame();
         self.world.resource_mut::<Menus>().lay_out(pixels, self.scale);

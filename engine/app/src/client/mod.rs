@@ -27,10 +27,10 @@ use linefill_profile::Profiler;
 use rayon::ThreadPool;
 
 pub use audio::Audio;
-pub use camera::Camera;
+pub use camera::{Camera, CameraRig, Viewpoint};
 pub use camera2::Camera2;
 pub use canvas::Canvas;
-pub use controls::{Controls, Cursor, orbit_controls};
+pub use controls::{Controls, Cursor, app_keys, orbit_controls};
 pub use frame::FrameTime;
 pub use graphics::{Backdrop, Light};
 pub use input::{Bindings, Button, Control, Input, Intents, Key, Pad};

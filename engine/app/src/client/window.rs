@@ -7,13 +7,13 @@ use linefill_gpu::Renderer;
 use rayon::ThreadPool;
 use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalSize, PhysicalSize, Size};
-use winit::event::WindowEvent;
+use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::platform::pump_events::{EventLoopExtPumpEvents, PumpStatus};
 use winit::window::{Fullscreen, WindowId};
 
 use super::frame::View;
-use super::input::Gamepads;
+use super::input::{Capture, Gamepads};
 use super::output::{Output, failure};
 use super::pacer::{FrameCap, Pacer};
 use super::{Controls, Cursor, DEFAULT_SIZE, Input, Menus};
@@ -52,6 +52,7 @@ struct Open {
     gamepads: Gamepads,
     fullscreen: bool,
     cursor: Cursor,
+    capture: Capture,
 }
 
 impl Window {
@@ -112,7 +113,13 @@ impl Open {
         let attributes = winit::window::Window::default_attributes().with_inner_size(size);
         let window = events.create_window(attributes.with_title(&core.origin.name));
         let (window, gamepads) = (Arc::new(window.map_err(failure)?), Gamepads::open());
-        Ok(Self { window, gamepads, fullscreen: false, cursor: Cursor::Free })
+        Ok(Self {
+            window,
+            gamepads,
+            fullscreen: false,
+            cursor: Cursor::Free,
+            capture: Capture::default(),
+        })
     }
 
     fn obey(&mut self, controls: &Controls, is_playing: bool) {
@@ -124,6 +131,7 @@ impl Open {
         if std::mem::replace(&mut self.cursor, cursor) != cursor {
             self.window.set_cursor_visible(cursor == Cursor::Free);
         }
+        self.capture.set(&self.window, cursor == Cursor::Captured);
     }
 }
 
@@ -206,6 +214,17 @@ impl ApplicationHandler for Shown<'_> {
             }
             WindowEvent::RedrawRequested => self.frame(),
             _ => self.view.world.resource_mut::<Input>().note(&event, self.view.size[1]),
+        }
+    }
+
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let (DeviceEvent::MouseMotion { delta: (x, y) }, Some(open)) =
+            (event, &mut self.host.open)
+        {
+            let counts = glam::Vec2::new(x as f32, y as f32);
+            if open.capture.admits(counts) {
+                self.view.world.resource_mut::<Input>().move_mouse(counts);
+            }
         }
     }
 

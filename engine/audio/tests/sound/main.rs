@@ -2,6 +2,7 @@
 
 mod files;
 mod mixing;
+mod placing;
 
 use std::f64::consts::TAU;
 

@@ -18,6 +18,8 @@ const FEW: usize = 16;
 pub struct Filter<'a> {
     /// The names of the layers to look in, or else all. An unknown name adds nothing.
     pub layers: Option<&'a [&'a str]>,
+    /// The names of layers to pass over.
+    pub except_layers: &'a [&'a str],
     /// Entities to pass over.
     pub ignore: &'a [Entity],
     /// Whether triggers are found too.
@@ -26,12 +28,18 @@ pub struct Filter<'a> {
 
 impl<'a> Filter<'a> {
     /// Every collider that is not a trigger.
-    pub const ALL: Self = Self { layers: None, ignore: &[], triggers: false };
+    pub const ALL: Self = Self { layers: None, except_layers: &[], ignore: &[], triggers: false };
 
     /// Looks only in these layers.
     #[must_use]
     pub fn in_layers(self, layers: &'a [&'a str]) -> Self {
         Self { layers: Some(layers), ..self }
+    }
+
+    /// Passes over these layers.
+    #[must_use]
+    pub fn outside_layers(self, except_layers: &'a [&'a str]) -> Self {
+        Self { except_layers, ..self }
     }
 
     /// Passes over these entities.
@@ -139,10 +147,11 @@ impl<V: Vector, const D: usize> Physics<V, D> {
         ignore.iter_mut().zip(filter.ignore).for_each(|(bits, entity)| *bits = entity.to_bits());
         let mut lent = kernel::Filter::ALL;
         (lent.ignore, lent.triggers) = (ignore, filter.triggers);
-        if let Some(names) = filter.layers {
+        let mask = |names: &[&str]| -> u32 {
             let layers = names.iter().filter_map(|name| self.kept.rules.find_layer(name));
-            lent.layers = layers.fold(0, |mask, layer| mask | 1 << layer.number());
-        }
+            layers.fold(0, |mask, layer| mask | 1 << layer.number())
+        };
+        lent.layers = filter.layers.map_or(u32::MAX, mask) & !mask(filter.except_layers);
         query(&lent)
     }
 

@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use linefill::MapArea;
-use linefill::client::orbit_controls;
+use linefill::client::app_keys;
 use linefill::prelude::*;
 
 use crate::rules::sandbox::Steered;
 
-const HELP: &str = "\narrows or W A S D: steer   F5: save   F9: resume\n\
+const HELP: &str = "\narrows or W A S D: steer   F8: save   F9: resume\n\
     a character: J jumps, Shift dashes, K hooks, L picks up and throws";
 const BACKGROUND: [u8; 4] = [9, 26, 40, 255];
 /// The most that is shown round something steered, from the bottom of the picture to the top.
@@ -25,13 +25,14 @@ pub fn set_up(app: &mut App, level: &Path) {
     let view = app.view_world();
     view.resource_mut::<Backdrop>().color = BACKGROUND;
     view.resource_mut::<Controls>().help = [Controls::ORBIT_HELP, HELP].concat();
+    view.insert_resource(CameraRig::new(Viewpoint::Orbit, None));
     let saves = move |input: Res<Input>, mut controls: ResMut<Controls>| {
-        controls.save = (input.presses(Key::F5) > 0).then(|| save.clone());
+        controls.save = (input.presses(Key::F8) > 0).then(|| save.clone());
         controls.resume = (input.presses(Key::F9) > 0).then(|| save.clone());
     };
     app.add_view_system(frame_everything(aspect).run_if(is_first_frame));
     app.add_view_system(dress_for_maps);
-    app.add_view_system(orbit_controls).add_view_system(track).add_view_system(keys);
+    app.add_view_system(app_keys).add_view_system(track).add_view_system(keys);
     app.add_view_system(saves.named("saves")).add_view_system(super::playground::ropes);
 }
 
@@ -93,17 +94,8 @@ fn dress_for_maps(
     camera.pixelated = !maps.is_empty();
 }
 
-fn track(
-    steered: Source<Query<(&Position2, &PreviousPosition2), With<Steered>>>,
-    in_space: Source<Query<(&Position3, &PreviousPosition3), With<Steered>>>,
-    time: Res<FrameTime>,
-    mut camera: ResMut<Camera>,
-) {
-    if let Some((now, before)) = steered.iter().next() {
-        camera.focus = Position2(before.0.lerp(now.0, time.blend)).in_space();
-    } else if let Some((now, before)) = in_space.iter().next() {
-        camera.focus = before.0.lerp(now.0, time.blend);
-    }
+fn track(steered: Source<Query<Entity, With<Steered>>>, mut rig: ResMut<CameraRig>) {
+    rig.target = steered.iter().next();
 }
 
 fn keys(input: Res<Input>, mut intents: ResMut<Intents>) {

@@ -162,7 +162,7 @@ fn the_wheel_zooms_and_a_drag_carries_the_picture_with_the_mouse() {
 #[test]
 fn keys_steer_in_a_level_and_their_recording_replays_to_the_saved_state() {
     let folder = Folder::new();
-    let actions = ["keydown Up sleep 1 keyup Up", "key F5 sleep 0.5"];
+    let actions = ["keydown Up sleep 1 keyup Up", "key F8 sleep 0.5"];
     play(
         &folder,
         "run builtin:/levels/shallows.json --record keys.rec --report keys.json",

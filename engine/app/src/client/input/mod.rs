@@ -3,6 +3,7 @@
 //! Every change is kept in order until the frame ends, so that none hides another.
 
 mod bindings;
+mod capture;
 mod control;
 mod gamepads;
 mod intents;
@@ -13,6 +14,7 @@ use winit::event::{MouseButton, MouseScrollDelta, WindowEvent};
 use winit::keyboard::PhysicalKey;
 
 pub use bindings::Bindings;
+pub(super) use capture::Capture;
 pub use control::{Button, Control, Key, Pad};
 pub(super) use gamepads::Gamepads;
 pub use intents::Intents;
@@ -41,6 +43,7 @@ pub struct Input {
     pub(super) events: Vec<Event>,
     dragged: [Vec2; Button::ALL.len()],
     wheel: f32,
+    motion: Vec2,
     cursor: Option<Vec2>,
     has_focus: bool,
     /// A new window is told that it lacks the focus, which is not to lose it.
@@ -57,6 +60,7 @@ impl Default for Input {
             events: Vec::new(),
             dragged: Default::default(),
             wheel: 0.0,
+            motion: Vec2::ZERO,
             cursor: None,
             has_focus: true,
             was_told_of_focus: false,
@@ -102,6 +106,12 @@ impl Input {
         self.dragged[button as usize]
     }
 
+    /// How far the mouse moved while the cursor was [captured](super::Cursor::Captured), in its own
+    /// counts, with y down and no acceleration.
+    pub fn motion(&self) -> Vec2 {
+        self.motion
+    }
+
     /// How many notches the wheel turned away from the user.
     pub fn wheel(&self) -> f32 {
         self.wheel
@@ -144,6 +154,13 @@ impl Input {
                 self.events.pop();
             }
             self.events.push(Event::Cursor(pixel));
+        }
+    }
+
+    /// Adds to the [`motion`](Self::motion), as [`set`](Self::set) moves a control.
+    pub fn move_mouse(&mut self, counts: Vec2) {
+        if counts.is_finite() {
+            (self.motion, self.prefers_pad) = (self.motion + counts, false);
         }
     }
 
@@ -209,6 +226,6 @@ impl Input {
 
     pub(super) fn end_frame(&mut self) {
         self.events.clear();
-        (self.dragged, self.wheel, self.lost_focus) = Default::default();
+        (self.dragged, self.wheel, self.motion, self.lost_focus) = Default::default();
     }
 }

@@ -21,7 +21,7 @@ pub enum Quality {
     High,
 }
 
-/// The player's settings, as a view resource. The shell applies all but [`look`](Self::look).
+/// The player's settings, as a view resource. The shell applies them.
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[reflect(opaque)]
 #[serde(default)]
@@ -62,7 +62,7 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// A turn of the view, across and up, after sensitivity and invert.
+    /// A turn of the view, across and up, after sensitivity and invert. A [`CameraRig`] obeys it.
     pub fn look(&self, turn: Vec2) -> Vec2 {
         turn * self.sensitivity.clamp(0.1, 10.0)
             * Vec2::new(1.0, if self.invert { -1.0 } else { 1.0 })
@@ -93,6 +93,7 @@ pub fn obey(app: &mut App, settings: Settings) {
         let gain = |slider: f32| slider.max(0.0) * slider.max(0.0);
         audio.set_master_volume(gain(settings.volume));
         audio.set_volume(MUSIC, gain(settings.music));
+        controls.look_scale = settings.look(Vec2::ONE);
         controls.fullscreen = Some(settings.fullscreen);
         controls.frame_cap = settings.frame_cap.filter(|&cap| cap > 0).map(|it| it.max(LOWEST_CAP));
         particles.density = [0.25, 0.6, 1.0][settings.quality as usize];
