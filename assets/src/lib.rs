@@ -18,9 +18,11 @@ macro_rules! asset {
     };
 }
 
+mod models;
 mod sounds;
 
-pub use sounds::{HORDE_SOUNDS, SHAFT_SOUNDS, UI_SOUNDS};
+pub use models::{BULB_COLORS, BULBS, COURT, FURNITURE, ROOM};
+pub use sounds::{HORDE_SOUNDS, ROOM_SOUNDS, SHAFT_SOUNDS, UI_SOUNDS};
 
 /// A skinned explorer who stands on y = 0 and faces +z, in light colours that take a tint.
 ///
@@ -48,11 +50,12 @@ pub static DISC: Asset = asset!("sprites/disc.png");
 pub static RING: Asset = asset!("sprites/ring.png");
 
 /// Levels for `linefill run`, and their prefab. They are typed, not generated.
-pub static LEVELS: [Asset; 4] = [
+pub static LEVELS: [Asset; 5] = [
     asset!("levels/shallows.json"),
     asset!("levels/deep.json"),
     asset!("levels/ring.json"),
     asset!("levels/playground.json"),
+    asset!("levels/room.json"),
 ];
 
 /// The frames and logos of the menus.
@@ -91,6 +94,11 @@ pub fn all() -> impl Iterator<Item = &'static Asset> {
         UI_SOUNDS,
         HORDE_SOUNDS,
         SHAFT_SOUNDS,
+        ROOM_SOUNDS,
+        FURNITURE,
+        ROOM,
+        COURT,
+        BULBS,
     ];
     [&HUMANOID, &DISC, &RING].into_iter().chain(lists.into_iter().flatten())
 }

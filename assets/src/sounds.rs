@@ -20,3 +20,6 @@ pub static SHAFT_SOUNDS: &[Asset] = sounds!("shaft":
     "jump" "land" "reload" "shot" "empty" "stomp" "hit" "kill" "crumble" "gem" "hurt" "heal" "combo"
     "screech" "grind" "death" "deeper" "music"
 );
+
+/// A clock's two beats, in `sounds/room`.
+pub static ROOM_SOUNDS: &[Asset] = sounds!("room": "tick" "tock");

@@ -43,14 +43,11 @@ impl Glb {
         elements: impl IntoIterator<Item = [T; N]>,
     ) -> usize {
         let elements: Vec<_> = elements.into_iter().collect();
-        let start = self.binary.len();
-        elements.as_flattened().iter().for_each(|number| number.append_to(&mut self.binary));
-        let length = self.binary.len() - start;
-        self.binary.resize(self.binary.len().next_multiple_of(4), 0);
-
-        let mut view = json!({ "buffer": 0, "byteOffset": start, "byteLength": length });
+        let mut bytes = Vec::new();
+        elements.as_flattened().iter().for_each(|number| number.append_to(&mut bytes));
+        let view = self.view(&bytes);
         if let Some(usage) = usage {
-            view["target"] = (usage as u32).into();
+            self.views[view]["target"] = (usage as u32).into();
         }
         let extreme = |beats: fn(&T, &T) -> bool| -> Vec<Value> {
             let column = |axis: usize| elements.iter().map(move |element| element[axis]);
@@ -63,15 +60,28 @@ impl Glb {
             _ => format!("VEC{N}"),
         };
         self.accessors.push(json!({
-            "bufferView": self.views.len(),
+            "bufferView": view,
             "componentType": T::CODE,
             "count": elements.len(),
             "type": shape,
             "min": extreme(T::lt),
             "max": extreme(T::gt),
         }));
-        self.views.push(view);
         self.accessors.len() - 1
+    }
+
+    /// Makes an accessor's whole numbers stand for 0 to 1.
+    pub fn normalize(&mut self, accessor: usize) {
+        self.accessors[accessor]["normalized"] = true.into();
+    }
+
+    /// Stores some bytes, and returns their view.
+    pub fn view(&mut self, bytes: &[u8]) -> usize {
+        let (start, length) = (self.binary.len(), bytes.len());
+        self.binary.extend(bytes);
+        self.binary.resize(self.binary.len().next_multiple_of(4), 0);
+        self.views.push(json!({ "buffer": 0, "byteOffset": start, "byteLength": length }));
+        self.views.len() - 1
     }
 
     /// The file, given every part of the document but its data.

@@ -9,6 +9,7 @@ mod humanoid;
 mod menus;
 mod palette;
 mod pixels;
+mod props;
 mod shaft;
 mod sheet;
 mod sound;
@@ -36,6 +37,9 @@ fn main() -> ExitCode {
 
 fn generate(folder: &Path) -> Result<(), Box<dyn Error>> {
     save(&folder.join("models/humanoid.glb"), &humanoid::model())?;
+    for (name, glb) in props::all() {
+        save(&folder.join(format!("models/{name}.glb")), &glb)?;
+    }
     let mut pictures = sprites::all();
     pictures.extend(menus::all().into_iter().map(|(name, picture)| (name.into(), picture.0)));
     let sheets = [("horde", horde::sheet()), ("shaft", shaft::sheet())];

@@ -6,7 +6,7 @@ use super::synth::{Tone, once, pitch, tone};
 const SQUARE: Wave = Pulse(0.5);
 
 pub fn all() -> Vec<(&'static str, Vec<f32>)> {
-    let recipes = menus().into_iter().chain(horde()).chain(shaft());
+    let recipes = menus().into_iter().chain(horde()).chain(shaft()).chain(room());
     recipes.map(|(name, peak, tones)| (name, once(&tones, peak))).collect()
 }
 
@@ -189,4 +189,16 @@ fn shaft() -> Vec<Recipe> {
             [run(Triangle, "E4 B3 E3", 0.13, 0.5), run(Sine, "B5 G5 E5", 0.13, 0.5)].concat(),
         ),
     ]
+}
+
+/// A clock's two beats.
+fn room() -> Vec<Recipe> {
+    let beat = |hertz| {
+        vec![
+            crunch(5000.0, 0.02),
+            tone(Sine, hertz, 0.05),
+            tone(Triangle, hertz / 3.1, 0.08).times(0.5),
+        ]
+    };
+    vec![("room/tick", 0.45, beat(1900.0)), ("room/tock", 0.45, beat(1450.0))]
 }

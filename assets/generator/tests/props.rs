@@ -1,0 +1,52 @@
+//! Holds the still models to the generator's output, and to the sizes that the manual states.
+
+use std::process::Command;
+
+use glam::Vec3;
+use linefill_assets::{Asset, BULB_COLORS, BULBS, COURT, FURNITURE, ROOM};
+use linefill_import::{Cache, Model};
+
+#[test]
+fn the_committed_props_are_what_the_generator_writes_and_load_without_warnings() {
+    let (folder, mut cache) = (tempfile::tempdir().unwrap(), Cache::default());
+    let generator = env!("CARGO_BIN_EXE_linefill-asset-generator");
+    assert!(Command::new(generator).arg(folder.path()).status().unwrap().success());
+    // Pixels are compared rather than bytes, which change with the version of the compressor.
+    let contents = |model: &Model| {
+        let maps = model.mesh().parts.iter().flat_map(|part| part.material.maps()).flatten();
+        (format!("{:?}", model.mesh()), Vec::from_iter(maps.map(|map| map.image.clone())))
+    };
+    for Asset { name, bytes } in [FURNITURE, ROOM, COURT, BULBS].concat() {
+        let fresh = contents(&cache.model(folder.path().join(name)).unwrap());
+        let is_same = fresh == contents(&cache.model_from_bytes(name, bytes).unwrap());
+        assert!(is_same, "{name} is stale: run `cargo run -p linefill-asset-generator`");
+    }
+    assert_eq!(cache.take_warnings(), []);
+}
+
+#[test]
+fn each_piece_stands_on_the_ground_at_the_size_in_the_manual() {
+    let manual = include_str!("../../../docs/models.md");
+    for Asset { name, bytes } in [FURNITURE, COURT].concat() {
+        let bounds = Cache::default().model_from_bytes(name, bytes).unwrap().bounds().unwrap();
+        let stem = name.rsplit('/').next().unwrap().trim_end_matches(".glb");
+        let (_, rest) = manual.split_once(&format!("| `{stem}` | ")).expect(name);
+        let sides = rest.split(" |").next().unwrap().split(" × ").map(|it| it.parse().unwrap());
+        let (stated, size) = (Vec3::from_slice(&Vec::from_iter(sides)), bounds.max - bounds.min);
+        assert!(
+            stated.abs_diff_eq(size, 0.006) && bounds.min.y.abs() < 0.015,
+            "{name}: {bounds:?}"
+        );
+    }
+}
+
+#[test]
+fn each_bulb_glows_in_its_stated_colour() {
+    for (Asset { name, bytes }, color) in BULBS.iter().zip(BULB_COLORS) {
+        let model = Cache::default().model_from_bytes(name, bytes).unwrap();
+        for (glow, level) in model.mesh().parts[0].material.emissive.into_iter().zip(color) {
+            let linear = ((f64::from(level) / 255.0 + 0.055) / 1.055).powf(2.4);
+            assert!((f64::from(glow) / 8.0 - linear).abs() < 0.01, "{name}");
+        }
+    }
+}
