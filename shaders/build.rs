@@ -1,6 +1,7 @@
-//! Compiles each entry point of each pass's WGSL to a SPIR-V module of its own.
-//!
-//! A module then names only the resources that its entry point uses.
+//! Compiles each pass's WGSL, and saves the source that a program's own shaders are joined to.
+
+#[path = "src/translate.rs"]
+mod translate;
 
 use std::error::Error;
 use std::fmt::Write;
@@ -8,14 +9,34 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::{env, fs};
 
-use naga::back::spv;
-use naga::valid::{Capabilities, ValidationFlags, Validator};
+type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
-const PASSES: [&str; 3] = ["mesh", "overlay", "sprite"];
+/// Each file, and those of `wgsl/shared` that it uses besides `common`.
+const PASSES: [(&str, &[&str]); 13] = [
+    ("billboard", &["atlas"]),
+    ("bloom", &[]),
+    ("edges", &[]),
+    ("lamps", &["gbuffer", "light"]),
+    ("mesh", &["point"]),
+    ("occlusion", &["gbuffer", "light", "open_share"]),
+    ("overlay", &[]),
+    ("screen", &[]),
+    ("shading", &["light", "plain", "point", "shadow", "surface"]),
+    ("show", &["gbuffer", "open_share"]),
+    ("sky", &[]),
+    ("sprite", &["atlas"]),
+    ("tone", &[]),
+];
+/// Likewise for those that a program completes.
+const HOSTS: [(&str, &[&str]); 2] =
+    [("shading", &["light", "point", "shadow", "surface"]), ("post", &["gbuffer", "pixel"])];
+/// The names that such a program may use. The rest are hidden, so that none can clash with its own.
+const PUBLIC: [&str; 5] = ["Surface", "Pixel", "frame_color", "frame_distance", "frame_normal"];
 
 fn main() -> ExitCode {
     println!("cargo::rerun-if-changed=wgsl");
-    match PASSES.into_iter().try_for_each(compile) {
+    let compiled = PASSES.into_iter().try_for_each(compile);
+    match compiled.and_then(|()| HOSTS.into_iter().try_for_each(save_host)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("{error}");
@@ -24,30 +45,42 @@ fn main() -> ExitCode {
     }
 }
 
-fn compile(pass: &str) -> Result<(), Box<dyn Error>> {
-    let path = format!("wgsl/{pass}.wgsl");
-    // The shared part goes last, so that an error's line number is the file's own.
-    let source = fs::read_to_string(&path)? + &fs::read_to_string("wgsl/common.wgsl")?;
-    let module = naga::front::wgsl::parse_str(&source)
-        .map_err(|error| error.emit_to_string_with_path(&source, &path))?;
-    let info = Validator::new(ValidationFlags::all(), Capabilities::IMMEDIATES)
-        .validate(&module)
-        .map_err(|error| error.emit_to_string_with_path(&source, &path))?;
-    // No flags: the viewport turns y over, and the shaders keep their own depths in range.
-    let options = spv::Options {
-        lang_version: (1, 3),
-        flags: spv::WriterFlags::empty(),
-        force_loop_bounding: false,
-        emit_int_div_checks: false,
-        ..spv::Options::default()
-    };
-    let mut rust = String::new();
-    for naga::EntryPoint { name, stage, .. } in &module.entry_points {
-        let entry = spv::PipelineOptions { shader_stage: *stage, entry_point: name.clone() };
-        let words = spv::write_vec(&module, &info, &options, Some(&entry))?;
+/// The shared parts go last, so that an error's line number is the file's own.
+fn source(pass: &str, shared: &[&str]) -> Outcome<String> {
+    let mut source = fs::read_to_string(format!("wgsl/{pass}.wgsl"))?;
+    for name in shared.iter().chain(&["common"]) {
+        source += &fs::read_to_string(format!("wgsl/shared/{name}.wgsl"))?;
+    }
+    Ok(source)
+}
+
+fn save(name: String, contents: String) -> Outcome {
+    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join(name), contents)?)
+}
+
+fn compile((pass, shared): (&str, &[&str])) -> Outcome {
+    let (path, mut rust) = (format!("wgsl/{pass}.wgsl"), String::new());
+    for (name, words) in translate::translate((&path, &source(pass, shared)?), false, |_| Ok(()))? {
         writeln!(rust, "/// The entry point `{name}` of `{path}`.")?;
         write!(rust, "pub static {}: crate::Shader = ", name.to_uppercase())?;
-        writeln!(rust, "crate::Shader {{ entry: c\"{name}\", words: &{words:?} }};")?;
+        writeln!(rust, "crate::Shader::built_in(c\"{name}\", &{words:?});")?;
     }
-    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join(format!("{pass}.rs")), rust)?)
+    save(format!("{pass}.rs"), rust)
+}
+
+fn save_host((pass, shared): (&str, &[&str])) -> Outcome {
+    let source = source(pass, shared)?;
+    let in_name = |letter: char| letter.is_alphanumeric() || letter == '_';
+    let declared = source.lines().filter_map(|line| {
+        let starts = ["fn ", "struct ", "const "].iter().find_map(|word| line.strip_prefix(word));
+        let is_variable = line.starts_with("@group") || line.starts_with("var");
+        let variable = line.split(':').next()?.rsplit(' ').next().filter(|_| is_variable);
+        starts.or(variable)?.split(|letter| !in_name(letter)).next()
+    });
+    let private: Vec<_> = declared.filter(|name| !PUBLIC.contains(name)).collect();
+    let hidden = source.split_inclusive(|letter| !in_name(letter)).flat_map(|piece| {
+        let name = piece.trim_end_matches(|letter| !in_name(letter));
+        [if private.contains(&name) { "linefill_" } else { "" }, piece]
+    });
+    save(format!("{pass}.wgsl"), hidden.collect())
 }

@@ -1,80 +1,85 @@
-// Shades meshes whose positions and normals the CPU has written in world space.
+// Places a mesh's vertices: at rest under an instance's matrix, as the CPU skinned them, or by joints.
 //
-// Instances lie end to end in the storage buffer and share one index buffer, so the instance's
-// number is all that it takes to find its vertices.
+// A draw's instances are indices into one buffer, so the camera and each shadow map list their own.
 
-// `Part` in engine/gpu/src/passes/meshes.rs has the same layout.
-struct Part {
-    base_color: vec4f,
-    first_vertex: u32,
-    vertices_per_instance: u32,
-    alpha_cutoff: f32,
-    unlit: u32,
+// `Packed` in engine/draw/src/mesh/instance.rs has the same layout.
+struct Instance {
+    rows: mat3x4f,
+    tint: u32,
+    first_block: u32,
+    parameters: vec2f,
 }
 
-var<immediate> part: Part;
-@group(1) @binding(0) var<storage, read> skinned: array<f32>;
-@group(2) @binding(0) var base_texture: texture_2d<f32>;
+// One buffer holds the skinned vertices or the joints of each posed instance.
+@group(1) @binding(0) var<storage, read> vertices: array<f32>;
+@group(1) @binding(0) var<storage, read> joints: array<vec4f>;
+@group(1) @binding(1) var<storage, read> instances: array<Instance>;
+// The words of a `Rig` of engine/draw/src/mesh/rig.rs.
+@group(1) @binding(2) var<storage, read> rig: array<vec4u>;
 
-struct Point {
-    @builtin(position) position: vec4f,
-    @location(0) world: vec3f,
-    @location(1) normal: vec3f,
-    @location(2) uv: vec2f,
-    @location(3) color: vec4f,
+struct Given {
+    @builtin(vertex_index) index: u32,
+    @location(0) instance: u32,
+    @location(1) uvs: vec4f,
+    @location(2) color: vec4f,
 }
 
-fn skinned_vector(word: u32) -> vec3f {
-    return vec3f(skinned[word], skinned[word + LANES], skinned[word + 2u * LANES]);
+fn finished(given: Given, offset: vec3f, normal: vec3f) -> Point {
+    var clip = scene.offset_to_clip[draw.seen_from] * vec4f(offset, 1.0);
+    if draw.seen_from != 0u {
+        clip.z = min(clip.z, 1.0);
+    }
+    let tint = decode_srgb(unpack4x8unorm(instances[given.instance].tint));
+    let own = vec3f(instances[given.instance].parameters, tint.a);
+    return Point(clip, offset, unit_or_zero(normal), given.uvs, given.color * vec4f(tint.rgb, 1.0), own);
 }
 
-fn unit_or_zero(vector: vec3f) -> vec3f {
-    return vector * inverseSqrt(max(dot(vector, vector), 1e-37));
+// A normal goes by the inverse transpose, times the size of the determinant.
+fn transformed(given: Given, rows: mat3x4f, position: vec3f, normal: vec3f) -> Point {
+    let across = mat3x3f(cross(rows[1].xyz, rows[2].xyz), cross(rows[2].xyz, rows[0].xyz), cross(rows[0].xyz, rows[1].xyz));
+    let turned = normal * across * select(1.0, -1.0, dot(across[0], rows[0].xyz) < 0.0);
+    let shift = vec3f(rows[0].w, rows[1].w, rows[2].w) - scene.origin;
+    return finished(given, vec4f(position, 0.0) * rows + shift, turned);
 }
 
 @vertex
-fn vertex(
-    @builtin(vertex_index) index: u32,
-    @builtin(instance_index) instance: u32,
-    @location(0) uv: vec2f,
-    @location(1) color: vec4f,
-    @location(2) tint: vec4f,
-) -> Point {
-    let word = first_word(part.first_vertex + instance * part.vertices_per_instance + index);
-    let world = skinned_vector(word);
-    let normal = unit_or_zero(skinned_vector(word + 3u * LANES));
-    let position = scene.world_to_clip * vec4f(world, 1.0);
-    return Point(position, world, normal, uv, part.base_color * color * decode_srgb(tint));
+fn rigid(given: Given, @location(3) position: vec3f, @location(4) normal: vec3f) -> Point {
+    return transformed(given, instances[given.instance].rows, position, normal);
 }
 
-fn light(in: Point, front: bool) -> vec3f {
-    // Rows count downwards, so in a right-handed world this faces the camera.
-    let face = cross(dpdy(in.world), dpdx(in.world));
-    let given = select(-in.normal, in.normal, front);
-    let normal = unit_or_zero(select(given, face, all(given == vec3f(0.0))));
-    let sun = scene.sun.rgb * max(dot(normal, scene.towards_sun.xyz), 0.0);
-    let ambient = mix(scene.ground.rgb, scene.sky.rgb, 0.5 * normal.y + 0.5);
-    return select(sun + ambient, vec3f(1.0), part.unlit != 0u);
+fn skinned_vector(word: u32) -> vec3f {
+    return vec3f(vertices[word], vertices[word + LANES], vertices[word + 2u * LANES]);
 }
 
-@fragment
-fn opaque(in: Point, @builtin(front_facing) front: bool) -> @location(0) vec4f {
-    let texel = textureSample(base_texture, filtering, in.uv);
-    return vec4f(texel.rgb * in.color.rgb * light(in, front), 1.0);
+@vertex
+fn skinned(given: Given) -> Point {
+    let word = instances[given.instance].first_block * BLOCK_WORDS + first_word(given.index);
+    return finished(given, skinned_vector(word) - scene.origin, skinned_vector(word + 3u * LANES));
 }
 
-@fragment
-fn masked(in: Point, @builtin(front_facing) front: bool) -> @location(0) vec4f {
-    let texel = textureSample(base_texture, filtering, in.uv);
-    let color = straight_rgb(texel) * in.color.rgb * light(in, front);
-    if texel.a * in.color.a < part.alpha_cutoff {
-        discard;
+fn weighted_joint(first: u32, influence: vec2u) -> mat3x4f {
+    let row = first + 3u * influence.x;
+    return mat3x4f(joints[row], joints[row + 1u], joints[row + 2u]) * bitcast<f32>(influence.y);
+}
+
+@vertex
+fn rigged(given: Given) -> Point {
+    let first = instances[given.instance].first_block * (BLOCK_WORDS / 4u);
+    let head = array(rig[2u * given.index], rig[2u * given.index + 1u]);
+    var position = bitcast<vec3f>(head[0].xyz);
+    var normal = bitcast<vec3f>(head[1].xyz);
+    let first_morph = head[0].w + (head[1].w & 0xffffu);
+
+    var rows = mat3x4f();
+    for (var at = head[0].w; at < first_morph; at++) {
+        let pair = rig[at];
+        rows += weighted_joint(first, pair.xy) + weighted_joint(first, pair.zw);
     }
-    return vec4f(color, 1.0);
-}
-
-@fragment
-fn blended(in: Point, @builtin(front_facing) front: bool) -> @location(0) vec4f {
-    let texel = textureSample(base_texture, filtering, in.uv);
-    return texel * premultiplied(in.color) * vec4f(light(in, front), 1.0);
+    for (var at = first_morph; at < first_morph + 2u * (head[1].w >> 16u); at += 2u) {
+        let morph = rig[at];
+        let weight = joints[first + 3u * draw.joints + morph.w / 4u][morph.w % 4u];
+        position += bitcast<vec3f>(morph.xyz) * weight;
+        normal += bitcast<vec3f>(rig[at + 1u].xyz) * weight;
+    }
+    return transformed(given, rows, position, normal);
 }

@@ -15,7 +15,7 @@ fn vertex(
     @location(1) texel: vec3f,
     @location(2) color: vec4f,
 ) -> Corner {
-    let clip = pixel / scene.size * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0);
+    let clip = pixel / scene.frame_size * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0);
     return Corner(vec4f(clip, 0.0, 1.0), texel.xy, u32(texel.z), premultiplied(decode_srgb(color)));
 }
 

@@ -45,6 +45,7 @@ mod interpolate;
 mod matrices;
 mod palette;
 mod pose;
+mod rig;
 mod skeleton;
 mod skin;
 mod timeline;

@@ -14,6 +14,9 @@ pub enum Error {
     /// A menu's script is wrong.
     #[error("{0}")]
     Menu(String),
+    /// A material's or post pass's WGSL is wrong.
+    #[error("{0}")]
+    Shader(String),
     /// The operating system refused the worker threads.
     #[error("cannot start the worker threads: {0}; ask for fewer with --threads")]
     Threads(String),

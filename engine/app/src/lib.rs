@@ -61,15 +61,15 @@ pub use lamp::Lamp;
 #[cfg(feature = "client")]
 pub use linefill_audio as audio;
 pub use linefill_base::{Random, Tier, lanes as simd, maths};
-pub use linefill_draw::{BatchEnd, Batches, Image, ImageId};
+pub use linefill_draw::{BatchEnd, Batches, Image, ImageId, Quality, Shown};
 pub use look::{Look, MaterialId};
 pub use map::{MapArea, MapObject, Properties, Property, Tile, TileLayer};
 pub use model::{ModelId, ModelInstance};
-pub use options::Options;
 #[doc(hidden)]
 pub use options::Replaying;
+pub use options::{Options, Skinning};
 pub use painted::Painted;
-pub use report::Report;
+pub use report::{PassTime, Report};
 pub use save::Checkpoint;
 pub use sheet::Sheet;
 pub use sprite::{Scenery, Sprite};
@@ -104,7 +104,7 @@ pub mod prelude {
     #[cfg(feature = "client")]
     pub use crate::client::{
         Audio, Backdrop, Bindings, Burst, Camera, Camera2, CameraRig, Canvas, Controls, FrameTime,
-        Input, Intents, Key, Menus, Particles, Viewpoint,
+        Graphics, Input, Intents, Key, Menus, Particles, Viewpoint,
     };
     pub use crate::{
         App, Flipbook, ImageId, Lamp, Look, ModelId, ModelInstance, Options, Outcome, Painted,

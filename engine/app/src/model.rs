@@ -1,6 +1,6 @@
 //! The component that shows a model.
 
-use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use linefill_ecs::reflect::{References, ReflectError, Shape, StateHasher, Value};
 use linefill_ecs::{Component, Reflect};
 use linefill_import::Model;
@@ -26,7 +26,8 @@ pub struct ModelInstance {
     /// World units for each of the model's.
     #[reflect(default = 1.0)]
     pub scale: f32,
-    /// An sRGB colour with straight alpha that multiplies the model's own.
+    /// An sRGB colour with straight alpha that multiplies the model's own. With an alpha under 255
+    /// all of the model is translucent.
     #[reflect(default = [255; 4])]
     pub tint: [u8; 4],
 }
@@ -39,9 +40,10 @@ impl ModelInstance {
 
     /// From the model's space to the world, for an entity whose own space is `place`.
     #[inline]
-    pub fn within(&self, place: Affine3A) -> Affine3A {
+    #[cfg(feature = "client")]
+    pub(crate) fn within(&self, place: glam::Affine3A) -> glam::Affine3A {
         let matrix3 = place.matrix3 * self.scale;
-        Affine3A {
+        glam::Affine3A {
             matrix3,
             translation: place.translation - matrix3 * glam::Vec3A::from(self.pivot),
         }

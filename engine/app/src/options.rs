@@ -3,15 +3,36 @@
 use std::path::PathBuf;
 
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
-use clap::{ArgAction, Args, Parser, Subcommand, value_parser};
+use clap::{ArgAction, Args, Parser, Subcommand, ValueEnum, value_parser};
 use linefill_base::Tier;
+use linefill_draw::{Quality, Shown};
 use linefill_profile::Caches;
+use serde::Serialize;
 
 /// The longest side of a frame, which is the most that any Vulkan driver in use allows.
 const MAX_SIDE: u32 = 32_768;
 
+const DRAWING: &str = "Models and lights";
 const SAVING: &str = "Saves and replays";
 const PROFILING: &str = "Profiling";
+
+/// Where posed models' vertices are worked out. Both draw the same picture.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, ValueEnum)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Skinning {
+    /// On the CPU, eight at a time
+    #[default]
+    Simd,
+    /// In the vertex shader
+    Gpu,
+}
+
+impl Skinning {
+    pub(crate) fn name(self) -> &'static str {
+        ["simd", "gpu"][self as usize]
+    }
+}
 
 /// How to run an [`App`](crate::App). A program with flags of its own can flatten this into them.
 #[derive(Clone, Debug, Parser)]
@@ -60,6 +81,16 @@ pub struct Options {
     /// Reload images, maps, levels and menus when their files change (by default, only in a window)
     #[arg(long, value_parser = switch())]
     pub watch: Option<bool>,
+    /// How much shadows and effects may cost (by default, what suits the device)
+    #[arg(long, help_heading = DRAWING, ignore_case = true, value_parser = named(&Quality::ALL, Quality::name))]
+    pub quality: Option<Quality>,
+    /// Where characters are skinned
+    #[arg(long, value_name = "WHERE", help_heading = DRAWING, ignore_case = true, default_value = "simd")]
+    pub skinning: Skinning,
+    /// Show one of the renderer's buffers in place of the picture
+    #[arg(long, value_name = "BUFFER", help_heading = DRAWING, ignore_case = true, default_value = "picture")]
+    #[arg(value_parser = named(Shown::ALL, Shown::name))]
+    pub show: Shown,
     /// Save the whole simulation when the run ends
     #[arg(long, value_name = "FILE", help_heading = SAVING)]
     pub save: Option<PathBuf>,
@@ -148,7 +179,18 @@ impl Options {
     /// Those that suit another app of the same program: the size, threads, vector unit and renderer.
     #[must_use]
     pub fn for_another_app(&self) -> Self {
-        let Self { headless, no_render, size, threads, simd, validate, vsync, .. } = *self;
+        let Self {
+            headless,
+            no_render,
+            size,
+            threads,
+            simd,
+            validate,
+            vsync,
+            quality,
+            skinning,
+            ..
+        } = *self;
         let device = self.device.clone();
         Self {
             headless,
@@ -159,6 +201,8 @@ impl Options {
             validate,
             vsync,
             device,
+            quality,
+            skinning,
             ..Self::default()
         }
     }
@@ -178,6 +222,15 @@ impl Default for Options {
 
 fn switch() -> impl TypedValueParser<Value = bool> {
     PossibleValuesParser::new(["on", "off"]).map(|word| word == "on")
+}
+
+fn named<T: Copy + Send + Sync>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(all.iter().map(|&one| name(one))).map(move |word| {
+        *all.iter().find(|&&one| name(one).eq_ignore_ascii_case(&word)).expect("clap checked it")
+    })
 }
 
 fn png_path(path: PathBuf) -> Result<PathBuf, &'static str> {

@@ -21,12 +21,13 @@ const LONGEST_SIDE: f32 = 65_504.0;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Sprite(pub(crate) Packed);
 
-/// Promises that an entity's [`Sprite`] and its place stay as they are, so that it is uploaded once
-/// instead of written every frame.
+/// Promises that an entity's [`Sprite`] or [`ModelInstance`](crate::ModelInstance), its look and its
+/// place stay as they are, so that it is uploaded once instead of written every frame.
 ///
 /// All the scenery is read again whenever any entity gains, loses or is again given this component,
 /// which is how to show a change. That is slow, so it suits ground and walls, and not what comes and
-/// goes. It has no effect on an entity that has a [`Velocity2`](linefill_sim::Velocity2).
+/// goes. It has no effect on a sprite that has a [`Velocity2`](linefill_sim::Velocity2), or a model that
+/// is animated, carried, or has a velocity.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[component(tracked)]
 pub struct Scenery;

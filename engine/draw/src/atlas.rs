@@ -113,8 +113,9 @@ impl Atlas {
         }
         // The mipmaps take half the width again, and at most three more rows for each level.
         let side = self.limits.image_side;
-        let texels = Texels::premultiplied(image).fitted([(side - 4) * 2 / 3, side - 48], warnings);
-        let region = self.pack(&texels.with_mipmaps());
+        let texels =
+            Texels::premultiplied(image).fitted::<false>([(side - 4) * 2 / 3, side - 48], warnings);
+        let region = self.pack(&texels.with_mipmaps::<false>());
         self.regions.push(region);
         Ok(ImageId(self.regions.len() as u32 - 1))
     }
@@ -252,7 +253,7 @@ mod tests {
     #[test]
     fn the_levels_of_a_cell_never_overlap() {
         for size in (1..40).flat_map(|width| (1..40).map(move |height| (width, height))) {
-            let levels = Texels::opaque(&plain(size.0, size.1)).with_mipmaps();
+            let levels = Texels::opaque(&plain(size.0, size.1)).with_mipmaps::<false>();
             let bordered = levels.iter().map(|level| (level.size[0] + 2) * (level.size[1] + 2));
             let written = compose(&levels).data.iter().filter(|texel| texel[3] == 255).count();
             assert_eq!(written as u32, bordered.sum::<u32>(), "{size:?}");

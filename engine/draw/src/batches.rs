@@ -6,8 +6,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::VertexBlock;
-use crate::backend::{Contents, MeshDraw, OverlayDraw, SpriteDraw, SpriteSource};
+use crate::backend::{Contents, MeshDraw, MeshDraws, OverlayDraw, SpriteDraw, SpriteSource};
 
 /// Why a draw call ended. It displays as an explanation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -24,8 +23,14 @@ pub enum BatchEnd {
     SpriteLimit,
     /// The mesh's next part has another material.
     Material,
-    /// What follows came from another call of [`Frame::meshes`](crate::Frame::meshes).
+    /// What follows is another mesh, or was given apart.
     Mesh,
+    /// What follows is the same mesh in another [`Style`](crate::Style).
+    Style,
+    /// What follows is translucent, and lit by other lamps.
+    Lamps,
+    /// What follows is the other side of a translucent, double-sided part.
+    Sides,
     /// What follows has another clip rectangle.
     Clip,
 }
@@ -39,6 +44,9 @@ impl fmt::Display for BatchEnd {
             Self::SpriteLimit => "the limit of sprites in a draw was reached",
             Self::Material => "the next part has another material",
             Self::Mesh => "another mesh follows",
+            Self::Style => "the next have another texture, shader or style",
+            Self::Lamps => "the next are lit by other lamps",
+            Self::Sides => "the backs of glass go before its fronts",
             Self::Clip => "the clip rectangle changes",
         })
     }
@@ -48,13 +56,14 @@ impl fmt::Display for BatchEnd {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Batches {
-    /// `scenery`, `cut_out`, `translucent`, `meshes` or `overlay`.
+    /// `scenery`, `cut_out`, `translucent`, `shadows`, `meshes`, `glass` (translucent meshes),
+    /// `particles` or `overlay`.
     pub kind: &'static str,
     /// Why they ended.
     pub ended_by: BatchEnd,
     /// How many calls there were.
     pub draws: usize,
-    /// Their sprites, mesh instances or overlay triangles.
+    /// Their sprites, mesh instances, billboards or overlay triangles.
     pub items: usize,
 }
 
@@ -67,12 +76,20 @@ pub(crate) fn count(contents: &Contents) -> Vec<Batches> {
         };
         (kind, sprites_end(draw, next, contents), draw.rows as usize)
     });
-    let meshes = with_next(contents.mesh_draws)
-        .map(|(draw, next)| ("meshes", meshes_end(draw, next, contents), draw.instances.len()));
+    let MeshDraws { shadows, solid, translucent, .. } = contents.mesh_draws;
+    let lists =
+        shadows.iter().map(|it| ("shadows", it)).chain([("meshes", solid), ("glass", translucent)]);
+    let meshes = lists.flat_map(|(kind, draws)| {
+        with_next(draws)
+            .map(move |(draw, next)| (kind, meshes_end(draw, next, contents), draw.instances.len()))
+    });
+    let billboards = with_next(contents.billboard_draws).map(|(draw, next)| {
+        ("particles", next.map_or(BatchEnd::Last, |_| BatchEnd::TextureArray), draw.instances.len())
+    });
     let overlay = with_next(contents.overlay_draws)
         .map(|(draw, next)| ("overlay", overlay_end(draw, next), draw.vertices.len() / 3));
     let mut all: Vec<Batches> = Vec::new();
-    for (kind, ended_by, items) in sprites.chain(meshes).chain(overlay) {
+    for (kind, ended_by, items) in sprites.chain(meshes).chain(billboards).chain(overlay) {
         match all.iter_mut().find(|known| (known.kind, known.ended_by) == (kind, ended_by)) {
             Some(known) => (known.draws, known.items) = (known.draws + 1, known.items + items),
             None => all.push(Batches { kind, ended_by, draws: 1, items }),
@@ -95,13 +112,16 @@ fn sprites_end(draw: &SpriteDraw, next: Option<&SpriteDraw>, contents: &Contents
 }
 
 fn meshes_end(draw: &MeshDraw, next: Option<&MeshDraw>, contents: &Contents) -> BatchEnd {
-    let instance_bytes =
-        (contents.meshes[draw.mesh].vertices.len() / 8 * size_of::<VertexBlock>()) as u64;
     let room = u64::from(contents.limits.binding_bytes) - (draw.binding.end - draw.binding.start);
+    let is_full = |next: &MeshDraw| next.binding.end.saturating_sub(draw.binding.end) > room;
     match next {
         None => BatchEnd::Last,
-        Some(next) if next.instances == draw.instances => BatchEnd::Material,
-        Some(next) if next.mesh == draw.mesh && room < instance_bytes => BatchEnd::BindingFull,
+        Some(next) if next.mesh != draw.mesh => BatchEnd::Mesh,
+        Some(next) if next.style != draw.style => BatchEnd::Style,
+        Some(next) if next.part > draw.part => BatchEnd::Material,
+        Some(next) if next.faces != draw.faces => BatchEnd::Sides,
+        Some(next) if is_full(next) => BatchEnd::BindingFull,
+        Some(next) if next.lamps != draw.lamps => BatchEnd::Lamps,
         Some(_) => BatchEnd::Mesh,
     }
 }

@@ -12,9 +12,17 @@ pub enum DrawError {
     /// A mesh's arrays disagree with each other, or it is too large to draw.
     #[error("cannot draw this mesh: {0}")]
     BadMesh(String),
-    /// A [`MeshId`](crate::MeshId) that this list did not give out.
-    #[error("the mesh belongs to another draw list")]
+    /// A [`MeshId`](crate::MeshId) or [`TextureId`](crate::TextureId) that this list did not give out.
+    #[error("the mesh or its texture belongs to another draw list")]
     UnknownMesh,
+    /// A frame has more of something than a shader can read.
+    #[error("a frame can have at most {most} {what}")]
+    TooMany {
+        /// What there are too many of.
+        what: &'static str,
+        /// The limit.
+        most: usize,
+    },
     /// A sprite column has fewer blocks than its keys call for.
     #[error("the {column} column has {blocks} blocks of eight, too few for {rows} sprites")]
     ShortColumn {

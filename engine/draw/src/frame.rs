@@ -3,13 +3,19 @@
 //! Buffers grow as they are written and keep their size, so nothing is counted beforehand and a
 //! frame no larger than an earlier one allocates nothing.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use glam::{Vec2, Vec3, Vec4, Vec4Swizzles};
+use linefill_base::lanes::LANES;
 
 use crate::memory::MAX_BYTES;
+use crate::mesh::{MeshSource, Reading};
+use crate::optics::Optics;
 use crate::sprite::Instance;
 use crate::{
-    DrawError, DrawList, FrameMemory, MeshId, Overlay, Solids, Sprite, SpriteColumns, VertexBlock,
-    View,
+    Billboard, DrawError, DrawList, FrameMemory, Image, JointLayout, Lamp, MeshId, MeshInstance,
+    Overlay, Sight, Solids, Sprite, SpriteColumns, Style, TextureId, VertexBlock, View,
 };
 
 /// One frame being written. Sprites, meshes and the overlay may be given in any order: the overlay
@@ -74,30 +80,122 @@ impl Frame<'_> {
         Ok(())
     }
 
-    /// Adds an instance of a mesh for each tint (sRGB, straight alpha), and returns the room for
-    /// their vertices: all the blocks of the first instance, then the next.
+    /// What the camera and the sun's shadow maps see, by the [view](Self::view) as it is now.
+    pub fn sight(&self) -> Sight {
+        Optics::new(&self.list.view, self.size, self.list.limits.image_side).sight()
+    }
+
+    /// An image as a [`Style::texture`]. The list copies it the first time, and keeps it.
+    pub fn texture(&mut self, image: &Arc<Image>) -> TextureId {
+        TextureId {
+            list: self.list.id,
+            index: self.list.textures.add(image, Reading::Premultiplied),
+        }
+    }
+
+    /// Replaces the meshes at rest that this frame and all later ones show without being given them
+    /// again. They are uploaded once, and culled one by one.
+    pub fn set_still_meshes(
+        &mut self,
+        instances: impl IntoIterator<Item = (Style, MeshInstance)>,
+    ) -> Result<(), DrawError> {
+        let mut groups = BTreeMap::<_, Vec<_>>::new();
+        instances.into_iter().for_each(|(style, one)| groups.entry(style).or_default().push(one));
+        groups.keys().try_for_each(|style| self.blocks_each(style, MeshSource::Still).map(drop))?;
+        self.list.meshes.set_still(groups, &self.list.store)
+    }
+
+    /// Adds instances of a mesh at rest. Those that nothing sees are left out.
+    pub fn rigid_meshes(
+        &mut self,
+        style: impl Into<Style>,
+        instances: impl IntoIterator<Item = MeshInstance, IntoIter: ExactSizeIterator>,
+    ) -> Result<(), DrawError> {
+        self.add_meshes(style.into(), MeshSource::Rigid, instances.into_iter()).map(drop)
+    }
+
+    /// Adds posed instances of a mesh, or just their tints, and returns the room for their vertices in
+    /// world space: all the blocks of the first instance, then the next.
     ///
     /// The room is aligned to 64 bytes and holds garbage. Fill all of it and never read it, since
     /// it may be the GPU's memory.
     pub fn meshes(
         &mut self,
-        mesh: MeshId,
-        tints: impl IntoIterator<Item = [u8; 4], IntoIter: ExactSizeIterator>,
+        style: impl Into<Style>,
+        instances: impl IntoIterator<Item: Into<MeshInstance>, IntoIter: ExactSizeIterator>,
     ) -> Result<&mut [VertexBlock], DrawError> {
-        if mesh.list != self.list.id {
-            return Err(DrawError::UnknownMesh);
-        }
-        let DrawList { store, meshes, limits, .. } = self.list;
-        let stored = &store.meshes[mesh.index];
-        meshes.add((mesh, stored), tints.into_iter(), limits.binding_bytes, self.memory)
+        self.add_meshes(style.into(), MeshSource::Skinned, instances.into_iter().map(Into::into))
     }
 
-    /// Makes room for instances of a mesh without adding any, so that buffers need not grow later,
-    /// as more of them come into sight.
+    /// The same for a mesh with a [`Rig`](crate::Rig), which the vertex shader skins. The room is for
+    /// each instance's joints, as its [`joint_layout`](Self::joint_layout) writes them.
+    pub fn rigged_meshes(
+        &mut self,
+        style: impl Into<Style>,
+        instances: impl IntoIterator<Item = MeshInstance, IntoIter: ExactSizeIterator>,
+    ) -> Result<&mut [VertexBlock], DrawError> {
+        self.add_meshes(style.into(), MeshSource::Rigged, instances.into_iter())
+    }
+
+    /// `None` unless the mesh was added to this list with a rig.
+    pub fn joint_layout(&self, mesh: MeshId) -> Option<JointLayout> {
+        let stored = self.list.store.get(mesh.index).filter(|_| mesh.list == self.list.id)?;
+        Some(stored.rig.as_ref()?.layout)
+    }
+
+    /// Makes room for posed instances of a mesh without adding any, so that buffers need not grow
+    /// later, as more of them come into sight.
     pub fn reserve_meshes(&mut self, mesh: MeshId, count: usize) {
-        if mesh.list == self.list.id {
-            self.list.meshes.reserve(&self.list.store.meshes[mesh.index], count, self.memory);
+        let each = |source| self.blocks_each(&mesh.into(), source).ok();
+        let joints = self.joint_layout(mesh).map(|layout| layout.blocks());
+        if let Some(each) = joints.or_else(|| each(MeshSource::Skinned)) {
+            self.list.meshes.reserve(count, each, self.memory);
         }
+    }
+
+    fn add_meshes(
+        &mut self,
+        style: Style,
+        source: MeshSource,
+        instances: impl ExactSizeIterator<Item = MeshInstance>,
+    ) -> Result<&mut [VertexBlock], DrawError> {
+        let each = self.blocks_each(&style, source)?;
+        let DrawList { store, meshes, limits, .. } = self.list;
+        let drawn = (style, &store[style.mesh.index]);
+        meshes.add(drawn, (source, each), instances, limits.binding_bytes, self.memory)
+    }
+
+    /// Checks that a style can be drawn from a source, and returns the room that an instance needs.
+    fn blocks_each(&self, style: &Style, source: MeshSource) -> Result<usize, DrawError> {
+        let list = self.list.id;
+        if style.mesh.list != list || style.texture.is_some_and(|texture| texture.list != list) {
+            return Err(DrawError::UnknownMesh);
+        }
+        let mesh = &self.list.store[style.mesh.index];
+        let lacks = |what| DrawError::BadMesh(format!("it has no {what}"));
+        match source {
+            MeshSource::Skinned => Ok(mesh.vertices.len() / LANES),
+            MeshSource::Rigged => {
+                Ok(mesh.rig.as_ref().ok_or_else(|| lacks("rig"))?.layout.blocks())
+            }
+            _ if mesh.rest.len() == mesh.vertices.len() => Ok(0),
+            _ => Err(lacks("vertices at rest")),
+        }
+    }
+
+    /// Adds a lamp. It costs by the pixels in its range.
+    pub fn lamp(&mut self, lamp: Lamp) {
+        self.list.lamps.given.push(lamp);
+    }
+
+    /// Adds a billboard. They are sorted, and drawn after translucent meshes.
+    pub fn billboard(&mut self, billboard: Billboard) {
+        self.list.billboards.given.push(billboard);
+    }
+
+    /// Runs one of the renderer's added post passes, with four numbers, under the overlay.
+    pub fn post_pass(&mut self, index: u32, parameters: [f32; 4]) {
+        self.list.post_passes.push((index, parameters));
     }
 
     /// A painter of boxes, balls, capsules and triangles in the world, which are drawn as meshes are.

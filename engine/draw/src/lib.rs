@@ -22,19 +22,21 @@
 
 mod atlas;
 mod batches;
+mod billboard;
 mod color;
+mod effects;
 mod error;
 mod font;
 mod frame;
 mod image;
 mod lamp;
+mod lamp_batch;
 mod list;
-mod material;
 mod memory;
 mod mesh;
-mod mesh_batch;
-mod mesh_store;
+mod optics;
 mod overlay;
+mod sight;
 mod solid;
 mod sprite;
 mod texels;
@@ -42,27 +44,37 @@ mod view;
 
 pub use atlas::ImageId;
 pub use batches::{BatchEnd, Batches};
+pub use billboard::Billboard;
+pub use color::premultiplied_linear;
+pub use effects::{Effects, Occlusion, Quality, Shown};
 pub use error::{DrawError, ScaledDown};
 pub use frame::Frame;
 pub use image::Image;
 pub use lamp::{Beam, Lamp};
 pub use list::{DrawList, FrameStats, Limits};
-pub use material::{AlphaMode, Filter, Material, Sampler, Texture, Wrap};
 pub use memory::{FrameBuffer, FrameMemory, HeapMemory};
-pub use mesh::{Mesh, MeshPart, VertexBlock};
-pub use mesh_store::MeshId;
+pub use mesh::{
+    AlphaMode, Filter, JointLayout, Material, Mesh, MeshId, MeshInstance, MeshPart, Rig, Sampler,
+    Style, Texture, TextureId, VertexBlock, Wrap,
+};
 pub use overlay::{Overlay, Rect};
+pub use sight::{Sight, Sphere};
 pub use solid::Solids;
 pub use sprite::{Sprite, SpriteColumns};
-pub use view::{Light, View};
+pub use view::{Light, Sky, View};
 
 /// What a GPU backend reads from a [`DrawList`]. Games need none of it.
 pub mod backend {
     pub use crate::atlas::{ArrayShape, Cell, Region};
-    pub use crate::color::premultiplied_linear;
+    pub use crate::billboard::{BillboardDraw, BillboardInstance};
+    pub use crate::effects::Budget;
+    pub use crate::lamp_batch::{LampInstance, TRANSLUCENT_LAMPS};
     pub use crate::list::Contents;
-    pub use crate::mesh_batch::MeshDraw;
-    pub use crate::mesh_store::{MeshVertex, StoredMesh, StoredPart};
+    pub use crate::mesh::{
+        Faces, MeshDraw, MeshDraws, MeshSource, MeshVertex, StoredMesh, StoredPart, StoredRig,
+        StoredTexture,
+    };
+    pub use crate::optics::{Cascade, MOST_CASCADES, Optics};
     pub use crate::overlay::{OverlayDraw, OverlayVertex};
     pub use crate::sprite::{SpriteDraw, SpriteSource, SpriteSpan};
     pub use crate::texels::Texels;

@@ -9,15 +9,16 @@ use linefill_base::probe::Site;
 
 use crate::atlas::{ArrayShape, Atlas, Cell, Region};
 use crate::batches::{self, Batches};
+use crate::billboard::{BillboardBatch, BillboardDraw};
+use crate::lamp_batch::LampBatch;
 use crate::memory::extend;
-use crate::mesh_batch::{MeshBatch, MeshDraw};
-use crate::mesh_store::{MeshStore, StoredMesh};
+use crate::mesh::{MeshBatch, MeshDraws, StoredMesh, StoredTexture, Textures};
+use crate::optics::Optics;
 use crate::overlay::{OverlayBatch, OverlayDraw};
 use crate::solid::SolidBatch;
 use crate::sprite::{SpriteBatch, SpriteDraw};
-use crate::texels::Texels;
 use crate::{
-    DrawError, Frame, FrameBuffer, FrameMemory, Image, ImageId, Mesh, MeshId, ScaledDown, View,
+    DrawError, Frame, FrameBuffer, FrameMemory, Image, ImageId, Mesh, MeshId, Rig, ScaledDown, View,
 };
 
 /// What a device can hold. The default is what every Vulkan device can.
@@ -62,38 +63,47 @@ impl Default for Limits {
 pub struct FrameStats {
     /// Draw calls for sprites.
     pub sprite_draws: usize,
-    /// Draw calls for meshes.
+    /// Draw calls for meshes and their shadows.
     pub mesh_draws: usize,
+    /// Draw calls for billboards.
+    pub billboard_draws: usize,
     /// Draw calls for the overlay.
     pub overlay_draws: usize,
     /// Sprites, on screen or not.
     pub sprites: usize,
     /// The sprites that were not culled.
     pub sprites_drawn: usize,
-    /// Mesh instances, on screen or not.
+    /// The mesh instances that the camera may see.
     pub mesh_instances: usize,
-    /// Triangles of sprites, meshes and the overlay.
+    /// The lamps that reach into view.
+    pub lamps: usize,
+    /// Triangles of sprites, meshes, shadows, billboards and the overlay.
     pub triangles: u64,
 }
 
 impl FrameStats {
-    /// All draw calls.
+    /// All of those calls. The passes over the whole picture, and the lamps' one, are not among them.
     pub fn draw_calls(&self) -> usize {
-        self.sprite_draws + self.mesh_draws + self.overlay_draws
+        self.sprite_draws + self.mesh_draws + self.billboard_draws + self.overlay_draws
     }
 }
 
 /// Images and meshes, and the draws of the latest frame.
 pub struct DrawList {
-    warnings: Vec<ScaledDown>,
     pub(crate) id: u64,
     pub(crate) limits: Limits,
     pub(crate) tier: Tier,
     pub(crate) atlas: Atlas,
-    pub(crate) store: MeshStore,
+    pub(crate) store: Vec<StoredMesh>,
+    pub(crate) textures: Textures,
     pub(crate) view: View,
     pub(crate) sprites: SpriteBatch,
     pub(crate) meshes: MeshBatch,
+    mesh_draws: MeshDraws,
+    pub(crate) lamps: LampBatch,
+    pub(crate) billboards: BillboardBatch,
+    pub(crate) post_passes: Vec<(u32, [f32; 4])>,
+    optics: Optics,
     pub(crate) solids: SolidBatch,
     pub(crate) overlay: OverlayBatch,
 }
@@ -113,16 +123,26 @@ pub struct Contents<'a> {
     pub regions: &'a [Region],
     /// Each [`MeshId`].
     pub meshes: &'a [StoredMesh],
-    /// The mipmap levels of each mesh texture. The first is plain white.
-    pub textures: &'a [Vec<Texels>],
+    /// Their textures. The first is plain white.
+    pub textures: &'a [StoredTexture],
     /// The instances of the cut-out scenery, and a number that rises whenever they are replaced.
     pub scenery: (&'a [u8], u64),
+    /// Likewise the still meshes'.
+    pub still_meshes: (&'a [u8], u64),
     /// The latest frame's background, cameras and light.
     pub view: &'a View,
+    /// What follows from those.
+    pub optics: &'a Optics,
     /// Its sprites, in the order to draw them.
     pub sprite_draws: &'a [SpriteDraw],
-    /// Its meshes, in the order that they were given.
-    pub mesh_draws: &'a [MeshDraw],
+    /// Its meshes.
+    pub mesh_draws: &'a MeshDraws,
+    /// How many of [`FrameBuffer::Lamps`] shine.
+    pub lamps: u32,
+    /// Its billboards, in the order to draw them.
+    pub billboard_draws: &'a [BillboardDraw],
+    /// Its added post passes, each with its numbers.
+    pub post_passes: &'a [(u32, [f32; 4])],
     /// Its overlay, in the order to draw it.
     pub overlay_draws: &'a [OverlayDraw],
 }
@@ -142,14 +162,19 @@ impl DrawList {
         };
         Self {
             id: LISTS.fetch_add(1, Ordering::Relaxed),
-            warnings: Vec::new(),
             limits,
             tier,
             atlas: Atlas::new(limits),
-            store: MeshStore::new(),
+            store: Vec::new(),
+            textures: Textures::new(image_side),
             view: View::default(),
             sprites: SpriteBatch::default(),
             meshes: MeshBatch::default(),
+            mesh_draws: MeshDraws::default(),
+            lamps: LampBatch::default(),
+            billboards: BillboardBatch::default(),
+            post_passes: Vec::new(),
+            optics: Optics::default(),
             solids: SolidBatch::default(),
             overlay: OverlayBatch::default(),
         }
@@ -157,18 +182,28 @@ impl DrawList {
 
     /// Copies an image into the atlas, for sprites. See [`take_warnings`](Self::take_warnings).
     pub fn add_image(&mut self, image: &Image) -> Result<ImageId, DrawError> {
-        self.atlas.add(image, &mut self.warnings)
+        self.atlas.add(image, &mut self.textures.warnings)
     }
 
     /// Checks and copies a mesh and its textures. See [`take_warnings`](Self::take_warnings).
     pub fn add_mesh(&mut self, mesh: &Mesh) -> Result<MeshId, DrawError> {
-        let index = self.store.add(mesh, &self.limits, &mut self.warnings)?;
-        Ok(MeshId { list: self.id, index })
+        self.store_mesh(mesh, None)
+    }
+
+    /// The same for a mesh that [`Frame::rigged_meshes`] is to draw.
+    pub fn add_rigged_mesh(&mut self, mesh: &Mesh, rig: &Rig) -> Result<MeshId, DrawError> {
+        self.store_mesh(mesh, Some(rig))
+    }
+
+    fn store_mesh(&mut self, mesh: &Mesh, rig: Option<&Rig>) -> Result<MeshId, DrawError> {
+        let stored = StoredMesh::new((mesh, rig), &self.limits, &mut self.textures);
+        self.store.push(stored.map_err(DrawError::BadMesh)?);
+        Ok(MeshId { list: self.id, index: self.store.len() - 1 })
     }
 
     /// The images and textures that were scaled down since the last call.
     pub fn take_warnings(&mut self) -> Vec<ScaledDown> {
-        std::mem::take(&mut self.warnings)
+        std::mem::take(&mut self.textures.warnings)
     }
 
     /// Replaces the latest frame with one of `size` pixels that `write` fills.
@@ -183,32 +218,64 @@ impl DrawList {
     ) -> Result<FrameStats, DrawError> {
         self.sprites.clear();
         self.meshes.clear();
+        self.mesh_draws.clear();
+        self.lamps.clear();
+        self.billboards.clear();
+        self.post_passes.clear();
         self.solids.clear();
         self.overlay.clear();
         write(&mut Frame { list: self, memory, size })?;
-        self.finish(memory)
+        self.finish(memory, size)
     }
 
-    fn finish(&mut self, memory: &mut dyn FrameMemory) -> Result<FrameStats, DrawError> {
+    fn finish(
+        &mut self,
+        memory: &mut dyn FrameMemory,
+        size: [u32; 2],
+    ) -> Result<FrameStats, DrawError> {
         let _zone = Site::step("sort_and_batch").zone();
         self.sprites.finish((self.tier, &self.view), &self.atlas, &self.limits, memory)?;
         self.write_solids(memory)?;
+        self.list_scene(memory, size)?;
         let vertices = &self.overlay.vertices;
         extend(memory, FrameBuffer::Overlay, 0, vertices.len())?.copy_from_slice(vertices);
-        let mesh_triangles = self.meshes.draws.iter().map(|draw| {
-            let part = &self.store.meshes[draw.mesh].parts[draw.part];
+        let mesh_triangles = self.mesh_draws.all().map(|draw| {
+            let part = &self.store[draw.mesh].parts[draw.part];
             part.indices.len() as u64 / 3 * draw.instances.len() as u64
         });
         Ok(FrameStats {
             sprite_draws: self.sprites.draws.list.len(),
-            mesh_draws: self.meshes.draws.len(),
+            mesh_draws: self.mesh_draws.all().count(),
+            billboard_draws: self.billboards.draws.len(),
             overlay_draws: self.overlay.draws.len(),
             sprites: self.sprites.given,
             sprites_drawn: self.sprites.seen,
-            mesh_instances: self.meshes.instances,
-            triangles: (self.sprites.seen * 2 + vertices.len() / 3) as u64
+            mesh_instances: self.mesh_draws.seen,
+            lamps: self.lamps.seen(),
+            triangles: ((self.sprites.seen + self.billboards.seen()) * 2 + vertices.len() / 3)
+                as u64
                 + mesh_triangles.sum::<u64>(),
         })
+    }
+
+    /// Culls and lists the lamps, meshes and billboards.
+    fn list_scene(
+        &mut self,
+        memory: &mut dyn FrameMemory,
+        size: [u32; 2],
+    ) -> Result<(), DrawError> {
+        self.optics = Optics::new(&self.view, size, self.limits.image_side);
+        let (optics, sight) = (&self.optics, &self.optics.sight());
+        if !self.view.effects.lamps {
+            self.lamps.clear();
+        }
+        self.lamps.finish((optics.origin, sight), memory)?;
+        let scene = (&self.meshes, &self.store[..], &self.lamps);
+        self.mesh_draws.list(scene, (self.tier, sight, optics.axes[2]));
+        let visible = &self.mesh_draws.visible;
+        let room = extend(memory, FrameBuffer::Visible, 0, visible.capacity())?;
+        room[..visible.len()].copy_from_slice(visible);
+        self.billboards.finish((optics, sight), &self.atlas, memory)
     }
 
     /// The latest frame's draw calls, counted by what they drew and why they ended.
@@ -224,15 +291,23 @@ impl DrawList {
             arrays: &self.atlas.arrays,
             cells: &self.atlas.cells,
             regions: &self.atlas.regions,
-            meshes: &self.store.meshes,
-            textures: &self.store.textures,
+            meshes: &self.store,
+            textures: &self.textures.all,
             scenery: (
                 bytemuck::cast_slice(&self.sprites.scenery.blocks),
                 self.sprites.scenery.version,
             ),
+            still_meshes: (
+                bytemuck::cast_slice(&self.meshes.still_instances),
+                self.meshes.still_version,
+            ),
             view: &self.view,
+            optics: &self.optics,
             sprite_draws: &self.sprites.draws.list,
-            mesh_draws: &self.meshes.draws,
+            mesh_draws: &self.mesh_draws,
+            lamps: self.lamps.seen() as u32,
+            billboard_draws: &self.billboards.draws,
+            post_passes: &self.post_passes,
             overlay_draws: &self.overlay.draws,
         }
     }

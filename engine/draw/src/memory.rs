@@ -18,17 +18,23 @@ pub enum FrameBuffer {
     Sprites,
     /// The spans of those instances that are drawn.
     Spans,
-    /// Skinned vertices, as [`VertexBlock`](crate::VertexBlock)s.
-    Vertices,
-    /// A colour for each mesh instance.
-    Tints,
+    /// The skinned vertices, or else the joints, of posed meshes.
+    Poses,
+    /// The place and tint of each mesh instance that is not still.
+    MeshInstances,
+    /// The index of each mesh instance that the camera or a shadow map sees.
+    Visible,
+    /// The lamps in sight.
+    Lamps,
+    /// The billboards in sight.
+    Billboards,
     /// The overlay's triangles.
     Overlay,
 }
 
 impl FrameBuffer {
     /// How many there are.
-    pub const COUNT: usize = 5;
+    pub const COUNT: usize = 8;
 }
 
 /// Growable buffers for one frame.
@@ -56,7 +62,10 @@ pub(crate) fn extend<T: Pod>(
     if bytes > MAX_BYTES {
         let what = match buffer {
             FrameBuffer::Sprites | FrameBuffer::Spans => "sprites",
-            FrameBuffer::Vertices | FrameBuffer::Tints => "skinned vertices",
+            FrameBuffer::Poses => "skinned vertices",
+            FrameBuffer::MeshInstances | FrameBuffer::Visible => "mesh instances",
+            FrameBuffer::Lamps => "lamps",
+            FrameBuffer::Billboards => "particles",
             FrameBuffer::Overlay => "overlay",
         };
         return Err(DrawError::FrameTooLarge { what, bytes });

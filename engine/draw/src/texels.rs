@@ -8,7 +8,7 @@ use glam::Vec4;
 use crate::color::{SRGB, premultiplied_linear};
 use crate::{Image, ScaledDown};
 
-/// A picture of premultiplied sRGB texels, top row first.
+/// A picture of premultiplied sRGB texels, or of plain numbers, top row first.
 #[derive(Clone)]
 pub struct Texels {
     /// Width and height.
@@ -44,7 +44,11 @@ impl Texels {
     }
 
     /// Shrinks the picture, if it must, to at most `limit`, keeping its shape.
-    pub(crate) fn fitted(self, limit: [u32; 2], warnings: &mut Vec<ScaledDown>) -> Self {
+    pub(crate) fn fitted<const LINEAR: bool>(
+        self,
+        limit: [u32; 2],
+        warnings: &mut Vec<ScaledDown>,
+    ) -> Self {
         let room = |axis: usize| f64::from(limit[axis]) / f64::from(self.size[axis]);
         let scale = room(0).min(room(1));
         if scale >= 1.0 {
@@ -52,21 +56,27 @@ impl Texels {
         }
         let to = self.size.map(|side| ((f64::from(side) * scale).round() as u32).max(1));
         warnings.push(ScaledDown { from: self.size, to });
-        self.shrunk(to)
+        self.shrunk::<LINEAR>(to)
     }
 
     /// This picture, then each half as large as the last, rounded down, to a single texel.
-    pub(crate) fn with_mipmaps(self) -> Vec<Self> {
+    pub(crate) fn with_mipmaps<const LINEAR: bool>(self) -> Vec<Self> {
         let mut levels = vec![self];
         while let Some(last) = levels.last().filter(|last| last.size != [1, 1]) {
-            levels.push(last.shrunk(last.size.map(|side| (side / 2).max(1))));
+            levels.push(last.shrunk::<LINEAR>(last.size.map(|side| (side / 2).max(1))));
         }
         levels
     }
 
-    /// Each new texel is the mean of the area that it covers, so odd sizes do not shift.
-    fn shrunk(&self, size: [u32; 2]) -> Self {
+    /// Each new texel is the mean of the area that it covers, so odd sizes do not shift. With `LINEAR`,
+    /// the bytes are plain numbers.
+    fn shrunk<const LINEAR: bool>(&self, size: [u32; 2]) -> Self {
         let srgb = &*SRGB;
+        let decode =
+            |texel: [u8; 4]| if LINEAR { texel.map(f32::from) } else { srgb.decode(texel) };
+        let encode = |mean: [f32; 4]| {
+            if LINEAR { mean.map(|it| (it + 0.5) as u8) } else { srgb.encode(mean) }
+        };
         let width = self.size[0] as usize;
         let mut data = Vec::with_capacity(size[0] as usize * size[1] as usize);
         let mut row = vec![Vec4::ZERO; width];
@@ -74,14 +84,12 @@ impl Texels {
             row.fill(Vec4::ZERO);
             for (source, weight) in covered(y, size[1], self.size[1]) {
                 for (sum, &texel) in row.iter_mut().zip(&self.data[source * width..]) {
-                    *sum += Vec4::from(srgb.decode(texel)) * weight;
+                    *sum += Vec4::from(decode(texel)) * weight;
                 }
             }
             data.extend((0..size[0]).map(|x| {
                 let shares = covered(x, size[0], self.size[0]);
-                srgb.encode(
-                    shares.map(|(source, weight)| row[source] * weight).sum::<Vec4>().into(),
-                )
+                encode(shares.map(|(source, weight)| row[source] * weight).sum::<Vec4>().into())
             }));
         }
         Self { size, data }
@@ -106,7 +114,8 @@ mod tests {
     fn the_last_mipmap_is_the_mean_in_linear_light() {
         let mut pixels = vec![[0, 0, 0, 255]; 35];
         pixels[28..].fill([255; 4]);
-        let levels = Texels::premultiplied(&Image::new(7, 5, pixels).unwrap()).with_mipmaps();
+        let levels =
+            Texels::premultiplied(&Image::new(7, 5, pixels).unwrap()).with_mipmaps::<false>();
         let sizes: Vec<_> = levels.iter().map(|level| level.size).collect();
         assert_eq!(sizes, [[7, 5], [3, 2], [1, 1]]);
         // One row of five is white, and a fifth of full light is sRGB 124.
@@ -116,7 +125,7 @@ mod tests {
     #[test]
     fn transparent_texels_lend_no_colour() {
         let image = Image::new(2, 1, vec![[255, 0, 0, 255], [0, 255, 0, 0]]).unwrap();
-        let mean = Texels::premultiplied(&image).with_mipmaps().remove(1);
+        let mean = Texels::premultiplied(&image).with_mipmaps::<false>().remove(1);
         assert_eq!(mean.into_image().unwrap().pixels(), [[255, 0, 0, 128]]);
     }
 }

@@ -68,10 +68,14 @@ impl FrameMemory for MappedMemory {
         let Stream { buffer, outgrown } = &mut self.streams[which as usize];
         if buffer.as_ref().is_none_or(|buffer| buffer.size < end) {
             let read_as = match which {
-                FrameBuffer::Sprites | FrameBuffer::Vertices => Use::STORAGE_BUFFER,
-                FrameBuffer::Spans | FrameBuffer::Tints | FrameBuffer::Overlay => {
-                    Use::VERTEX_BUFFER
+                FrameBuffer::Sprites | FrameBuffer::Poses | FrameBuffer::MeshInstances => {
+                    Use::STORAGE_BUFFER
                 }
+                FrameBuffer::Lamps => Use::STORAGE_BUFFER | Use::VERTEX_BUFFER,
+                FrameBuffer::Spans
+                | FrameBuffer::Visible
+                | FrameBuffer::Billboards
+                | FrameBuffer::Overlay => Use::VERTEX_BUFFER,
             };
             let usage = read_as | Use::TRANSFER_SRC | Use::TRANSFER_DST;
             let size = (end + end / 4).next_multiple_of(LEAST_BYTES).min(MOST_BYTES);

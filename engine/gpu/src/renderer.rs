@@ -2,21 +2,24 @@
 //!
 //! There are two slots, so the CPU writes one frame while the GPU draws the one before.
 
+use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Instant;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
 
 use ash::vk;
 use linefill_base::probe::Site;
 use linefill_base::probe::tracy::GpuTrack;
 use linefill_draw::backend::Contents;
 use linefill_draw::{DrawError, DrawList, Frame, FrameStats, Image, Limits};
+use linefill_shaders::{MaterialShader, PostShader};
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 
 use crate::error::Result;
-use crate::passes::{Context, Passes, present, read_back};
+use crate::passes::{Context, Passes, Plan, present, read_back};
 use crate::resident::Resident;
 use crate::slot::{FrameTimes, Slot};
-use crate::targets::Targets;
+use crate::targets::{SceneTargets, Targets};
 use crate::vulkan::{
     Adapter, Device, Instance, Layouts, PipelineBuilder, PipelineCache, Surface, Swapchain,
 };
@@ -30,10 +33,14 @@ pub struct Renderer {
     layouts: Arc<Layouts>,
     resident: Option<Resident>,
     targets: Option<Targets>,
+    /// Made for the first frame that has meshes.
+    scene: Option<SceneTargets>,
+    cache_folder: Option<PathBuf>,
     format: vk::Format,
     size: [u32; 2],
     vsync: bool,
     times: FrameTimes,
+    pass_times: Vec<(&'static str, Duration)>,
     /// When the GPU finished the latest frame whose times have been read, by its own clock.
     finished: Option<u64>,
     track: Option<GpuTrack>,
@@ -65,13 +72,18 @@ impl Renderer {
         settings: &Settings,
     ) -> Result<Self> {
         let adapter = Adapter::choose(&instance, surface.as_ref(), &settings.device)?;
-        let device = Device::new(instance, adapter, surface.is_some())?;
+        let device = Device::new(
+            instance,
+            adapter,
+            surface.is_some(),
+            settings.memory_limit.unwrap_or(u64::MAX),
+        )?;
         Targets::check(&device, size)?;
         let swapchain = surface.map(|surface| Swapchain::new(&device, surface)).transpose()?;
         let format = swapchain.as_ref().map_or(vk::Format::R8G8B8A8_SRGB, |it| it.frame_format);
         let layouts = Layouts::new(&device)?;
         let cache = PipelineCache::load(&device, settings.cache_folder.as_deref())?;
-        let builder = PipelineBuilder { layouts: &layouts, cache: &cache, color_format: format };
+        let builder = PipelineBuilder { layouts: &layouts, cache: &cache, frame_format: format };
         let mut slots = [Slot::new(&device, &layouts)?, Slot::new(&device, &layouts)?];
         let passes = slots[1].uploader.run(|uploader| Passes::new(&builder, uploader))?;
         cache.save();
@@ -83,10 +95,13 @@ impl Renderer {
             layouts,
             resident,
             targets,
+            scene: None,
+            cache_folder: settings.cache_folder.clone(),
             format,
             size,
             vsync,
             times: FrameTimes::default(),
+            pass_times: Vec::with_capacity(32),
             finished: None,
             track,
             device,
@@ -101,7 +116,26 @@ impl Renderer {
 
     /// How many pipelines it has built. Building one takes a hitch, so no frame adds to this.
     pub fn pipelines_built(&self) -> u64 {
-        self.device.pipelines_built.load(std::sync::atomic::Ordering::Relaxed)
+        self.device.pipelines_built.load(Relaxed)
+    }
+
+    /// The bytes of all its buffers and images.
+    pub fn memory_in_use(&self) -> u64 {
+        self.device.allocated.load(Relaxed)
+    }
+
+    /// Builds the pipelines of a program's own shaders, in place of any earlier ones. A frame names them
+    /// by their places here, and gets the plain material, or no pass, for a place that there is not.
+    pub fn set_shaders(
+        &mut self,
+        materials: &[MaterialShader],
+        posts: &[PostShader],
+    ) -> Result<(), GpuError> {
+        self.device.wait_idle()?;
+        let cache = PipelineCache::load(&self.device, self.cache_folder.as_deref())?;
+        let builder =
+            PipelineBuilder { layouts: &self.layouts, cache: &cache, frame_format: self.format };
+        self.passes.set_added(&builder, materials, posts).map(|()| cache.save())
     }
 
     /// The layer's messages, if [`Settings::validate`] was set.
@@ -170,19 +204,23 @@ impl Renderer {
     ) -> Result<Option<FrameStats>, GpuError> {
         let waited_before = self.device.waited();
         let Some(size) = self.frame_size()? else { return Ok(None) };
-        let gpu_wait_and_work = self.slots[0].reclaim(&mut self.finished, self.track.as_ref())?;
+        self.pass_times.clear();
+        let pass = |name, time| self.pass_times.push((name, time));
+        let gpu_wait_and_work =
+            self.slots[0].reclaim(&mut self.finished, self.track.as_ref(), pass)?;
         let stats = list.record(&mut self.slots[0].memory, size, write)?;
         let _zone = Site::step("submit").zone();
         let (written, waited_since) = (Instant::now(), self.device.waited());
         // Only now, since writing text may have added glyphs.
         self.upload(list)?;
-        let mut targets = self.take_targets(size)?;
-        if let Err(error) = self.submit(&list.contents(), &mut targets) {
+        let (contents, plan) = (list.contents(), Plan::new(&list.contents()));
+        self.fit_targets(size, plan.scene.then_some(&contents))?;
+        if let Err(error) = self.submit(&contents, plan) {
             // The targets may remember barriers that never ran, so they go.
             let _ = self.device.wait_idle();
+            (self.targets, self.scene) = (None, None);
             return Err(error);
         }
-        self.targets = Some(targets);
         self.slots.swap(0, 1);
         let waited = self.device.waited();
         let submit = written.elapsed().saturating_sub(waited - waited_since);
@@ -195,9 +233,20 @@ impl Renderer {
         self.times
     }
 
+    /// The GPU's time for each pass that ran, in order. It is of the same frame as
+    /// [`FrameTimes::gpu_wait_and_work`], or after a [`wait`](Self::wait) of the last.
+    pub fn pass_times(&self) -> &[(&'static str, Duration)] {
+        &self.pass_times
+    }
+
     /// Waits until the GPU has drawn every frame so far.
     pub fn wait(&mut self) -> Result<(), GpuError> {
-        self.slots.iter_mut().try_for_each(|slot| slot.commands.wait())
+        for slot in self.slots.iter_mut().filter(|slot| slot.unread) {
+            self.pass_times.clear();
+            let pass = |name, time| self.pass_times.push((name, time));
+            slot.reclaim(&mut self.finished, self.track.as_ref(), pass)?;
+        }
+        Ok(())
     }
 
     /// Waits for the last frame that was drawn, and returns it.
@@ -215,21 +264,30 @@ impl Renderer {
         Ok(Some(size).filter(|size| !size.contains(&0)))
     }
 
-    fn take_targets(&mut self, size: [u32; 2]) -> Result<Targets> {
-        if let Some(targets) = self.targets.take_if(|targets| targets.size() == size) {
-            return Ok(targets);
+    /// Replaces the targets that do not fit a frame of `size`, and its `scene` if it has one.
+    fn fit_targets(&mut self, size: [u32; 2], scene: Option<&Contents>) -> Result<()> {
+        if self.targets.as_ref().is_none_or(|targets| targets.color.shape.size != size) {
+            self.device.wait_idle()?;
+            (self.targets, self.scene) = (None, None);
+            self.targets = Some(Targets::new(&self.device, size, self.format)?);
         }
-        self.device.wait_idle()?;
-        self.targets = None;
-        Targets::new(&self.device, size, self.format)
+        let had = self.scene.as_ref().map(|scene| (scene.light.shape.size, scene.budget));
+        let wanted = scene.map(|contents| (contents.optics.size, contents.view.quality.budget()));
+        if let Some((size, budget)) = wanted.filter(|_| wanted != had) {
+            self.device.wait_idle()?;
+            self.scene = None;
+            self.scene = Some(SceneTargets::new(&self.device, size, budget)?);
+        }
+        Ok(())
     }
 
-    fn submit(&mut self, contents: &Contents, targets: &mut Targets) -> Result<()> {
+    fn submit(&mut self, contents: &Contents, plan: Plan) -> Result<()> {
+        let targets = self.targets.as_mut().expect("they were just fitted");
         let Slot { commands, memory, scene, sets, image_available, timestamps, unread, .. } =
             &mut self.slots[0];
         let recording = commands.begin()?;
         timestamps.iter_mut().for_each(|clock| clock.start(recording));
-        self.passes.record(&mut Context {
+        let mut frame = Context {
             commands: recording,
             layouts: &self.layouts,
             contents,
@@ -237,9 +295,10 @@ impl Renderer {
             memory,
             scene,
             sets,
-            targets,
+            plan,
             clock: timestamps.as_mut(),
-        })?;
+        };
+        self.passes.record(&mut frame, targets, self.scene.as_mut().filter(|_| plan.scene))?;
         timestamps.iter_mut().for_each(|clock| clock.finish(recording));
         // Acquired last, so that a frame that fails to be written holds no image.
         let acquire = |swapchain: &mut Swapchain| {

@@ -17,6 +17,8 @@ pub struct Settings {
     /// The folder that keeps compiled pipelines between runs: by default, `linefill` in the user's
     /// cache folder. A cache that cannot be read or written is ignored.
     pub cache_folder: Option<PathBuf>,
+    /// The most bytes of buffers and images, to try what a smaller GPU would do. None by default.
+    pub memory_limit: Option<u64>,
 }
 
 impl Default for Settings {
@@ -26,6 +28,7 @@ impl Default for Settings {
             device: DeviceChoice::Best,
             vsync: true,
             validate: false,
+            memory_limit: None,
             cache_folder: folders.map(|folders| folders.cache_dir().join("linefill")),
         }
     }

@@ -60,17 +60,19 @@ impl Slot {
         clock.finish(recording);
         self.commands.submit(None)?;
         self.commands.wait()?;
-        let ([_, now], period) = (clock.read(None), device.limits().timestamp_period);
+        let ([_, now], period) = (clock.read(None, |_, _| {}), device.limits().timestamp_period);
         Ok(GpuTrack::new(&device.adapter.info.to_string(), now, period))
     }
 
     /// Waits for its last frame, and returns the GPU's wait for it and work on it.
     ///
     /// `finished` is when the GPU finished the frame before that, and becomes when it finished this.
+    /// `pass` is given the time of each pass.
     pub fn reclaim(
         &mut self,
         finished: &mut Option<u64>,
         track: Option<&GpuTrack>,
+        pass: impl FnMut(&'static str, Duration),
     ) -> Result<Option<[Duration; 2]>> {
         self.commands.wait()?;
         self.memory.reset();
@@ -80,7 +82,7 @@ impl Slot {
         }
         self.uploader.free_if_done()?;
         let Some(clock) = &mut self.timestamps else { return Ok(None) };
-        let [start, finish] = clock.read(track);
+        let [start, finish] = clock.read(track, pass);
         let wait = finished.replace(finish).map(|before| clock.between(before, start));
         Ok(wait.map(|wait| [wait, clock.between(start, finish)]))
     }

@@ -6,40 +6,57 @@
 use std::sync::Arc;
 
 use ash::vk::{self, ImageUsageFlags as Use};
-use linefill_draw::backend::premultiplied_linear;
+use linefill_draw::backend::Budget;
 
 use crate::GpuError;
 use crate::error::Result;
-use crate::vulkan::{DEPTH_FORMAT, Device, Image, ImageShape, Recording, Usage};
+use crate::vulkan::{DEPTH_FORMAT, Device, Image, ImageShape};
 
+/// For light beyond 1, and for normals.
+pub(crate) const WIDE_FORMAT: vk::Format = vk::Format::R16G16B16A16_SFLOAT;
+pub(crate) const COLOR_FORMAT: vk::Format = vk::Format::R8G8B8A8_SRGB;
+pub(crate) const SHARE_FORMAT: vk::Format = vk::Format::R8_UNORM;
+/// Bloom halves its picture until a side would be shorter than this.
+const LEAST_GLOW_SIDE: u32 = 8;
+
+/// What every frame needs.
 pub(crate) struct Targets {
     pub color: Image,
-    /// The distance of the nearest solid mesh, from 0 to 1.
-    pub mesh_depth: Image,
+    /// What a pass that both reads and writes the frame's colours reads.
+    pub spare: Image,
     /// The layer and key of the topmost cut-out sprite.
-    sprite_order: Image,
-    background: [f32; 4],
+    pub sprite_order: Image,
 }
 
-/// Which depth buffer a pass uses.
-#[derive(Clone, Copy)]
-pub(crate) enum Depth {
-    None,
-    Meshes,
-    Sprites,
+/// What a frame with meshes needs too. `shading.wgsl` says what the first three hold.
+pub(crate) struct SceneTargets {
+    pub light: Image,
+    pub color: Image,
+    pub finish: Image,
+    pub depth: Image,
+    /// Translucent meshes and particles alone, tone mapped.
+    pub veil: Image,
+    /// Screen-space occlusion, and the same half way through a blur.
+    pub open_shares: [Image; 2],
+    /// Bloom's pictures, largest first.
+    pub glows: Vec<Image>,
+    pub shadows: Image,
+    pub budget: Budget,
+}
+
+fn image(device: &Arc<Device>, size: [u32; 2], format: vk::Format, more: Use) -> Result<Image> {
+    let usage =
+        if format == DEPTH_FORMAT { Use::DEPTH_STENCIL_ATTACHMENT } else { Use::COLOR_ATTACHMENT };
+    Image::new(device, ImageShape::plain(size, format), usage | more)
 }
 
 impl Targets {
     /// Neither side may be zero.
     pub fn new(device: &Arc<Device>, size: [u32; 2], format: vk::Format) -> Result<Self> {
         Self::check(device, size)?;
-        let image = |format, usage| Image::new(device, ImageShape::plain(size, format), usage);
-        Ok(Self {
-            color: image(format, Use::COLOR_ATTACHMENT | Use::TRANSFER_SRC)?,
-            mesh_depth: image(DEPTH_FORMAT, Use::DEPTH_STENCIL_ATTACHMENT | Use::SAMPLED)?,
-            sprite_order: image(DEPTH_FORMAT, Use::DEPTH_STENCIL_ATTACHMENT)?,
-            background: [0.0; 4],
-        })
+        let color = || image(device, size, format, Use::SAMPLED | Use::TRANSFER_SRC);
+        let sprite_order = image(device, size, DEPTH_FORMAT, Use::empty())?;
+        Ok(Self { color: color()?, spare: color()?, sprite_order })
     }
 
     pub fn check(device: &Device, size: [u32; 2]) -> Result<()> {
@@ -50,72 +67,46 @@ impl Targets {
         if size[0].max(size[1]) > most { Err(GpuError::TooLarge { size, most }) } else { Ok(()) }
     }
 
-    pub fn size(&self) -> [u32; 2] {
-        self.color.shape.size
+    /// Makes the colours so far the spare ones, for a pass that will cover the frame.
+    pub fn turn_over(&mut self) {
+        std::mem::swap(&mut self.color, &mut self.spare);
+        self.color.discard();
     }
 
-    /// Each image is cleared by the first pass after this that uses it.
-    pub fn start_frame(&mut self, background: [u8; 4]) {
-        self.background = premultiplied_linear(background);
-        for image in [&mut self.color, &mut self.mesh_depth, &mut self.sprite_order] {
-            image.discard();
-        }
-    }
-
-    /// Starts a pass over the whole frame, with clip space's y up and no culling.
-    pub fn begin_pass(&mut self, commands: Recording, depth: Depth) {
-        let [width, height] = self.size();
-        let color = vk::ClearValue { color: vk::ClearColorValue { float32: self.background } };
-        let colors = [attach(commands, &mut self.color, Usage::COLOR, color)];
-        let depth = match depth {
-            Depth::None => None,
-            Depth::Meshes => Some((&mut self.mesh_depth, 1.0)),
-            Depth::Sprites => Some((&mut self.sprite_order, 0.0)),
-        };
-        let depth = depth.map(|(image, depth)| {
-            let depth_stencil = vk::ClearDepthStencilValue { depth, stencil: 0 };
-            attach(commands, image, Usage::DEPTH, vk::ClearValue { depth_stencil })
-        });
-        let area = vk::Rect2D::from(vk::Extent2D { width, height });
-        let mut info = vk::RenderingInfo::default()
-            .render_area(area)
-            .layer_count(1)
-            .color_attachments(&colors);
-        if let Some(depth) = &depth {
-            info = info.depth_attachment(depth);
-        }
-        let (width, height) = (width as f32, height as f32);
-        let viewport =
-            vk::Viewport::default().y(height).width(width).height(-height).max_depth(1.0);
-        let Recording { device, raw } = commands;
-        // SAFETY: no pass is open, and the attachments are of this size and in their layouts.
-        unsafe {
-            device.cmd_begin_rendering(raw, &info);
-            device.cmd_set_viewport(raw, 0, &[viewport]);
-            device.cmd_set_scissor(raw, 0, &[area]);
-            device.cmd_set_cull_mode(raw, vk::CullModeFlags::NONE);
-        }
-    }
-
-    pub fn end_pass(&self, Recording { device, raw }: Recording) {
-        // SAFETY: `begin_pass` opened one.
-        unsafe { device.cmd_end_rendering(raw) };
+    /// Each image is cleared by the first pass after this that draws into it.
+    pub fn discard(&mut self) {
+        self.color.discard();
+        self.sprite_order.discard();
     }
 }
 
-fn attach(
-    commands: Recording,
-    image: &mut Image,
-    usage: Usage,
-    clear: vk::ClearValue,
-) -> vk::RenderingAttachmentInfo<'static> {
-    let load =
-        if image.has_contents() { vk::AttachmentLoadOp::LOAD } else { vk::AttachmentLoadOp::CLEAR };
-    image.prepare(commands, usage);
-    vk::RenderingAttachmentInfo::default()
-        .image_view(image.view())
-        .image_layout(usage.layout)
-        .load_op(load)
-        .store_op(vk::AttachmentStoreOp::STORE)
-        .clear_value(clear)
+impl SceneTargets {
+    pub fn new(device: &Arc<Device>, size: [u32; 2], budget: Budget) -> Result<Self> {
+        Targets::check(device, size)?;
+        let image = |size, format| image(device, size, format, Use::SAMPLED);
+        let halved = |times: u32| size.map(|side| side.div_ceil(1 << times));
+        let smaller = (budget.halvings + 2..).map(halved);
+        let smaller = smaller.take_while(|size| size[0].min(size[1]) >= LEAST_GLOW_SIDE);
+        let glows = [halved(budget.halvings + 1)].into_iter().chain(smaller);
+        let open_share = || image(halved(budget.halvings), SHARE_FORMAT);
+        let maps = [2, budget.cascades.div_ceil(2) as u32];
+        Ok(Self {
+            light: image(size, WIDE_FORMAT)?,
+            color: image(size, COLOR_FORMAT)?,
+            finish: image(size, WIDE_FORMAT)?,
+            depth: image(size, DEPTH_FORMAT)?,
+            veil: image(size, COLOR_FORMAT)?,
+            open_shares: [open_share()?, open_share()?],
+            glows: glows.map(|size| image(size, WIDE_FORMAT)).collect::<Result<_>>()?,
+            shadows: image(maps.map(|count| count * budget.shadow_side), DEPTH_FORMAT)?,
+            budget,
+        })
+    }
+
+    /// As [`Targets::discard`].
+    pub fn discard(&mut self) {
+        let Self { light, color, finish, depth, veil, open_shares, glows, shadows, .. } = self;
+        let all = [light, color, finish, depth, veil, shadows].into_iter();
+        all.chain(open_shares).chain(glows).for_each(Image::discard);
+    }
 }

@@ -14,8 +14,8 @@ use super::output::Output;
 use super::overlay::{Figures, Panel};
 use super::reload::Reloader;
 use super::{
-    Audio, Backdrop, Bindings, Camera, Camera2, Canvas, Controls, DEFAULT_SIZE, Input, Intents,
-    Menus, Particles,
+    Audio, Backdrop, Bindings, Camera, Camera2, Canvas, Controls, DEFAULT_SIZE, Graphics, Input,
+    Intents, Menus, Particles,
 };
 use crate::core::Core;
 use crate::{Error, Options};
@@ -69,6 +69,7 @@ impl View {
         world.insert_resource(Canvas::default());
         world.insert_resource(Controls::new(options));
         world.insert_resource(FrameTime::default());
+        world.insert_resource(Graphics::new(options));
         world.insert_resource(Input::default());
         world.insert_resource(Intents::default());
         world.insert_resource(Menus::default());
@@ -136,6 +137,8 @@ impl View {
         self.world.resource_mut::<Canvas>().clear();
         self.world.resource_mut::<Intents>().0.iter_mut().for_each(Actions::clear);
         self.world.resource_mut::<Particles>().advance(time.played);
+        self.world.resource_mut::<Graphics>().advance(time);
+        output.equip(self.world.resource_mut())?;
         let pixels = Vec2::from(self.size.map(|side| side as f32));
         if let Some(camera) = self.world.get_resource_mut::<Camera2>() {
             camera.advance(pixels, time.delta);
@@ -156,6 +159,7 @@ impl View {
         let (view, controls) = (&self.world, self.world.resource::<Controls>());
         if output.catch_up(assets)? {
             self.sprites.forget_scenery();
+            self.models = Models::default();
         }
         output.set_vsync(controls.vsync);
         // The view's entities are already where this frame shows them.
@@ -167,8 +171,8 @@ impl View {
                 Some(camera) => camera.apply(size, frame.view()),
                 None => view.resource::<Camera>().apply(size, frame.view()),
             }
-            let Backdrop { color, light } = *view.resource();
-            (frame.view().clear, frame.view().light) = (color, light);
+            let graphics = view.resource::<Graphics>();
+            graphics.apply(view.resource(), view.resource::<Camera>().distance, frame);
             profiler.time(Stage::View, "write_sprites", || self.sprites.write(worlds, frame))?;
             profiler.time(Stage::View, "pose_and_skin", || {
                 self.models.write(worlds, assets, meshes, frame)
@@ -197,6 +201,7 @@ impl View {
                     Figures { title, world, frame_times, profiler, last, help: &controls.help };
                 self.panel.draw(&figures, &mut frame.overlay(), size, self.scale);
             }
+            graphics.draw_caption(&mut frame.overlay(), size, self.scale);
             self.reloader.draw(&mut frame.overlay(), size, self.scale);
             profiler.record(Stage::View, "canvas_and_overlay", started.elapsed());
             Ok(())

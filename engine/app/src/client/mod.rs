@@ -32,7 +32,7 @@ pub use camera2::Camera2;
 pub use canvas::Canvas;
 pub use controls::{Controls, Cursor, app_keys, orbit_controls};
 pub use frame::FrameTime;
-pub use graphics::{Backdrop, Light};
+pub use graphics::{Backdrop, Effects, Graphics, Light, Occlusion, PostPassId, Sky};
 pub use input::{Bindings, Button, Control, Input, Intents, Key, Pad};
 pub use linefill_ui::{Ui, UiInput};
 pub use menus::{MenuId, Menus};
@@ -48,9 +48,9 @@ use output::Output;
 const DEFAULT_SIZE: [u32; 2] = [1280, 720];
 
 impl App {
-    /// The view's world. It has a [`Camera`], [`Backdrop`], [`Canvas`], [`Particles`], [`Input`],
-    /// [`Bindings`], [`Intents`], [`Menus`], [`Audio`], [`Controls`] and [`FrameTime`], which must
-    /// stay in it.
+    /// The view's world. It has a [`Camera`], [`Backdrop`], [`Graphics`], [`Canvas`], [`Particles`],
+    /// [`Input`], [`Bindings`], [`Intents`], [`Menus`], [`Audio`], [`Controls`] and [`FrameTime`],
+    /// which must stay in it.
     pub fn view_world(&mut self) -> &mut World {
         &mut self.client.view.world
     }

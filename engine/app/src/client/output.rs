@@ -5,14 +5,17 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use linefill_base::Tier;
-use linefill_draw::{DrawError, DrawList, Frame, FrameStats, HeapMemory, Image, Limits, MeshId};
-use linefill_gpu::{DeviceChoice, FrameTimes, Renderer, Settings};
-use linefill_profile::{Profiler, Stage};
+use linefill_draw::{
+    DrawError, DrawList, Frame, FrameStats, HeapMemory, Image, Limits, MeshId, Rig,
+};
+use linefill_gpu::{DeviceChoice, DeviceKind, FrameTimes, Renderer, Settings};
+use linefill_import::Model;
+use linefill_profile::{Profiler, Series, Stage};
 use winit::window::Window;
 
-use super::DEFAULT_SIZE;
+use super::{DEFAULT_SIZE, Graphics};
 use crate::assets::{Item, Stock};
-use crate::{Assets, Error, Options, Report};
+use crate::{Assets, Error, Options, PassTime, Quality, Report, Skinning};
 
 enum Target {
     Unseen(HeapMemory, [u32; 2]),
@@ -23,6 +26,11 @@ pub(super) struct Output {
     target: Target,
     list: DrawList,
     tier: Tier,
+    skinning: Skinning,
+    /// How many added materials and post passes the renderer has been given.
+    shaders: Option<[usize; 2]>,
+    /// The GPU's times for each pass, in the frame's order.
+    passes: Vec<(&'static str, Series)>,
     /// The assets that the list has.
     stock: Arc<Stock>,
     /// The mesh of each of their models.
@@ -79,6 +87,9 @@ impl Output {
             target,
             list: DrawList::new(limits, options.simd),
             tier: options.simd,
+            skinning: options.skinning,
+            shaders: None,
+            passes: Vec::new(),
             stock,
             meshes,
             last,
@@ -97,6 +108,21 @@ impl Output {
         }
     }
 
+    /// Tells the graphics which quality suits the device, and builds the shaders that they have gained.
+    pub fn equip(&mut self, graphics: &mut Graphics) -> Result<(), Error> {
+        let Target::Vulkan(renderer) = &mut self.target else { return Ok(()) };
+        graphics.suited = match renderer.device().kind {
+            DeviceKind::Software => Quality::Low,
+            DeviceKind::Integrated => Quality::Medium,
+            _ => Quality::High,
+        };
+        let counts = [graphics.materials.len(), graphics.post_shaders.len()];
+        if self.shaders.replace(counts) != Some(counts) {
+            renderer.set_shaders(&graphics.materials, &graphics.post_shaders).map_err(failure)?;
+        }
+        Ok(())
+    }
+
     /// Takes in the images and models that have been loaded since the last call. A list only grows,
     /// so when any have been freed it starts a new one, and returns true.
     pub fn catch_up(&mut self, assets: &mut Assets) -> Result<bool, Error> {
@@ -112,21 +138,59 @@ impl Output {
         }
         let gap = Image::new(1, 1, vec![[255; 4]]).expect("one pixel");
         for image in &images.items()[had.images.items().len()..] {
-            self.list
-                .add_image(image.as_ref().map_or(&gap, |image| &image.data))
-                .map_err(failure)?;
+            let (data, path) =
+                image.as_ref().map_or((&gap, None), |it| (&it.data, it.path.as_deref()));
+            self.list.add_image(data).map_err(failure)?;
+            self.warn(path);
         }
         for model in &models.items()[self.meshes.len()..] {
-            let mesh = model.as_ref().map(|Item { data, .. }| {
-                let named = |error| failure(format_args!("{}: {error}", data.file().display()));
-                self.list.add_mesh(data.mesh()).map_err(named)
-            });
+            let mesh = model.as_ref().map(|Item { data, .. }| self.add_model(data));
             self.meshes.push(mesh.transpose()?);
         }
-        self.list.take_warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
         // The old stock was the last to hold what has been freed.
         assets.forget_unused();
         Ok(anew)
+    }
+
+    fn add_model(&mut self, model: &Model) -> Result<MeshId, Error> {
+        let file = model.file().display();
+        let rigged = (self.skinning == Skinning::Gpu && !model.clips().is_empty()).then(|| {
+            let mut rig = Rig::default();
+            model
+                .skin()
+                .for_each_vertex(|vertex, joints, morphs| rig.vertex(vertex, joints, morphs));
+            let added = self.list.add_rigged_mesh(model.mesh(), &rig);
+            added
+                .inspect_err(|error| eprintln!("warning: {file}: {error}; the CPU will skin it"))
+                .ok()
+        });
+        let mesh = rigged.flatten().map_or_else(|| self.list.add_mesh(model.mesh()), Ok);
+        self.warn(Some(model.file()));
+        mesh.map_err(|error| failure(format_args!("{file}: {error}")))
+    }
+
+    /// Tells of what the list has just scaled down.
+    fn warn(&mut self, file: Option<&Path>) {
+        for warning in self.list.take_warnings() {
+            match file {
+                Some(file) => eprintln!("warning: {}: {warning}", file.display()),
+                None => eprintln!("warning: {warning}"),
+            }
+        }
+    }
+
+    fn note_pass_times(&mut self) {
+        let Target::Vulkan(renderer) = &self.target else { return };
+        let mut next = 0;
+        for &(name, time) in renderer.pass_times() {
+            let at =
+                self.passes.iter().position(|&(known, _)| known == name).unwrap_or_else(|| {
+                    self.passes.insert(next, (name, Series::default()));
+                    next
+                });
+            self.passes[at].1.push(0, time);
+            next = at + 1;
+        }
     }
 
     /// Draws what `write` adds to the frame. It is also given each model's mesh, and the figures of
@@ -158,6 +222,8 @@ impl Output {
         };
         let Some(stats) = stats else { return Ok(()) };
         self.last = stats;
+        self.warn(None);
+        self.note_pass_times();
         linefill_profile::plot("draw calls", stats.draw_calls() as f64);
         let FrameTimes { cpu_wait, submit, gpu_wait_and_work, .. } = times.unwrap_or_default();
         let rest = started.elapsed().saturating_sub(writing + cpu_wait + submit);
@@ -176,7 +242,7 @@ impl Output {
     /// Saves the last frame if asked, and hands on a renderer that is not being validated. Returns the
     /// validation layer's complaint.
     pub fn finish(
-        self,
+        mut self,
         screenshot: Option<&Path>,
         report: &mut Report,
         next: &mut Option<Box<Renderer>>,
@@ -184,9 +250,19 @@ impl Output {
         (report.draw_calls, report.batches) = (self.last.draw_calls(), self.list.batches());
         report.sprites_drawn = self.last.sprites_drawn;
         (report.sprites, report.models) = (self.last.sprites, self.last.mesh_instances);
+        (report.lamps, report.triangles) = (self.last.lamps, self.last.triangles);
+        (report.skinning, report.quality) =
+            (self.skinning, Some(self.list.contents().view.quality));
+        if let Target::Vulkan(renderer) = &mut self.target {
+            renderer.wait().map_err(failure)?;
+        }
+        self.note_pass_times();
         let Target::Vulkan(mut renderer) = self.target else { return Ok(None) };
         report.device = Some(renderer.device().to_string());
-        renderer.wait().map_err(failure)?;
+        report.gpu_bytes = renderer.memory_in_use();
+        let time =
+            |(name, times): &(_, Series)| PassTime { name: *name, median_us: times.median_us() };
+        report.gpu_passes = self.passes.iter().map(time).collect();
         if let Some(path) = screenshot {
             linefill_import::save_png(path, &renderer.read_back().map_err(failure)?)?;
         }

@@ -16,7 +16,7 @@ const COLUMNS: usize = 44;
 const NAME: usize = 19;
 const BAR_START: usize = NAME + 11;
 
-const SHADE: [u8; 4] = [3, 5, 10, 240];
+pub(super) const SHADE: [u8; 4] = [3, 5, 10, 240];
 pub(super) const BRIGHT: [u8; 4] = [240, 244, 250, 255];
 pub(super) const DIM: [u8; 4] = [160, 174, 194, 255];
 
@@ -63,6 +63,9 @@ impl Panel {
         line(overlay, 1, DIM, format_args!("threads {threads}  simd {tier}  draw calls {calls}"));
         line(overlay, 2, DIM, format_args!("entities {}  pairs {pairs}", world.len()));
         line(overlay, 3, DIM, format_args!("in sight: sprites {sprites}  models {models}"));
+        if last.lamps > 0 {
+            line(overlay, 4, DIM, format_args!("          lamps {}", last.lamps));
+        }
 
         // A software driver would dwarf everything else, so bars compare the engine's own work.
         let ours = systems.clone().filter(|(stage, ..)| *stage != Stage::Driver);

@@ -1,4 +1,4 @@
-//! Sparks, smoke and debris: sprites that fly for a moment and touch nothing.
+//! Sparks, smoke and debris: sprites or billboards that fly for a moment and touch nothing.
 //!
 //! Under gravity and drag a flight has a formula. So a particle is written once, at birth, and each
 //! frame works out where it is from its age.
@@ -6,9 +6,9 @@
 use std::f32::consts::PI;
 use std::ops::Range;
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 use linefill_base::{Random, maths};
-use linefill_draw::Frame;
+use linefill_draw::{Billboard, Frame};
 use linefill_ecs::Resource;
 
 use crate::Sprite;
@@ -29,7 +29,7 @@ pub struct Burst {
     pub spread: f32,
     /// How far from the burst's place one may start.
     pub radius: f32,
-    /// World units a second, each second.
+    /// World units a second, each second. In space, y is up.
     pub gravity: Vec2,
     /// Speed falls by a factor of e in `1 / drag` seconds.
     pub drag: f32,
@@ -39,12 +39,14 @@ pub struct Burst {
     pub end_scale: f32,
     /// Its tint at the end. To fade, make the sprite translucent and this clear.
     pub end_tint: Option<[u8; 4]>,
+    /// In space: at 0 one covers what is behind it, and above that adds this many times its light.
+    pub glow: f32,
 }
 
 impl Burst {
     /// Particles that fly straight, in all directions, and shrink to nothing.
     pub fn new(sprite: Sprite, count: u32, speed: Range<f32>, life: Range<f32>) -> Self {
-        let (radius, gravity, drag, spin, end_scale, end_tint) = Default::default();
+        let (radius, gravity, drag, spin, end_scale, end_tint, glow) = Default::default();
         Self {
             sprite,
             count,
@@ -57,6 +59,7 @@ impl Burst {
             spin,
             end_scale,
             end_tint,
+            glow,
         }
     }
 }
@@ -64,9 +67,10 @@ impl Burst {
 #[derive(Clone, Copy)]
 struct Particle {
     sprite: Sprite,
-    start: Vec2,
-    velocity: Vec2,
-    gravity: Vec2,
+    start: Vec3,
+    velocity: Vec3,
+    gravity: Vec3,
+    glow: f32,
     drag: f32,
     spin: f32,
     age: f32,
@@ -76,7 +80,32 @@ struct Particle {
 }
 
 impl Particle {
-    fn position(&self) -> Vec2 {
+    fn new(burst: &Burst, start: Vec3, direction: Vec3, random: &mut Random) -> Self {
+        let Burst { sprite, gravity, drag, end_scale, glow, .. } = *burst;
+        Self {
+            sprite,
+            start,
+            velocity: direction * random.range(burst.speed.clone()),
+            gravity: gravity.extend(0.0),
+            glow,
+            drag,
+            spin: random.range(-1.0..1.0) * burst.spin,
+            age: 0.0,
+            life: random.range(burst.life.clone()),
+            end_scale,
+            end_tint: burst.end_tint.unwrap_or(sprite.tint()),
+        }
+    }
+
+    /// Its size and tint at its age.
+    fn look(&self) -> (Vec2, [u8; 4]) {
+        let mix = |from: f32, to: f32| from + (to - from) * self.age / self.life;
+        let (first, last) = (self.sprite.tint(), self.end_tint);
+        let tint = std::array::from_fn(|at| mix(first[at].into(), last[at].into()) as u8);
+        (self.sprite.size() * mix(1.0, self.end_scale), tint)
+    }
+
+    fn position(&self) -> Vec3 {
         let Self { start, velocity, gravity, drag, age, .. } = *self;
         if drag < 0.01 {
             return start + (velocity + gravity * (age / 2.0)) * age;
@@ -94,71 +123,106 @@ pub struct Particles {
     pub density: f32,
     /// Oldest first, so that their order on screen never changes.
     flying: Vec<Particle>,
+    in_space: Vec<Particle>,
     random: Random,
 }
 
 impl Default for Particles {
     fn default() -> Self {
-        Self { density: 1.0, flying: Vec::new(), random: Random::new(0) }
+        Self { density: 1.0, flying: Vec::new(), in_space: Vec::new(), random: Random::new(0) }
     }
 }
 
 impl Particles {
-    /// The most in flight at once. Any more are not made.
+    /// The most in flight at once, in the plane and again in space. Any more are not made.
     pub const MOST: usize = 32_768;
 
-    /// Starts a burst at a place, towards a direction of any length.
+    /// Starts a burst of sprites at a place, towards a direction of any length.
     pub fn emit(&mut self, burst: &Burst, place: Vec2, direction: Vec2) {
-        let (random, direction) = (&mut self.random, direction.normalize_or(Vec2::Y));
-        let count = (burst.count as f32 * self.density).ceil() as usize;
-        let Burst { sprite, gravity, drag, end_scale, .. } = *burst;
-        for _ in 0..count.min(Self::MOST - self.flying.len()) {
+        let direction = direction.normalize_or(Vec2::Y);
+        for _ in 0..self.count(burst, &self.flying) {
+            let random = &mut self.random;
             let (sin, cos) = maths::sin_cos(random.range(-1.0..1.0) * burst.spread);
-            self.flying.push(Particle {
-                sprite,
-                start: place + random.direction() * (random.unit().sqrt() * burst.radius),
-                velocity: direction.rotate(Vec2::new(cos, sin)) * random.range(burst.speed.clone()),
-                gravity,
-                drag,
-                spin: random.range(-1.0..1.0) * burst.spin,
-                age: 0.0,
-                life: random.range(burst.life.clone()),
-                end_scale,
-                end_tint: burst.end_tint.unwrap_or(sprite.tint()),
-            });
+            let start = place + random.direction() * (random.unit().sqrt() * burst.radius);
+            let direction = direction.rotate(Vec2::new(cos, sin));
+            self.flying.push(Particle::new(
+                burst,
+                start.extend(0.0),
+                direction.extend(0.0),
+                random,
+            ));
         }
     }
 
-    /// Where each one is.
-    pub fn positions(&self) -> impl ExactSizeIterator<Item = Vec2> {
-        self.flying.iter().map(Particle::position)
+    /// The same in space, with pictures that face the camera. They are unlit, and always translucent.
+    pub fn emit_in_space(&mut self, burst: &Burst, place: Vec3, direction: Vec3) {
+        let axis = direction.normalize_or(Vec3::Y);
+        let (first, second) = axis.any_orthonormal_pair();
+        // Evenly over the directions that are no further from the axis than this cosine.
+        let within = |cosine: f32, random: &mut Random| {
+            let (along, round) = (1.0 - random.unit() * (1.0 - cosine), random.direction());
+            axis * along
+                + (first * round.x + second * round.y) * (1.0 - along * along).max(0.0).sqrt()
+        };
+        for _ in 0..self.count(burst, &self.in_space) {
+            let random = &mut self.random;
+            let start = place + within(-1.0, random) * (random.unit().sqrt() * burst.radius);
+            let direction = within(maths::sin_cos(burst.spread.min(PI)).1, random);
+            self.in_space.push(Particle::new(burst, start, direction, random));
+        }
     }
 
-    /// Moves them all, for a world that moves its origin.
+    fn count(&self, burst: &Burst, flying: &[Particle]) -> usize {
+        ((burst.count as f32 * self.density).ceil() as usize).min(Self::MOST - flying.len())
+    }
+
+    /// Where each one in the plane is.
+    pub fn positions(&self) -> impl ExactSizeIterator<Item = Vec2> {
+        self.flying.iter().map(|particle| particle.position().truncate())
+    }
+
+    /// Where each one in space is.
+    pub fn positions_in_space(&self) -> impl ExactSizeIterator<Item = Vec3> {
+        self.in_space.iter().map(Particle::position)
+    }
+
+    /// Moves all those in the plane, for a world that moves its origin.
     pub fn shift(&mut self, offset: Vec2) {
-        self.flying.iter_mut().for_each(|particle| particle.start += offset);
+        self.flying.iter_mut().for_each(|particle| particle.start += offset.extend(0.0));
     }
 
     /// Ends them all.
     pub fn clear(&mut self) {
         self.flying.clear();
+        self.in_space.clear();
     }
 
     pub(super) fn advance(&mut self, seconds: f32) {
-        self.flying.retain_mut(|particle| {
-            particle.age += seconds;
-            particle.age < particle.life
-        });
+        for particles in [&mut self.flying, &mut self.in_space] {
+            particles.retain_mut(|particle| {
+                particle.age += seconds;
+                particle.age < particle.life
+            });
+        }
     }
 
     pub(super) fn write(&self, frame: &mut Frame) {
         for (key, particle) in (0..).zip(&self.flying) {
-            let Particle { sprite, end_scale, end_tint, age, .. } = *particle;
-            let mix = |from: f32, to: f32| from + (to - from) * age / particle.life;
-            let tint =
-                std::array::from_fn(|at| mix(sprite.tint()[at].into(), end_tint[at].into()) as u8);
-            let sprite = sprite.with_size(sprite.size() * mix(1.0, end_scale)).with_tint(tint);
-            frame.sprite(sprite.0, particle.position(), particle.spin * age, key);
+            let (size, tint) = particle.look();
+            let sprite = particle.sprite.with_size(size).with_tint(tint);
+            frame.sprite(
+                sprite.0,
+                particle.position().truncate(),
+                particle.spin * particle.age,
+                key,
+            );
+        }
+        for particle in &self.in_space {
+            let (size, tint) = particle.look();
+            let mut drawn = Billboard::new(particle.sprite.image(), particle.position(), size);
+            (drawn.angle, drawn.tint, drawn.glow) =
+                (particle.spin * particle.age, tint, particle.glow);
+            frame.billboard(drawn);
         }
     }
 }

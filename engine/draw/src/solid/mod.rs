@@ -8,7 +8,8 @@ mod forms;
 use glam::{Affine3A, Vec2, Vec3};
 use linefill_base::lanes::LANES;
 
-use crate::{DrawError, DrawList, FrameMemory, MeshId, VertexBlock};
+use crate::mesh::MeshSource;
+use crate::{DrawError, DrawList, FrameMemory, MeshId, MeshInstance, Sphere, VertexBlock};
 use forms::{FAN, Form, Template};
 
 /// The width of a flat box's darker edge, as a share of its shorter half side, and at most.
@@ -110,8 +111,13 @@ impl DrawList {
             let Some((template, id)) = template.as_ref().filter(|_| !colors.is_empty()) else {
                 continue;
             };
-            let (mesh, bytes) = ((*id, &self.store.meshes[id.index]), self.limits.binding_bytes);
-            let out = self.meshes.add(mesh, colors.iter().copied(), bytes, memory)?;
+            let (mesh, bytes) = (((*id).into(), &self.store[id.index]), self.limits.binding_bytes);
+            let instances = colors.iter().enumerate().map(|(at, &color)| MeshInstance {
+                bounds: solids.get(at).map(Solid::bounds),
+                ..color.into()
+            });
+            let source = (MeshSource::Skinned, self.store[id.index].vertices.len() / LANES);
+            let out = self.meshes.add(mesh, source, instances, bytes, memory)?;
             if solids.is_empty() {
                 out.copy_from_slice(blocks);
                 continue;
@@ -129,6 +135,10 @@ impl DrawList {
 type Vectors = [[f32; LANES]; 3];
 
 impl Solid {
+    fn bounds(&self) -> Sphere {
+        Sphere { center: Vec3::ZERO, radius: self.half.length() + self.radius }.placed(&self.place)
+    }
+
     #[inline(always)]
     fn vertices(&self, corner: &Vectors, outward: &Vectors, normal: &Vectors) -> VertexBlock {
         use std::array::from_fn;

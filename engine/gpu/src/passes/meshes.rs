@@ -1,136 +1,267 @@
-//! Draws meshes that the CPU has skinned: one instanced call for each part.
+//! Draws meshes three ways: into the sun's shadow maps, into the G-buffer, and blended over the scene.
 
 use std::mem::offset_of;
 
-use ash::vk;
+use ash::vk::{self, CompareOp, Format, VertexInputRate};
 use bytemuck::{Pod, Zeroable};
-use linefill_base::lanes::LANES;
-use linefill_draw::backend::{MeshDraw, MeshVertex};
-use linefill_draw::{AlphaMode, FrameBuffer};
-use linefill_shaders::mesh;
+use linefill_draw::backend::{Faces, MeshDraw, MeshSource, MeshVertex, TRANSLUCENT_LAMPS};
+use linefill_draw::{AlphaMode, FrameBuffer, premultiplied_linear};
+use linefill_shaders::{MaterialShader, Shader, mesh, shading};
 
 use super::Context;
 use crate::error::Result;
-use crate::targets::Depth;
+use crate::targets::{COLOR_FORMAT, SceneTargets, WIDE_FORMAT};
 use crate::vulkan::{
-    Buffer, DepthTest, Group, Owned, PipelineBuilder, PipelineShape, Recording, VertexBuffer,
+    Blend, DepthBuffer, DepthTest, Group, Pipeline, PipelineBuilder, PipelineShape, Recording,
+    Resource, Usage, VertexBuffer,
 };
 
-const TINT_BYTES: usize = 4;
-const BUFFERS: [VertexBuffer; 2] = [
+const G_BUFFER: [(Format, Blend); 3] =
+    [(WIDE_FORMAT, Blend::None), (COLOR_FORMAT, Blend::None), (WIDE_FORMAT, Blend::None)];
+/// The scene's light and the veil. The constant is 1 for a surface that tone mapping is to leave alone.
+pub(super) const VEILED: [(Format, Blend); 2] =
+    [(WIDE_FORMAT, Blend::OverWithConstant), (COLOR_FORMAT, Blend::Over)];
+/// The smallest storage binding that a device may offer, which holds as many instances as a frame may have.
+const INSTANCE_BYTES: u64 = 128 << 20;
+
+/// Only meshes at rest have the last.
+const BUFFERS: [VertexBuffer; 3] = [
+    VertexBuffer {
+        stride: 4,
+        rate: VertexInputRate::INSTANCE,
+        attributes: &[(0, Format::R32_UINT)],
+    },
     VertexBuffer {
         stride: size_of::<MeshVertex>(),
-        rate: vk::VertexInputRate::VERTEX,
+        rate: VertexInputRate::VERTEX,
         attributes: &[
-            (offset_of!(MeshVertex, uv), vk::Format::R32G32_SFLOAT),
-            (offset_of!(MeshVertex, color), vk::Format::R8G8B8A8_UNORM),
+            (offset_of!(MeshVertex, uvs), Format::R32G32B32A32_SFLOAT),
+            (offset_of!(MeshVertex, color), Format::R8G8B8A8_UNORM),
         ],
     },
     VertexBuffer {
-        stride: TINT_BYTES,
-        rate: vk::VertexInputRate::INSTANCE,
-        attributes: &[(0, vk::Format::R8G8B8A8_UNORM)],
+        stride: 24,
+        rate: VertexInputRate::VERTEX,
+        attributes: &[(0, Format::R32G32B32_SFLOAT), (12, Format::R32G32B32_SFLOAT)],
     },
 ];
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct Part {
-    base_color: [f32; 4],
-    first_vertex: u32,
-    vertices_per_instance: u32,
-    alpha_cutoff: f32,
-    unlit: u32,
+struct Draw {
+    lamps: [u16; TRANSLUCENT_LAMPS],
+    seen_from: u32,
+    joints: u32,
+    replaced_color_map: u32,
+    ambient_now: u32,
 }
 
-// `mesh.wgsl` reads the same layout.
-const _: () = assert!(size_of::<Part>() == 32);
+// `point.wgsl` reads the same layout.
+const _: () = assert!(size_of::<Draw>() == 32);
+
+/// A pipeline for vertices at rest, skinned by the CPU, and skinned by the shader.
+type BySource = [Pipeline; 3];
+
+#[derive(Clone, Copy)]
+enum Purpose {
+    Shadow(u32),
+    Solid,
+    Translucent,
+}
 
 pub(super) struct MeshPass {
-    opaque: Owned<vk::Pipeline>,
-    masked: Owned<vk::Pipeline>,
-    blended: Owned<vk::Pipeline>,
+    /// Opaque, then masked.
+    shadows: [BySource; 2],
+    /// Opaque, masked and blended, for the plain material and then each added one.
+    materials: Vec<[BySource; 3]>,
+}
+
+fn by_source(builder: &PipelineBuilder, shape: PipelineShape) -> Result<BySource> {
+    let build = |vertex, buffers| builder.build(PipelineShape { vertex, buffers, ..shape });
+    let posed = &BUFFERS[..2];
+    Ok([
+        build(&mesh::RIGID, &BUFFERS)?,
+        build(&mesh::SKINNED, posed)?,
+        build(&mesh::RIGGED, posed)?,
+    ])
+}
+
+fn material(
+    builder: &PipelineBuilder,
+    [opaque, masked, blended]: [&Shader; 3],
+) -> Result<[BySource; 3]> {
+    let build = |fragment, colors, depth| {
+        by_source(
+            builder,
+            PipelineShape { depth, ..PipelineShape::new(&mesh::RIGID, fragment, colors) },
+        )
+    };
+    Ok([
+        build(opaque, &G_BUFFER, DepthTest::HigherWins)?,
+        build(masked, &G_BUFFER, DepthTest::HigherWins)?,
+        build(blended, &VEILED, DepthTest::Only(CompareOp::GREATER_OR_EQUAL))?,
+    ])
 }
 
 impl MeshPass {
     pub fn new(builder: &PipelineBuilder) -> Result<Self> {
-        let build = |fragment, blended| {
-            let (vertex, depth) = (&mesh::VERTEX, DepthTest::LowerWins);
-            builder.build(PipelineShape { vertex, fragment, buffers: &BUFFERS, blended, depth })
-        };
+        let masked = PipelineShape::new(&mesh::RIGID, &shading::MASKED_SHADOW, &[]);
+        let masked = PipelineShape { depth: DepthTest::Shadow, ..masked };
+        let opaque = PipelineShape { fragment: None, ..masked };
         Ok(Self {
-            opaque: build(&mesh::OPAQUE, false)?,
-            masked: build(&mesh::MASKED, false)?,
-            blended: build(&mesh::BLENDED, true)?,
+            shadows: [by_source(builder, opaque)?, by_source(builder, masked)?],
+            materials: vec![material(
+                builder,
+                [&shading::OPAQUE, &shading::MASKED, &shading::BLENDED],
+            )?],
         })
     }
 
-    /// Draws opaque and masked parts.
-    pub fn solid(&self, frame: &mut Context) -> Result<()> {
-        self.record(frame, false)
-    }
-
-    /// Draws blended parts, in the order that they were given.
-    pub fn blended(&self, frame: &mut Context) -> Result<()> {
-        self.record(frame, true)
-    }
-
-    fn record(&self, frame: &mut Context, blended: bool) -> Result<()> {
-        let contents = frame.contents;
-        let draws = contents.mesh_draws.iter().filter(|draw| {
-            let alpha = contents.meshes[draw.mesh].parts[draw.part].material.alpha;
-            (alpha == AlphaMode::Blend) == blended
-        });
-        // Sprites in perspective read the solid pass's depth, even if that is only cleared.
-        let depth_is_read = !blended && contents.view.sprites_in_perspective();
-        if draws.clone().next().is_none() && !depth_is_read {
-            return Ok(());
+    pub fn set_added(&mut self, builder: &PipelineBuilder, added: &[MaterialShader]) -> Result<()> {
+        self.materials.truncate(1);
+        for shader in added {
+            self.materials.push(material(builder, shader.variants())?);
         }
-        frame.targets.begin_pass(frame.commands, Depth::Meshes);
-        let buffers = [FrameBuffer::Vertices, FrameBuffer::Tints].map(|it| frame.memory.buffer(it));
-        if let [Some(skinned), Some(tints)] = buffers {
-            let mut bound = None;
-            for draw in draws {
-                frame.bind_instances(skinned, &draw.binding, &mut bound)?;
-                self.draw(frame, draw, tints);
-            }
-        }
-        frame.targets.end_pass(frame.commands);
         Ok(())
     }
 
-    fn draw(&self, frame: &Context, draw: &MeshDraw, tints: &Buffer) {
-        let commands @ Recording { device, raw } = frame.commands;
-        let (stored, mesh) =
-            (&frame.contents.meshes[draw.mesh], &frame.resident.meshes.meshes[draw.mesh]);
-        let (indices, material) =
-            (&stored.parts[draw.part].indices, &stored.parts[draw.part].material);
-        let (pipeline, alpha_cutoff) = match material.alpha {
-            AlphaMode::Opaque => (&self.opaque, 0.0),
-            AlphaMode::Mask(cutoff) => (&self.masked, cutoff),
-            AlphaMode::Blend => (&self.blended, 0.0),
-        };
-        let part = Part {
-            base_color: material.base_color,
-            first_vertex: draw.first_block * LANES as u32,
-            vertices_per_instance: stored.vertices.len() as u32,
-            alpha_cutoff,
-            unlit: material.unlit.into(),
-        };
-        frame.layouts.push(commands, &part);
-        frame.layouts.bind(commands, Group::Texture, mesh.sets[draw.part]);
-        let cull =
-            if material.double_sided { vk::CullModeFlags::NONE } else { vk::CullModeFlags::BACK };
-        let offsets = [0, u64::from(draw.instances.start) * TINT_BYTES as u64];
-        let (count, instances) = (indices.len() as u32, draw.instances.len() as u32);
-        // SAFETY: all three groups are bound. The draw list checked every index against the mesh,
-        // and wrote a tint and vertices for each instance.
-        unsafe {
-            device.cmd_bind_pipeline(raw, vk::PipelineBindPoint::GRAPHICS, pipeline.raw);
-            device.cmd_set_cull_mode(raw, cull);
-            device.cmd_bind_vertex_buffers(raw, 0, &[mesh.vertices.raw(), tints.raw()], &offsets);
-            device.cmd_bind_index_buffer(raw, mesh.indices.raw(), 0, vk::IndexType::UINT32);
-            device.cmd_draw_indexed(raw, count, instances, indices.start, 0, 0);
+    /// Draws each cascade into its own square of one image.
+    pub fn shadows(&self, frame: &mut Context, scene: &mut SceneTargets) -> Result<()> {
+        frame.commands.begin_pass([], DepthBuffer::Written(&mut scene.shadows));
+        let side = scene.budget.shadow_side;
+        for (draws, cascade) in
+            frame.contents.mesh_draws.shadows.iter().zip(0..scene.budget.cascades as u32)
+        {
+            frame.commands.set_area([cascade % 2 * side, cascade / 2 * side], [side; 2]);
+            self.draw_all(frame, draws, Purpose::Shadow(cascade))?;
         }
+        frame.commands.end_pass();
+        Ok(())
+    }
+
+    /// Shades opaque and masked parts under the sun, and fills the G-buffer.
+    pub fn solid(&self, frame: &mut Context, scene: &mut SceneTargets) -> Result<()> {
+        let SceneTargets { light, color, finish, depth, shadows, .. } = scene;
+        let [red, green, blue, _] = premultiplied_linear(frame.contents.view.clear);
+        let (background, nothing) = (Some([red, green, blue, 1.0]), Some([0.0; 4]));
+        shadows.prepare(frame.commands, Usage::SAMPLED);
+        let colors = [(light, background), (color, nothing), (finish, nothing)];
+        frame.commands.begin_pass(colors, DepthBuffer::Written(depth));
+        self.draw_all(frame, &frame.contents.mesh_draws.solid, Purpose::Solid)?;
+        frame.commands.end_pass();
+        Ok(())
+    }
+
+    /// Blends the other parts over the lit scene, furthest first.
+    pub fn translucent(&self, frame: &mut Context, scene: &mut SceneTargets) -> Result<()> {
+        begin_veiled(frame.commands, scene);
+        self.draw_all(frame, &frame.contents.mesh_draws.translucent, Purpose::Translucent)?;
+        frame.commands.end_pass();
+        Ok(())
+    }
+
+    /// Binds only what changes from one draw to the next.
+    fn draw_all(&self, frame: &mut Context, draws: &[MeshDraw], purpose: Purpose) -> Result<()> {
+        let (mut pipeline, mut instances, mut maps) = (None, None, None);
+        for draw in draws {
+            let wanted = self.pipeline(frame, draw, purpose);
+            if pipeline.replace(wanted.raw) != Some(wanted.raw) {
+                frame.commands.use_pipeline(wanted);
+            }
+            let rig = (draw.source == MeshSource::Rigged).then_some(draw.mesh);
+            let wanted = (draw.source, draw.binding.start, rig);
+            if instances.replace(wanted) != Some(wanted) {
+                bind_instances(frame, draw)?;
+            }
+            let wanted = (draw.mesh, draw.part, draw.texture);
+            if maps.replace(wanted) != Some(wanted) {
+                bind_maps(frame, draw)?;
+            }
+            record(frame, draw, purpose);
+        }
+        Ok(())
+    }
+
+    fn pipeline(&self, frame: &Context, draw: &MeshDraw, purpose: Purpose) -> &Pipeline {
+        let alpha = frame.contents.meshes[draw.mesh].parts[draw.part].material.alpha;
+        let masked = usize::from(matches!(alpha, AlphaMode::Mask(_)));
+        let added = draw.style.shader.and_then(|index| self.materials[1..].get(index as usize));
+        let material = added.unwrap_or(&self.materials[0]);
+        let [rigid, skinned, rigged] = match purpose {
+            Purpose::Shadow(_) => &self.shadows[masked],
+            Purpose::Solid => &material[masked],
+            Purpose::Translucent => &material[2],
+        };
+        match draw.source {
+            MeshSource::Still | MeshSource::Rigid => rigid,
+            MeshSource::Skinned => skinned,
+            MeshSource::Rigged => rigged,
+        }
+    }
+}
+
+/// Starts a pass for [`VEILED`] pipelines.
+pub(super) fn begin_veiled(commands: Recording, scene: &mut SceneTargets) {
+    let colors = [(&mut scene.light, None), (&mut scene.veil, Some([0.0; 4]))];
+    commands.begin_pass(colors, DepthBuffer::Tested(&mut scene.depth));
+}
+
+fn bind_instances(frame: &mut Context, draw: &MeshDraw) -> Result<()> {
+    let instances = match draw.source {
+        MeshSource::Still => frame.resident.still_meshes.buffer(),
+        _ => frame.written(FrameBuffer::MeshInstances),
+    };
+    let poses = match draw.source {
+        MeshSource::Still | MeshSource::Rigid => Resource::Unused,
+        _ => frame.binding(frame.written(FrameBuffer::Poses), &draw.binding),
+    };
+    let rig = frame.resident.meshes.meshes[draw.mesh].rig.as_ref();
+    let instances = Resource::Buffer(instances, 0..INSTANCE_BYTES.min(instances.size as u64));
+    frame.bind(Group::Instances, &[poses, instances, rig.map_or(Resource::Unused, Resource::whole)])
+}
+
+fn bind_maps(frame: &mut Context, draw: &MeshDraw) -> Result<()> {
+    let meshes = &frame.resident.meshes;
+    let part = &meshes.meshes[draw.mesh].parts[draw.part];
+    frame.layouts.bind(frame.commands, Group::Inputs, part.other_maps);
+    let Some(texture) = draw.texture else {
+        frame.layouts.bind(frame.commands, Group::Texture, part.color_map);
+        return Ok(());
+    };
+    let texture = Resource::Image(&meshes.textures[texture]);
+    frame.bind(Group::Texture, &[texture, Resource::Sampler(part.color_sampler)])
+}
+
+fn record(frame: &Context, draw: &MeshDraw, purpose: Purpose) {
+    let commands @ Recording { device, raw } = frame.commands;
+    let (stored, mesh) =
+        (&frame.contents.meshes[draw.mesh], &frame.resident.meshes.meshes[draw.mesh]);
+    let part = &stored.parts[draw.part];
+    frame.push(&Draw {
+        lamps: draw.lamps,
+        seen_from: if let Purpose::Shadow(cascade) = purpose { cascade + 1 } else { 0 },
+        joints: stored.rig.as_ref().map_or(0, |rig| rig.layout.joints() as u32),
+        replaced_color_map: draw.texture.is_some().into(),
+        ambient_now: (matches!(purpose, Purpose::Translucent) || !frame.plan.occlusion).into(),
+    });
+    let culled = match draw.faces {
+        Faces::Fronts => vk::CullModeFlags::BACK,
+        Faces::Backs => vk::CullModeFlags::FRONT,
+        Faces::Both => vk::CullModeFlags::NONE,
+    };
+    commands.set_culling(culled, draw.style.mirrored);
+    if let Purpose::Translucent = purpose {
+        commands.set_blend_constant(part.material.unlit.into());
+    }
+    let buffers =
+        [frame.written(FrameBuffer::Visible), &mesh.vertices, &mesh.rest].map(|it| it.raw());
+    let (indices, instances) = (&part.indices, &draw.instances);
+    // SAFETY: all four groups are bound. The draw list checked every index against the mesh, and that it
+    // has the vertices or rig of this source; it listed only instances that it wrote, with room for each.
+    unsafe {
+        device.cmd_bind_vertex_buffers(raw, 0, &buffers, &[0; 3]);
+        device.cmd_bind_index_buffer(raw, mesh.indices.raw(), 0, vk::IndexType::UINT32);
+        let counts = [indices.len() as u32, instances.len() as u32];
+        device.cmd_draw_indexed(raw, counts[0], counts[1], indices.start, 0, instances.start);
     }
 }

@@ -1,97 +1,163 @@
 //! A frame, as a list of passes.
 
+mod billboards;
+mod bloom;
+mod context;
+mod edges;
+mod lamps;
 mod meshes;
+mod occlusion;
 mod overlay;
+mod post;
 pub(crate) mod present;
 pub(crate) mod read_back;
 mod scene;
+mod show;
+mod sky;
 mod sprites;
+mod tone;
 
-use std::ops::Range;
-
+use linefill_draw::Shown;
 use linefill_draw::backend::Contents;
+use linefill_shaders::{MaterialShader, PostShader};
 
-use self::meshes::MeshPass;
-use self::overlay::OverlayPass;
+pub(crate) use self::context::Context;
 pub(crate) use self::scene::SceneBuffer;
-use self::sprites::SpritePass;
 use crate::error::Result;
-use crate::mapped::MappedMemory;
-use crate::resident::{Resident, Uploader};
-use crate::targets::Targets;
-use crate::vulkan::{
-    Buffer, DescriptorPools, Group, Layouts, PipelineBuilder, Recording, Resource, Timestamps,
-};
+use crate::resident::Uploader;
+use crate::targets::{SceneTargets, Targets};
+use crate::vulkan::PipelineBuilder;
 
 /// Every pipeline that a frame can need, so that none is built in mid-play.
 pub(crate) struct Passes {
-    sprites: SpritePass,
-    meshes: MeshPass,
-    overlay: OverlayPass,
+    meshes: meshes::MeshPass,
+    occlusion: occlusion::OcclusionPass,
+    lamps: lamps::LampPass,
+    sky: sky::SkyPass,
+    billboards: billboards::BillboardPass,
+    bloom: bloom::BloomPass,
+    tone: tone::TonePass,
+    edges: edges::EdgePass,
+    show: show::ShowPass,
+    sprites: sprites::SpritePass,
+    post: post::PostPasses,
+    overlay: overlay::OverlayPass,
 }
 
-/// What passes record one frame with. All of it is kept until the GPU has finished that frame.
-pub(crate) struct Context<'a> {
-    pub commands: Recording<'a>,
-    pub layouts: &'a Layouts,
-    pub contents: &'a Contents<'a>,
-    pub resident: &'a Resident,
-    pub memory: &'a MappedMemory,
-    pub scene: &'a mut SceneBuffer,
-    pub sets: &'a mut DescriptorPools,
-    pub targets: &'a mut Targets,
-    pub clock: Option<&'a mut Timestamps>,
+/// Which passes have anything to do.
+#[derive(Clone, Copy)]
+pub(crate) struct Plan {
+    /// Whether there is more to draw than sprites and the overlay.
+    pub scene: bool,
+    shadows: bool,
+    occlusion: bool,
+    lamps: bool,
+    translucent: bool,
+    particles: bool,
+    bloom: bool,
+}
+
+impl Plan {
+    pub fn new(contents: &Contents) -> Self {
+        let (draws, effects) = (contents.mesh_draws, &contents.view.effects);
+        let (translucent, particles) =
+            (!draws.translucent.is_empty(), !contents.billboard_draws.is_empty());
+        let has_light = draws.any_lit || particles || contents.view.sky.is_some();
+        Self {
+            scene: has_light
+                || translucent
+                || !draws.solid.is_empty()
+                || effects.shown != Shown::Picture,
+            shadows: draws.shadows.iter().any(|draws| !draws.is_empty()),
+            occlusion: draws.any_lit
+                && effects.occlusion.strength > 0.0
+                && effects.occlusion.radius > 0.0,
+            lamps: draws.any_lit && contents.lamps > 0 || effects.shown == Shown::Lamps,
+            translucent,
+            particles,
+            bloom: has_light && effects.bloom > 0.0,
+        }
+    }
+
+    fn is_veiled(&self) -> bool {
+        self.translucent || self.particles
+    }
 }
 
 impl Passes {
     pub fn new(builder: &PipelineBuilder, uploader: &mut Uploader) -> Result<Self> {
         Ok(Self {
-            sprites: SpritePass::new(builder, uploader)?,
-            meshes: MeshPass::new(builder)?,
-            overlay: OverlayPass::new(builder)?,
+            meshes: meshes::MeshPass::new(builder)?,
+            occlusion: occlusion::OcclusionPass::new(builder)?,
+            lamps: lamps::LampPass::new(builder, uploader)?,
+            sky: sky::SkyPass::new(builder)?,
+            billboards: billboards::BillboardPass::new(builder)?,
+            bloom: bloom::BloomPass::new(builder)?,
+            tone: tone::TonePass::new(builder)?,
+            edges: edges::EdgePass::new(builder)?,
+            show: show::ShowPass::new(builder)?,
+            sprites: sprites::SpritePass::new(builder, uploader)?,
+            post: post::PostPasses::default(),
+            overlay: overlay::OverlayPass::new(builder)?,
         })
     }
 
-    pub fn record(&self, frame: &mut Context) -> Result<()> {
-        frame.pass("copy instances", |frame| frame.memory.gather(frame.commands));
-        frame.targets.start_frame(frame.contents.view.clear);
-        scene::bind(frame)?;
-        if frame.contents.view.sprites_in_perspective() {
-            frame.pass("solid meshes", |frame| self.meshes.solid(frame))?;
-            frame.pass("sprites", |frame| self.sprites.in_perspective(frame))?;
-        } else {
-            frame.pass("sprites", |frame| self.sprites.flat(frame))?;
-            frame.pass("solid meshes", |frame| self.meshes.solid(frame))?;
-        }
-        frame.pass("blended meshes", |frame| self.meshes.blended(frame))?;
-        frame.pass("overlay", |frame| self.overlay.record(frame));
-        Ok(())
-    }
-}
-
-impl Context<'_> {
-    /// Records a pass, which Tracy shows by this name.
-    fn pass<R>(&mut self, name: &'static str, record: impl FnOnce(&mut Self) -> R) -> R {
-        let result = record(self);
-        self.clock.iter_mut().for_each(|clock| clock.mark(self.commands, name));
-        result
-    }
-
-    /// Lets shaders read `bytes` of a buffer, unless the pass's last binding, `bound`, does.
-    fn bind_instances(
+    /// Replaces those that a program added. The GPU must be idle.
+    pub fn set_added(
         &mut self,
-        buffer: &Buffer,
-        bytes: &Range<u64>,
-        bound: &mut Option<u64>,
+        builder: &PipelineBuilder,
+        materials: &[MaterialShader],
+        posts: &[PostShader],
     ) -> Result<()> {
-        if bound.replace(bytes.start) != Some(bytes.start) {
-            // As long as it may be, so that later draws with the same start can share it.
-            let longest = bytes.start + u64::from(self.contents.limits.binding_bytes);
-            let resources =
-                [Resource::Buffer(buffer, bytes.start..longest.min(buffer.size as u64))];
-            let set = self.sets.set(Group::Instances, &resources)?;
-            self.layouts.bind(self.commands, Group::Instances, set);
-        }
+        self.meshes.set_added(builder, materials)?;
+        self.post = post::PostPasses::new(builder, posts)?;
         Ok(())
+    }
+
+    /// There is a `scene` if the plan has one.
+    pub fn record(
+        &self,
+        frame: &mut Context,
+        targets: &mut Targets,
+        mut scene: Option<&mut SceneTargets>,
+    ) -> Result<()> {
+        let (plan, view) = (frame.plan, frame.contents.view);
+        let is_picture = view.effects.shown == Shown::Picture;
+        frame.pass("copy instances", true, |frame| {
+            scene::begin(frame, targets, scene.as_deref_mut())
+        })?;
+
+        if let Some(scene) = scene.as_deref_mut() {
+            let Self { meshes, occlusion, .. } = self;
+            let translucent = plan.translucent && view.effects.shown != Shown::Lamps;
+            let particles = plan.particles && view.effects.shown != Shown::Lamps;
+            let sky = view.sky.is_some() && view.effects.shown != Shown::Lamps;
+            let edges = is_picture && view.effects.anti_aliasing;
+            frame.pass("shadows", plan.shadows, |frame| meshes.shadows(frame, scene))?;
+            frame.pass("geometry", true, |frame| meshes.solid(frame, scene))?;
+            frame.pass("occlusion", plan.occlusion, |frame| occlusion.sample(frame, scene))?;
+            frame.pass("occlusion blur", plan.occlusion, |frame| occlusion.blur(frame, scene))?;
+            frame.pass("ambient", plan.occlusion, |frame| occlusion.add_ambient(frame, scene))?;
+            frame.pass("lamps", plan.lamps, |frame| self.lamps.record(frame, scene))?;
+            frame.pass("sky", sky, |frame| self.sky.record(frame, scene))?;
+            frame.pass("translucent", translucent, |frame| meshes.translucent(frame, scene))?;
+            frame.pass("particles", particles, |frame| self.billboards.record(frame, scene))?;
+            frame.pass("bloom", plan.bloom, |frame| self.bloom.record(frame, scene))?;
+            frame.pass("tone mapping", is_picture, |frame| {
+                self.tone.record(frame, scene, targets)
+            })?;
+            frame.pass("anti-aliasing", edges, |frame| self.edges.record(frame, targets))?;
+            frame.pass("show buffer", !is_picture, |frame| {
+                self.show.record(frame, scene, targets)
+            })?;
+        }
+
+        let sprites = is_picture && !frame.contents.sprite_draws.is_empty();
+        let post = is_picture && !frame.contents.post_passes.is_empty();
+        frame.pass("sprites", sprites, |frame| {
+            self.sprites.record(frame, scene.as_deref_mut(), targets)
+        })?;
+        frame.pass("added passes", post, |frame| self.post.record(frame, scene, targets))?;
+        frame.pass("overlay", true, |frame| self.overlay.record(frame, targets))
     }
 }

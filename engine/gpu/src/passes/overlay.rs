@@ -11,9 +11,9 @@ use linefill_shaders::overlay;
 
 use super::Context;
 use crate::error::Result;
-use crate::targets::Depth;
+use crate::targets::Targets;
 use crate::vulkan::{
-    DepthTest, Group, Owned, PipelineBuilder, PipelineShape, Recording, VertexBuffer,
+    Blend, DepthBuffer, Group, Pipeline, PipelineBuilder, PipelineShape, Recording, VertexBuffer,
 };
 
 const VERTICES: VertexBuffer = VertexBuffer {
@@ -26,29 +26,22 @@ const VERTICES: VertexBuffer = VertexBuffer {
     ],
 };
 
-pub(super) struct OverlayPass(Owned<vk::Pipeline>);
+pub(super) struct OverlayPass(Pipeline);
 
 impl OverlayPass {
     pub fn new(builder: &PipelineBuilder) -> Result<Self> {
-        let shape = PipelineShape {
-            vertex: &overlay::VERTEX,
-            fragment: &overlay::BLENDED,
-            buffers: &[VERTICES],
-            blended: true,
-            depth: DepthTest::None,
-        };
-        builder.build(shape).map(Self)
+        let colors = [(builder.frame_format, Blend::Over)];
+        let shape = PipelineShape::new(&overlay::VERTEX, &overlay::BLENDED, &colors);
+        builder.build(PipelineShape { buffers: &[VERTICES], ..shape }).map(Self)
     }
 
-    pub fn record(&self, frame: &mut Context) {
+    pub fn record(&self, frame: &mut Context, targets: &mut Targets) -> Result<()> {
         let commands @ Recording { device, raw } = frame.commands;
-        frame.targets.begin_pass(commands, Depth::None);
+        commands.begin_pass([frame.over_background(&mut targets.color)], DepthBuffer::None);
         if let Some(buffer) = frame.memory.buffer(FrameBuffer::Overlay) {
-            // SAFETY: a pass with this pipeline's attachments is open.
-            unsafe {
-                device.cmd_bind_pipeline(raw, vk::PipelineBindPoint::GRAPHICS, self.0.raw);
-                device.cmd_bind_vertex_buffers(raw, 0, &[buffer.raw()], &[0]);
-            }
+            commands.use_pipeline(&self.0);
+            // SAFETY: the buffer lasts until the GPU has finished this frame.
+            unsafe { device.cmd_bind_vertex_buffers(raw, 0, &[buffer.raw()], &[0]) };
             for OverlayDraw { vertices, clip, array } in frame.contents.overlay_draws {
                 let [left, top, right, bottom] = *clip;
                 let scissor = vk::Rect2D {
@@ -67,6 +60,7 @@ impl OverlayPass {
                 }
             }
         }
-        frame.targets.end_pass(commands);
+        commands.end_pass();
+        Ok(())
     }
 }

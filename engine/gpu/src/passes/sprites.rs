@@ -12,9 +12,10 @@ use linefill_shaders::sprite;
 use super::Context;
 use crate::error::Result;
 use crate::resident::Uploader;
-use crate::targets::Depth;
+use crate::targets::{SceneTargets, Targets};
 use crate::vulkan::{
-    Buffer, DepthTest, Group, Owned, PipelineBuilder, PipelineShape, Recording, Usage, VertexBuffer,
+    Blend, Buffer, DepthBuffer, DepthTest, Group, Pipeline, PipelineBuilder, PipelineShape,
+    Recording, VertexBuffer,
 };
 
 const QUAD: [u16; 6] = [0, 2, 1, 1, 2, 3];
@@ -30,91 +31,105 @@ struct Batch {
     texel_size: [f32; 2],
     texture_array: u32,
     perspective: u32,
+    scene: u32,
+    padding: u32,
 }
 
-// `sprite.wgsl` reads the same layout.
-const _: () = assert!(size_of::<Batch>() == 16);
+// `atlas.wgsl` reads the same layout.
+const _: () = assert!(size_of::<Batch>() == 24);
+
+/// Makes one of the atlas's arrays the one that is sampled.
+pub(super) fn bind_array(frame: &Context, index: usize) {
+    let array = &frame.resident.atlas.arrays[index];
+    frame.layouts.bind(frame.commands, Group::Texture, array.set);
+    frame.push(&Batch {
+        texel_size: array.image.shape.size.map(|side| 1.0 / side as f32),
+        texture_array: index as u32,
+        perspective: frame.contents.view.sprites_in_perspective().into(),
+        scene: u32::from(frame.plan.scene) + u32::from(frame.plan.is_veiled()),
+        padding: 0,
+    });
+}
 
 pub(super) struct SpritePass {
-    /// Flat, then in perspective; each cut out, then translucent.
-    pipelines: [[Owned<vk::Pipeline>; 2]; 2],
+    /// Flat and alone, then in perspective or among meshes; each cut out, then translucent.
+    pipelines: [[Pipeline; 2]; 2],
     indices: Buffer,
 }
 
 impl SpritePass {
     pub fn new(builder: &PipelineBuilder, uploader: &mut Uploader) -> Result<Self> {
-        let build = |fragment, blended| {
-            let (vertex, depth) = (&sprite::VERTEX, DepthTest::HigherWins);
-            builder.build(PipelineShape { vertex, fragment, buffers: &[SPANS], blended, depth })
+        let build = |fragment, blend, depth| {
+            let colors = [(builder.frame_format, blend)];
+            let shape = PipelineShape::new(&sprite::VERTEX, fragment, &colors);
+            builder.build(PipelineShape { buffers: &[SPANS], depth, ..shape })
         };
-        let flat = [build(&sprite::CUT_OUT, false)?, build(&sprite::TRANSLUCENT, true)?];
-        let in_perspective = [
-            build(&sprite::CUT_OUT_IN_PERSPECTIVE, false)?,
-            build(&sprite::TRANSLUCENT_IN_PERSPECTIVE, true)?,
+        let both = |cut_out, translucent| -> Result<_> {
+            let tested = DepthTest::Only(vk::CompareOp::GREATER_OR_EQUAL);
+            Ok([
+                build(cut_out, Blend::None, DepthTest::HigherWins)?,
+                build(translucent, Blend::Over, tested)?,
+            ])
+        };
+        let pipelines = [
+            both(&sprite::CUT_OUT, &sprite::TRANSLUCENT)?,
+            both(&sprite::CUT_OUT_IN_SCENE, &sprite::TRANSLUCENT_IN_SCENE)?,
         ];
         let quads =
             (0..Limits::MOST_SPAN_SPRITES as u16).map(|quad| QUAD.map(|corner| 4 * quad + corner));
         let (quads, usage): (Vec<_>, _) = (quads.collect(), vk::BufferUsageFlags::INDEX_BUFFER);
         let indices = uploader.buffer(bytemuck::cast_slice(&quads), usage)?;
-        Ok(Self { pipelines: [flat, in_perspective], indices })
+        Ok(Self { pipelines, indices })
     }
 
-    /// Draws over whatever is there.
-    pub fn flat(&self, frame: &mut Context) -> Result<()> {
-        self.record(frame, false)
-    }
-
-    /// Draws wherever the plane is nearer than the solid meshes, whose pass must have run.
-    pub fn in_perspective(&self, frame: &mut Context) -> Result<()> {
-        frame.targets.mesh_depth.prepare(frame.commands, Usage::SAMPLED);
-        self.record(frame, true)
-    }
-
-    fn record(&self, frame: &mut Context, perspective: bool) -> Result<()> {
-        let draws = frame.contents.sprite_draws;
-        let spans = frame.memory.buffer(FrameBuffer::Spans).filter(|_| !draws.is_empty());
-        let Some(spans) = spans else { return Ok(()) };
+    /// Draws wherever no solid mesh hides them, under what is translucent.
+    pub fn record(
+        &self,
+        frame: &mut Context,
+        scene: Option<&mut SceneTargets>,
+        targets: &mut Targets,
+    ) -> Result<()> {
         let commands @ Recording { device, raw } = frame.commands;
-        frame.targets.begin_pass(commands, Depth::Sprites);
+        let in_scene = scene.is_some() || frame.contents.view.sprites_in_perspective();
+        match scene {
+            Some(scene) => frame.read([&mut scene.depth, &mut scene.veil])?,
+            None if in_scene => frame.read_in_place_of::<2>(&mut targets.spare)?,
+            None => {}
+        }
+        let order = DepthBuffer::Written(&mut targets.sprite_order);
+        commands.begin_pass([frame.over_background(&mut targets.color)], order);
+        let (draws, spans) = (frame.contents.sprite_draws, frame.written(FrameBuffer::Spans));
         // SAFETY: the buffer is recording, and both last until the GPU has finished this frame.
         unsafe {
             device.cmd_bind_index_buffer(raw, self.indices.raw(), 0, vk::IndexType::UINT16);
             device.cmd_bind_vertex_buffers(raw, 0, &[spans.raw()], &[0]);
         }
         for of_source in draws.chunk_by(|a, b| a.source == b.source) {
-            self.draw(frame, of_source, perspective)?;
+            self.draw(frame, of_source, in_scene)?;
         }
-        frame.targets.end_pass(commands);
+        commands.end_pass();
         Ok(())
     }
 
     /// Records draws of one source, and binds only what changes between them.
-    fn draw(&self, frame: &mut Context, draws: &[SpriteDraw], perspective: bool) -> Result<()> {
+    fn draw(&self, frame: &mut Context, draws: &[SpriteDraw], in_scene: bool) -> Result<()> {
         let (commands @ Recording { device, raw }, source) = (frame.commands, draws[0].source);
         let instances = match source {
-            SpriteSource::Scenery => frame.resident.scenery.as_ref(),
-            _ => frame.memory.buffer(FrameBuffer::Sprites),
+            SpriteSource::Scenery => frame.resident.scenery.buffer(),
+            _ => frame.written(FrameBuffer::Sprites),
         };
-        let instances = instances.expect("what is drawn has been written");
-        let pipeline = &self.pipelines[usize::from(perspective)]
-            [usize::from(source == SpriteSource::Translucent)];
-        // SAFETY: a pass with this pipeline's attachments is open.
-        unsafe { device.cmd_bind_pipeline(raw, vk::PipelineBindPoint::GRAPHICS, pipeline.raw) };
+        let is_translucent = source == SpriteSource::Translucent;
+        commands.use_pipeline(&self.pipelines[usize::from(in_scene)][usize::from(is_translucent)]);
         let (mut bound, mut bound_array) = (None, None);
         for draw in draws {
-            frame.bind_instances(instances, &draw.binding, &mut bound)?;
+            if bound.replace(draw.binding.start) != Some(draw.binding.start) {
+                frame.bind(Group::Instances, &[frame.binding(instances, &draw.binding)])?;
+            }
             if bound_array.replace(draw.array) != Some(draw.array) {
-                let array = &frame.resident.atlas.arrays[draw.array];
-                let batch = Batch {
-                    texel_size: array.image.shape.size.map(|side| 1.0 / side as f32),
-                    texture_array: draw.array as u32,
-                    perspective: perspective.into(),
-                };
-                frame.layouts.bind(commands, Group::Texture, array.set);
-                frame.layouts.push(commands, &batch);
+                bind_array(frame, draw.array);
             }
             let (indices, spans) = (draw.longest * QUAD.len() as u32, &draw.spans);
-            // SAFETY: all three groups are bound, and the spans were written. The shader reads no row
+            // SAFETY: its groups are bound, and the spans were written. The shader reads no row
             // past a span's end, which the binding holds, and no region past the scene's count.
             unsafe { device.cmd_draw_indexed(raw, indices, spans.len() as u32, 0, 0, spans.start) };
         }

@@ -3,7 +3,6 @@
 //! An array that runs out of layers is replaced by one of twice as many, and filled again.
 
 use ash::vk;
-use linefill_draw::Wrap;
 use linefill_draw::backend::Contents;
 
 use super::upload::Place;
@@ -36,14 +35,14 @@ impl Atlas {
         &mut self,
         contents: &Contents,
         uploader: &mut Uploader,
-        samplers: &mut Samplers,
+        samplers: &Samplers,
         sets: &mut DescriptorPools,
     ) -> Result<()> {
         if self.regions.size != size_of_val(contents.regions) {
             let regions = upload_regions(contents, uploader)?;
             uploader.retire(std::mem::replace(&mut self.regions, regions));
         }
-        let sampler = samplers.get([Wrap::Clamp; 2], false)?;
+        let sampler = samplers.plain.raw;
         for (index, shape) in contents.arrays.iter().enumerate() {
             let layers = self.arrays.get(index).and_then(|array| array.image.shape.layers);
             let (layers, mut first_cell) = (layers.unwrap_or(0), self.cells);

@@ -29,10 +29,28 @@ pub(crate) struct Resident {
     pub list: u64,
     pub atlas: Atlas,
     pub meshes: Meshes,
-    pub scenery: Option<Buffer>,
-    scenery_version: u64,
-    samplers: Samplers,
+    pub scenery: Replaced,
+    pub still_meshes: Replaced,
+    pub samplers: Samplers,
     sets: DescriptorPools,
+}
+
+/// Instances that a list replaces all at once, and the version that they are of.
+#[derive(Default)]
+pub(crate) struct Replaced(Option<Buffer>, u64);
+
+impl Replaced {
+    pub fn buffer(&self) -> &Buffer {
+        self.0.as_ref().expect("what is drawn has been uploaded")
+    }
+
+    fn catch_up(&mut self, (bytes, version): (&[u8], u64), uploader: &mut Uploader) -> Result<()> {
+        if std::mem::replace(&mut self.1, version) != version {
+            let buffer = uploader.buffer(bytes, vk::BufferUsageFlags::STORAGE_BUFFER)?;
+            uploader.retire(self.0.replace(buffer));
+        }
+        Ok(())
+    }
 }
 
 impl Resident {
@@ -45,28 +63,26 @@ impl Resident {
             list: contents.id,
             atlas: Atlas::new(contents, uploader)?,
             meshes: Meshes::default(),
-            scenery: None,
-            scenery_version: 0,
-            samplers: Samplers::new(&layouts.pipeline.device),
+            scenery: Replaced::default(),
+            still_meshes: Replaced::default(),
+            samplers: Samplers::new(&layouts.pipeline.device)?,
             sets: DescriptorPools::new(layouts),
         })
     }
 
     pub fn is_current(&self, contents: &Contents) -> bool {
         self.list == contents.id
-            && self.scenery_version == contents.scenery.1
+            && self.scenery.1 == contents.scenery.1
+            && self.still_meshes.1 == contents.still_meshes.1
             && self.atlas.is_current(contents)
             && self.meshes.is_current(contents)
     }
 
     /// After an error, it is only fit to be dropped once the device is idle.
     pub fn catch_up(&mut self, contents: &Contents, uploader: &mut Uploader) -> Result<()> {
-        let (bytes, version) = contents.scenery;
-        if std::mem::replace(&mut self.scenery_version, version) != version {
-            let scenery = uploader.buffer(bytes, vk::BufferUsageFlags::STORAGE_BUFFER)?;
-            uploader.retire(self.scenery.replace(scenery));
-        }
-        self.atlas.catch_up(contents, uploader, &mut self.samplers, &mut self.sets)?;
+        self.scenery.catch_up(contents.scenery, uploader)?;
+        self.still_meshes.catch_up(contents.still_meshes, uploader)?;
+        self.atlas.catch_up(contents, uploader, &self.samplers, &mut self.sets)?;
         self.meshes.catch_up(contents, uploader, &mut self.samplers, &mut self.sets)
     }
 }

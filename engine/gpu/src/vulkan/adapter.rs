@@ -57,6 +57,8 @@ pub(crate) struct Adapter {
     pub properties: vk::PhysicalDeviceProperties,
     /// A family that draws, and presents if there is a surface.
     pub queue_family: u32,
+    /// How many samples it may take along a slanted texture. A software driver would pay dearly for them.
+    pub anisotropy: Option<f32>,
 }
 
 impl Adapter {
@@ -114,7 +116,11 @@ impl Adapter {
         };
         let (name, driver) = (text(properties.device_name_as_c_str()), driver.join(" "));
         let info = DeviceInfo { index, name, driver, kind, unsuitable: family.err() };
-        Self { raw, info, properties, queue_family: family.unwrap_or(0) }
+        // SAFETY: as above.
+        let features = unsafe { instance.get_physical_device_features(raw) };
+        let anisotropy = (features.sampler_anisotropy == vk::TRUE && kind != DeviceKind::Software)
+            .then(|| properties.limits.max_sampler_anisotropy.min(8.0));
+        Self { raw, info, properties, queue_family: family.unwrap_or(0), anisotropy }
     }
 }
 
@@ -125,8 +131,9 @@ fn suitable_family(
     surface: Option<&Surface>,
 ) -> Result<u32, &'static str> {
     // SAFETY: the device is one of this instance's.
-    let (depth, families, extensions) = unsafe {
+    let (features, depth, families, extensions) = unsafe {
         (
+            instance.get_physical_device_features(device),
             instance.get_physical_device_format_properties(device, DEPTH_FORMAT),
             instance.get_physical_device_queue_family_properties(device),
             instance.enumerate_device_extension_properties(device).unwrap_or_default(),
@@ -134,6 +141,9 @@ fn suitable_family(
     };
     if !depth.optimal_tiling_features.contains(vk::FormatFeatureFlags::DEPTH_STENCIL_ATTACHMENT) {
         return Err("has no 32-bit float depth buffer");
+    }
+    if features.independent_blend == vk::FALSE {
+        return Err("cannot blend two images in different ways");
     }
     let mut drawing = (0..families.len() as u32)
         .filter(|&family| families[family as usize].queue_flags.contains(vk::QueueFlags::GRAPHICS));

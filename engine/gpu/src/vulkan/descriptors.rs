@@ -13,32 +13,60 @@ use crate::error::{Checked, Result};
 /// The least that a device may offer.
 const PUSH_BYTES: usize = 128;
 const SETS_PER_POOL: u32 = 64;
-const STAGES: vk::ShaderStageFlags = vk::ShaderStageFlags::from_raw(
-    vk::ShaderStageFlags::VERTEX.as_raw() | vk::ShaderStageFlags::FRAGMENT.as_raw(),
-);
+const VERTEX: vk::ShaderStageFlags = vk::ShaderStageFlags::VERTEX;
+const FRAGMENT: vk::ShaderStageFlags = vk::ShaderStageFlags::FRAGMENT;
+const STAGES: vk::ShaderStageFlags =
+    vk::ShaderStageFlags::from_raw(VERTEX.as_raw() | FRAGMENT.as_raw());
 
-/// A `@group` of the shaders.
+/// A `@group` of the shaders. A device need allow only these four.
 #[derive(Clone, Copy)]
 pub(crate) enum Group {
-    /// The scene's uniforms, the atlas's regions and the meshes' depth.
+    /// The scene's uniforms, the atlas's regions, two samplers, the shadow maps and the lamps.
     Frame,
-    /// A run of sprite instances or skinned vertices.
+    /// A run of sprites or poses; mesh instances; a rig.
     Instances,
     /// An image and its sampler.
     Texture,
+    /// A pass's images; or a material's other four maps, their samplers and its factors.
+    Inputs,
 }
 
+const IMAGE: (Kind, vk::ShaderStageFlags) = (Kind::SAMPLED_IMAGE, FRAGMENT);
+const SAMPLER: (Kind, vk::ShaderStageFlags) = (Kind::SAMPLER, FRAGMENT);
+/// A device need allow a stage only four storage buffers.
+const PULLED: (Kind, vk::ShaderStageFlags) = (Kind::STORAGE_BUFFER, VERTEX);
+
 /// The bindings of each group.
-const GROUPS: [&[Kind]; 3] = [
-    &[Kind::UNIFORM_BUFFER, Kind::STORAGE_BUFFER, Kind::SAMPLED_IMAGE],
-    &[Kind::STORAGE_BUFFER],
-    &[Kind::SAMPLED_IMAGE, Kind::SAMPLER],
+const GROUPS: [&[(Kind, vk::ShaderStageFlags)]; 4] = [
+    &[
+        (Kind::UNIFORM_BUFFER, STAGES),
+        PULLED,
+        SAMPLER,
+        SAMPLER,
+        IMAGE,
+        (Kind::STORAGE_BUFFER, FRAGMENT),
+    ],
+    &[PULLED; 3],
+    &[IMAGE, SAMPLER],
+    &[
+        IMAGE,
+        IMAGE,
+        IMAGE,
+        IMAGE,
+        SAMPLER,
+        SAMPLER,
+        SAMPLER,
+        SAMPLER,
+        (Kind::UNIFORM_BUFFER, FRAGMENT),
+    ],
 ];
 
 pub(crate) enum Resource<'a> {
     Buffer(&'a Buffer, Range<u64>),
     Image(&'a Image),
     Sampler(vk::Sampler),
+    /// A binding that the shaders which are to run do not name.
+    Unused,
 }
 
 impl<'a> Resource<'a> {
@@ -54,10 +82,10 @@ pub(crate) struct Layouts {
 
 impl Layouts {
     pub fn new(device: &Arc<Device>) -> Result<Arc<Self>> {
-        let group = |kinds: &[Kind]| {
-            let bindings = kinds.iter().zip(0..).map(|(&kind, index)| {
+        let group = |kinds: &[(Kind, vk::ShaderStageFlags)]| {
+            let bindings = kinds.iter().zip(0..).map(|(&(kind, stages), index)| {
                 let binding = vk::DescriptorSetLayoutBinding::default().binding(index);
-                binding.descriptor_type(kind).descriptor_count(1).stage_flags(STAGES)
+                binding.descriptor_type(kind).descriptor_count(1).stage_flags(stages)
             });
             let bindings: Vec<_> = bindings.collect();
             let info = vk::DescriptorSetLayoutCreateInfo::default().bindings(&bindings);
@@ -110,7 +138,7 @@ impl DescriptorPools {
         Ok(())
     }
 
-    /// A new set that holds a resource for each binding of the group.
+    /// A new set that holds resources for the group's first bindings.
     pub fn set(&mut self, group: Group, resources: &[Resource]) -> Result<vk::DescriptorSet> {
         let pool = (self.sets / SETS_PER_POOL) as usize;
         if pool == self.pools.len() {
@@ -131,7 +159,9 @@ impl DescriptorPools {
     }
 
     fn write(&self, set: vk::DescriptorSet, group: Group, resources: &[Resource]) {
-        for ((resource, &kind), binding) in resources.iter().zip(GROUPS[group as usize]).zip(0..) {
+        for ((resource, &(kind, _)), binding) in
+            resources.iter().zip(GROUPS[group as usize]).zip(0..)
+        {
             let (mut buffers, mut images) = <([_; 1], [_; 1])>::default();
             let write = vk::WriteDescriptorSet::default().dst_set(set).dst_binding(binding);
             let write = match resource {
@@ -149,6 +179,7 @@ impl DescriptorPools {
                     images[0] = vk::DescriptorImageInfo::default().sampler(*sampler);
                     write.image_info(&images)
                 }
+                Resource::Unused => continue,
             };
             let device = &self.layouts.pipeline.device.raw;
             // SAFETY: the resources are alive, and no submitted commands use the set.
@@ -157,10 +188,10 @@ impl DescriptorPools {
     }
 }
 
-/// A pool with room for [`SETS_PER_POOL`] sets of any group, since none has two bindings of a kind.
+/// A pool with room for [`SETS_PER_POOL`] sets of any group, since none has over four bindings of a kind.
 fn new_pool(device: &Arc<Device>) -> Result<Owned<vk::DescriptorPool>> {
     let sizes = [Kind::UNIFORM_BUFFER, Kind::STORAGE_BUFFER, Kind::SAMPLED_IMAGE, Kind::SAMPLER]
-        .map(|ty| vk::DescriptorPoolSize { ty, descriptor_count: SETS_PER_POOL });
+        .map(|ty| vk::DescriptorPoolSize { ty, descriptor_count: 4 * SETS_PER_POOL });
     let info = vk::DescriptorPoolCreateInfo::default().max_sets(SETS_PER_POOL).pool_sizes(&sizes);
     // SAFETY: no count is zero.
     device.own(unsafe { device.raw.create_descriptor_pool(&info, None) })

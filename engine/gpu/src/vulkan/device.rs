@@ -13,6 +13,7 @@ use gpu_allocator::vulkan::{
 use linefill_base::probe::Site;
 
 use super::{Adapter, Instance};
+use crate::GpuError;
 use crate::error::{Checked, Result};
 
 /// One renderer owns a device and submits only through `&mut self`, so the queue needs no lock.
@@ -25,10 +26,18 @@ pub(crate) struct Device {
     /// The nanoseconds that the CPU has spent waiting.
     waited: AtomicU64,
     pub pipelines_built: AtomicU64,
+    /// The bytes of every buffer and image, and the most that there may be.
+    pub allocated: AtomicU64,
+    memory_limit: u64,
 }
 
 impl Device {
-    pub fn new(instance: Arc<Instance>, adapter: Adapter, presents: bool) -> Result<Arc<Self>> {
+    pub fn new(
+        instance: Arc<Instance>,
+        adapter: Adapter,
+        presents: bool,
+        memory_limit: u64,
+    ) -> Result<Arc<Self>> {
         let queues = [vk::DeviceQueueCreateInfo::default()
             .queue_family_index(adapter.queue_family)
             .queue_priorities(&[1.0])];
@@ -36,11 +45,16 @@ impl Device {
         let mut features = vk::PhysicalDeviceVulkan13Features::default()
             .dynamic_rendering(true)
             .synchronization2(true);
+        let basics = vk::PhysicalDeviceFeatures::default()
+            .independent_blend(true)
+            .sampler_anisotropy(adapter.anisotropy.is_some());
         let info = vk::DeviceCreateInfo::default()
+            .enabled_features(&basics)
             .queue_create_infos(&queues)
             .enabled_extension_names(if presents { &swapchain } else { &[] })
             .push_next(&mut features);
-        // SAFETY: the adapter has Vulkan 1.3, this queue family and, if it presents, the extension.
+        // SAFETY: the adapter has Vulkan 1.3, these features, this queue family and, if it presents,
+        // the extension.
         let raw = unsafe { instance.raw.create_device(adapter.raw, &info, None) }.checked()?;
         // SAFETY: the device was just made with this queue.
         let queue = unsafe { raw.get_device_queue(adapter.queue_family, 0) };
@@ -55,8 +69,18 @@ impl Device {
         // SAFETY: nothing was made from the device.
         let allocator = allocator.inspect_err(|_| unsafe { raw.destroy_device(None) }).checked()?;
         let allocator = ManuallyDrop::new(Mutex::new(allocator));
-        let (waited, pipelines_built) = Default::default();
-        Ok(Arc::new(Self { raw, queue, adapter, instance, allocator, waited, pipelines_built }))
+        let (waited, pipelines_built, allocated) = Default::default();
+        Ok(Arc::new(Self {
+            raw,
+            queue,
+            adapter,
+            instance,
+            allocator,
+            waited,
+            pipelines_built,
+            allocated,
+            memory_limit,
+        }))
     }
 
     pub fn limits(&self) -> &vk::PhysicalDeviceLimits {
@@ -90,6 +114,9 @@ impl Device {
         location: MemoryLocation,
         linear: bool,
     ) -> Result<Memory> {
+        if self.allocated.load(Relaxed).saturating_add(requirements.size) > self.memory_limit {
+            return Err(GpuError::OutOfMemory);
+        }
         let allocation = self.allocator().allocate(&AllocationCreateDesc {
             name: "",
             requirements,
@@ -97,7 +124,9 @@ impl Device {
             linear,
             allocation_scheme: AllocationScheme::GpuAllocatorManaged,
         });
-        Ok(Memory { allocation: allocation.checked()?, device: self.clone() })
+        let allocation = allocation.checked()?;
+        self.allocated.fetch_add(allocation.size(), Relaxed);
+        Ok(Memory { allocation, device: self.clone() })
     }
 
     fn allocator(&self) -> MutexGuard<'_, Allocator> {
@@ -123,6 +152,7 @@ pub(super) struct Memory {
 
 impl Drop for Memory {
     fn drop(&mut self) {
+        self.device.allocated.fetch_sub(self.allocation.size(), Relaxed);
         // It fails only for memory of another allocator.
         let _ = self.device.allocator().free(std::mem::take(&mut self.allocation));
     }

@@ -26,7 +26,7 @@ impl Usage {
     pub const COPY_TARGET: Self =
         Self::new(Stage::ALL_TRANSFER, Access::TRANSFER_WRITE, Layout::TRANSFER_DST_OPTIMAL);
     pub const SAMPLED: Self =
-        Self::new(Stage::FRAGMENT_SHADER, Access::SHADER_READ, Layout::SHADER_READ_ONLY_OPTIMAL);
+        Self::new(Stage::FRAGMENT_SHADER, Access::SHADER_READ, Layout::READ_ONLY_OPTIMAL);
     pub const COLOR: Self = Self::new(
         Stage::COLOR_ATTACHMENT_OUTPUT,
         Access::from_raw(
@@ -41,6 +41,14 @@ impl Usage {
                 | Access::DEPTH_STENCIL_ATTACHMENT_WRITE.as_raw(),
         ),
         Layout::DEPTH_STENCIL_ATTACHMENT_OPTIMAL,
+    );
+
+    pub const DEPTH_TESTED: Self = Self::new(
+        Stage::from_raw(Self::DEPTH.stages.as_raw() | Self::SAMPLED.stages.as_raw()),
+        Access::from_raw(
+            Access::DEPTH_STENCIL_ATTACHMENT_READ.as_raw() | Self::SAMPLED.access.as_raw(),
+        ),
+        Self::SAMPLED.layout,
     );
 
     pub const fn new(stages: Stage, access: Access, layout: Layout) -> Self {

@@ -14,6 +14,7 @@ mod device;
 mod image;
 mod instance;
 mod owned;
+mod pass;
 mod pipeline;
 mod surface;
 mod swapchain;
@@ -30,7 +31,10 @@ pub(crate) use device::Device;
 pub(crate) use image::{DEPTH_FORMAT, Image, ImageShape, Usage};
 pub(crate) use instance::Instance;
 pub(crate) use owned::Owned;
-pub(crate) use pipeline::{DepthTest, PipelineBuilder, PipelineShape, VertexBuffer};
+pub(crate) use pass::{Attachment, DepthBuffer};
+pub(crate) use pipeline::{
+    Blend, DepthTest, Pipeline, PipelineBuilder, PipelineShape, VertexBuffer,
+};
 pub(crate) use surface::Surface;
 pub(crate) use swapchain::{Acquired, Swapchain};
 pub(crate) use timestamps::Timestamps;

@@ -6,15 +6,60 @@ use linefill_shaders::Shader;
 use super::{DEPTH_FORMAT, Layouts, Owned, PipelineCache};
 use crate::error::Result;
 
-/// The viewport, the scissor and the cull mode are set while drawing.
+pub(crate) type Pipeline = Owned<vk::Pipeline>;
+
+/// How much further from the sun a shadow map puts a slope, in the depth that it drops across a texel.
+const SHADOW_SLOPE_BIAS: f32 = -1.0;
+
+/// The viewport, the scissor, culling and the blend constant are set while drawing.
+#[derive(Clone, Copy)]
 pub(crate) struct PipelineShape<'a> {
     pub vertex: &'a Shader,
-    pub fragment: &'a Shader,
+    pub fragment: Option<&'a Shader>,
     /// Their attributes take the shader's locations in turn.
     pub buffers: &'a [VertexBuffer<'a>],
-    /// Whether to blend premultiplied colour. A blended pipeline does not write depth.
-    pub blended: bool,
+    pub colors: &'a [(vk::Format, Blend)],
     pub depth: DepthTest,
+}
+
+impl<'a> PipelineShape<'a> {
+    /// With no vertex buffers and no depth buffer.
+    pub fn new(
+        vertex: &'a Shader,
+        fragment: &'a Shader,
+        colors: &'a [(vk::Format, Blend)],
+    ) -> Self {
+        Self { vertex, fragment: Some(fragment), buffers: &[], colors, depth: DepthTest::None }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Blend {
+    None,
+    /// Premultiplied colour over what is there.
+    Over,
+    /// The same, but the alpha that is added is first multiplied by the blend constant.
+    OverWithConstant,
+    /// Adds colour, and keeps alpha.
+    Add,
+}
+
+impl Blend {
+    fn state(self) -> vk::PipelineColorBlendAttachmentState {
+        use vk::BlendFactor as Factor;
+        let (new_alpha, old) = match self {
+            Self::None | Self::Over => (Factor::ONE, Factor::ONE_MINUS_SRC_ALPHA),
+            Self::OverWithConstant => (Factor::CONSTANT_ALPHA, Factor::ONE_MINUS_SRC_ALPHA),
+            Self::Add => (Factor::ZERO, Factor::ONE),
+        };
+        vk::PipelineColorBlendAttachmentState::default()
+            .blend_enable(self != Self::None)
+            .src_color_blend_factor(Factor::ONE)
+            .dst_color_blend_factor(old)
+            .src_alpha_blend_factor(new_alpha)
+            .dst_alpha_blend_factor(old)
+            .color_write_mask(vk::ColorComponentFlags::RGBA)
+    }
 }
 
 pub(crate) struct VertexBuffer<'a> {
@@ -28,26 +73,29 @@ pub(crate) struct VertexBuffer<'a> {
 pub(crate) enum DepthTest {
     /// The pass has no depth buffer.
     None,
-    LowerWins,
     HigherWins,
+    /// The same, with slopes pushed back so that they do not shade themselves.
+    Shadow,
+    /// It is compared, and not written.
+    Only(vk::CompareOp),
 }
 
 pub(crate) struct PipelineBuilder<'a> {
     pub layouts: &'a Layouts,
     pub cache: &'a PipelineCache,
-    pub color_format: vk::Format,
+    pub frame_format: vk::Format,
 }
 
 impl PipelineBuilder<'_> {
-    pub fn build(&self, shape: PipelineShape) -> Result<Owned<vk::Pipeline>> {
-        let modules = [self.module(shape.vertex)?, self.module(shape.fragment)?];
-        let stage = |stage, module: &Owned<_>, name| {
-            vk::PipelineShaderStageCreateInfo::default().stage(stage).module(module.raw).name(name)
-        };
-        let stages = [
-            stage(vk::ShaderStageFlags::VERTEX, &modules[0], shape.vertex.entry),
-            stage(vk::ShaderStageFlags::FRAGMENT, &modules[1], shape.fragment.entry),
-        ];
+    pub fn build(&self, shape: PipelineShape) -> Result<Pipeline> {
+        let shaders = [Some(shape.vertex), shape.fragment].into_iter().flatten();
+        let modules = shaders.clone().map(|it| self.module(it)).collect::<Result<Vec<_>>>()?;
+        let kinds = [vk::ShaderStageFlags::VERTEX, vk::ShaderStageFlags::FRAGMENT];
+        let stages = shaders.zip(&modules).zip(kinds).map(|((shader, module), kind)| {
+            let stage = vk::PipelineShaderStageCreateInfo::default().stage(kind);
+            stage.module(module.raw).name(shader.entry())
+        });
+        let stages: Vec<_> = stages.collect();
         let (bindings, attributes) = vertex_input(shape.buffers);
         let input = vk::PipelineVertexInputStateCreateInfo::default()
             .vertex_binding_descriptions(&bindings)
@@ -57,32 +105,29 @@ impl PipelineBuilder<'_> {
         let viewport =
             vk::PipelineViewportStateCreateInfo::default().viewport_count(1).scissor_count(1);
         let raster = vk::PipelineRasterizationStateCreateInfo::default()
-            .front_face(vk::FrontFace::COUNTER_CLOCKWISE)
+            .depth_bias_enable(shape.depth == DepthTest::Shadow)
+            .depth_bias_slope_factor(SHADOW_SLOPE_BIAS)
             .line_width(1.0);
         let samples = vk::PipelineMultisampleStateCreateInfo::default()
             .rasterization_samples(vk::SampleCountFlags::TYPE_1);
         let tested = shape.depth != DepthTest::None;
         let depth = vk::PipelineDepthStencilStateCreateInfo::default()
             .depth_test_enable(tested)
-            .depth_write_enable(tested && !shape.blended)
+            .depth_write_enable(matches!(shape.depth, DepthTest::HigherWins | DepthTest::Shadow))
             .depth_compare_op(match shape.depth {
-                DepthTest::HigherWins => vk::CompareOp::GREATER_OR_EQUAL,
-                _ => vk::CompareOp::LESS_OR_EQUAL,
+                DepthTest::Only(comparison) => comparison,
+                _ => vk::CompareOp::GREATER_OR_EQUAL,
             });
-        let over = [vk::PipelineColorBlendAttachmentState::default()
-            .blend_enable(shape.blended)
-            .src_color_blend_factor(vk::BlendFactor::ONE)
-            .dst_color_blend_factor(vk::BlendFactor::ONE_MINUS_SRC_ALPHA)
-            .src_alpha_blend_factor(vk::BlendFactor::ONE)
-            .dst_alpha_blend_factor(vk::BlendFactor::ONE_MINUS_SRC_ALPHA)
-            .color_write_mask(vk::ColorComponentFlags::RGBA)];
-        let blend = vk::PipelineColorBlendStateCreateInfo::default().attachments(&over);
+        let (colors, blends): (Vec<_>, Vec<_>) =
+            shape.colors.iter().map(|&(format, blend)| (format, blend.state())).unzip();
+        let blend = vk::PipelineColorBlendStateCreateInfo::default().attachments(&blends);
         let dynamic = vk::PipelineDynamicStateCreateInfo::default().dynamic_states(&[
             vk::DynamicState::VIEWPORT,
             vk::DynamicState::SCISSOR,
             vk::DynamicState::CULL_MODE,
+            vk::DynamicState::FRONT_FACE,
+            vk::DynamicState::BLEND_CONSTANTS,
         ]);
-        let colors = [self.color_format];
         let mut rendering = vk::PipelineRenderingCreateInfo::default()
             .color_attachment_formats(&colors)
             .depth_attachment_format(if tested { DEPTH_FORMAT } else { vk::Format::UNDEFINED });
@@ -108,7 +153,7 @@ impl PipelineBuilder<'_> {
 
     fn module(&self, shader: &Shader) -> Result<Owned<vk::ShaderModule>> {
         let device = &self.layouts.pipeline.device;
-        let info = vk::ShaderModuleCreateInfo::default().code(shader.words);
+        let info = vk::ShaderModuleCreateInfo::default().code(shader.words());
         // SAFETY: naga validated the module when it wrote it.
         device.own(unsafe { device.raw.create_shader_module(&info, None) })
     }

@@ -1,5 +1,5 @@
-//! When the GPU started and finished one command buffer, by its own clock, and for Tracy,
-//! when it finished each pass.
+//! When the GPU started and finished one command buffer, by its own clock, and when it
+//! finished each pass.
 //!
 //! The buffer itself copies them out. Asking for them makes some drivers wait until they are idle.
 
@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use ash::vk;
 use gpu_allocator::MemoryLocation;
-use linefill_base::probe::tracy::{self, GpuTrack};
+use linefill_base::probe::tracy::GpuTrack;
 
 use super::{Buffer, Device, Owned, Recording};
 use crate::error::Result;
@@ -56,7 +56,7 @@ impl Timestamps {
 
     /// Names the commands since the last mark. No pass may be open.
     pub fn mark(&mut self, commands: Recording, name: &'static str) {
-        if tracy::ON && self.names.len() + 2 < QUERIES {
+        if self.names.len() + 2 < QUERIES {
             self.names.push(name);
             self.write(commands);
         }
@@ -82,9 +82,17 @@ impl Timestamps {
         unsafe { device.cmd_write_timestamp2(raw, stage, self.pool.raw, query) };
     }
 
-    /// The start and the finish. The commands that wrote them must have been waited for.
-    pub fn read(&mut self, track: Option<&GpuTrack>) -> [u64; 2] {
+    /// Returns the start and the finish, and gives `pass` each mark's name and time. The commands that
+    /// wrote them must have been waited for.
+    pub fn read(
+        &mut self,
+        track: Option<&GpuTrack>,
+        mut pass: impl FnMut(&'static str, Duration),
+    ) -> [u64; 2] {
         let readings: [u64; QUERIES] = bytemuck::pod_read_unaligned(self.results.bytes());
+        for (name, ends) in self.names[..self.names.len() - 1].iter().zip(readings.windows(2)) {
+            pass(name, self.between(ends[0], ends[1]));
+        }
         track.into_iter().for_each(|track| track.add(&self.names, &readings));
         [readings[0], readings[self.names.len()]]
     }

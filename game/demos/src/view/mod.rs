@@ -64,6 +64,12 @@ pub fn set_up(demo: Demo, app: &mut App) -> Result<(), Error> {
         _ => "",
     };
     let view = app.view_world();
+    // Their ground is sprites, which take no shade.
+    if matches!(demo, Demo::Swarm | Demo::Crowd) {
+        backdrop.light.shadow_distance = 0.0;
+        let effects = &mut view.resource_mut::<Graphics>().effects;
+        (effects.occlusion.strength, effects.bloom) = (0.0, 0.0);
+    }
     view.insert_resource(camera);
     view.insert_resource(backdrop);
     view.resource_mut::<Controls>().help = [Controls::ORBIT_HELP, help].concat();

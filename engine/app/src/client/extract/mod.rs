@@ -5,8 +5,9 @@ mod outlines;
 mod painted;
 mod placing;
 mod posing;
+mod scenery;
 mod shapes;
-mod sight;
+mod skinning;
 mod sprites;
 
 use linefill_ecs::World;

@@ -1,44 +1,52 @@
-//! Poses and skins every model instance that can be seen, on all threads.
+//! Hands the frame every model and lamp: scenery only when it changes, and the rest as it is now.
 //!
-//! Instances are grouped by model, so that each model is one instanced draw and its skin stays in
-//! the cache from one instance to the next.
+//! Instances are grouped by model and look, so that each group is one instanced draw.
 
-use glam::Affine3A;
-use linefill_anim::Bounds;
-use linefill_base::{Tier, probe};
-use linefill_draw::{DrawError, Frame, MeshId};
+use std::sync::{Arc, LazyLock};
+
+use glam::{Affine3A, Vec3, Vec4Swizzles};
+use linefill_draw::{
+    Beam, DrawError, Frame, Image, ImageId, MeshId, MeshInstance, Style, premultiplied_linear,
+};
+use linefill_ecs::With;
 use linefill_import::Model;
-use linefill_sim::Animator;
-use rayon::prelude::*;
 
 use super::Worlds;
-use super::placing::{Placed, Placer};
-use super::posing::{Cursors, Playing, Poser};
-use super::sight::Sight;
-use crate::Assets;
+use super::placing::{Moving, Placed, Placer, Still};
+use super::scenery::Watch;
+use super::skinning::{Posed, Skinner};
+use crate::{Assets, Lamp, ModelInstance};
 
-/// Tasks for each thread, so that one that starts late can take fewer.
-const TASKS_PER_THREAD: usize = 4;
+type DrawnLamp = linefill_draw::Lamp;
 
-struct Posed {
-    root: Affine3A,
-    playing: Playing,
-    tint: [u8; 4],
-    is_seen: bool,
+/// What a model's instances must share to be drawn together.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Key {
+    texture: Option<u32>,
+    material: Option<u32>,
+    casts_shadow: bool,
+    faded: bool,
+    mirrored: bool,
 }
 
-/// One model's instances. A cursor is only a hint, so it can go by place rather than by entity.
 #[derive(Default)]
 struct Group {
-    placed: Vec<Posed>,
-    cursors: Vec<Cursors>,
+    rigid: Vec<MeshInstance>,
+    posed: Posed,
 }
+
+/// For each model, its groups in order of their keys.
+#[derive(Default)]
+struct Groups(Vec<Vec<(Key, Group)>>);
 
 #[derive(Default)]
 pub struct Models {
-    placer: Placer<()>,
-    groups: Vec<Group>,
-    scratch: Vec<Poser>,
+    watch: Watch<(With<ModelInstance>, Still)>,
+    still: Placer<Still>,
+    still_lamps: Vec<DrawnLamp>,
+    moving: Placer<Moving>,
+    groups: Groups,
+    skinner: Skinner,
 }
 
 impl Models {
@@ -49,91 +57,133 @@ impl Models {
         meshes: &[Option<MeshId>],
         frame: &mut Frame,
     ) -> Result<(), DrawError> {
-        self.group(worlds, assets, meshes.len());
-        self.scratch.resize_with(rayon::current_num_threads() * TASKS_PER_THREAD, Default::default);
-        let (tier, sight) = (worlds[0].0.tier(), Sight::new(frame.view().world_to_clip));
-        for ((group, model), &mesh) in
-            self.groups.iter_mut().zip(assets.stock.models.items()).zip(meshes)
-        {
-            let Some((model, mesh)) = model.as_ref().map(|model| &*model.data).zip(mesh) else {
-                continue;
-            };
-            let Group { placed, cursors } = group;
-            let blocks = model.skin().block_count();
-            if placed.is_empty() || blocks == 0 {
-                continue;
-            }
-            cursors.resize(cursors.len().max(placed.len()), Cursors::default());
-            frame.reserve_meshes(mesh, placed.len());
-            cull(tier, sight, model, (placed, cursors), &mut self.scratch);
-            if placed.is_empty() {
-                continue;
-            }
-            let out = frame.meshes(mesh, placed.iter().map(|placed| placed.tint))?;
-            let share = placed.len().div_ceil(self.scratch.len());
-            let tasks = (
-                placed.par_chunks(share),
-                cursors.par_chunks_mut(share),
-                out.par_chunks_mut(share * blocks),
-            );
-            let chunks = probe::chunks();
-            (tasks, &mut self.scratch).into_par_iter().with_max_len(1).for_each(
-                |((placed, cursors, out), scratch)| {
-                    let _zone = chunks.zone();
-                    for ((placed, cursor), out) in
-                        placed.iter().zip(cursors).zip(out.chunks_mut(blocks))
-                    {
-                        model.skin().write(
-                            tier,
-                            scratch.pose(tier, model, &placed.playing, cursor, placed.root),
-                            out,
-                        );
-                    }
-                },
-            );
+        if self.watch.has_changed(worlds) {
+            self.write_still(worlds, assets, meshes, frame)?;
+        }
+        self.still_lamps.iter().for_each(|&lamp| frame.lamp(lamp));
+        self.moving
+            .visit_lamps(worlds, assets, |lamp, place| frame.lamp(lamp.drawn().placed(place)));
+
+        self.groups.fill(&mut self.moving, worlds, assets);
+        let (tier, sight) = (worlds[0].0.tier(), frame.sight());
+        for (model, mesh, key, Group { rigid, posed }) in self.groups.each(assets, meshes) {
+            let style = key.style(mesh, assets, frame);
+            lamps_at_rest(model, rigid).for_each(|lamp| frame.lamp(lamp));
+            frame.rigid_meshes(style, rigid.iter().copied())?;
+            self.skinner.write((tier, &sight), (model, style), posed, frame)?;
         }
         Ok(())
     }
 
-    fn group(&mut self, worlds: Worlds, assets: &Assets, models: usize) {
-        self.groups.resize_with(models, Group::default);
-        self.groups.iter_mut().for_each(|group| group.placed.clear());
-        self.placer.visit(worlds, assets, |Placed { instance, root, playing, look }| {
-            let _ = look;
-            let Some(group) = self.groups.get_mut(instance.model.0 as usize) else { return };
-            let playing = playing.unwrap_or(Playing::new(&Animator::new(u32::MAX, 0.0), 0.0));
-            group.placed.push(Posed { root, playing, tint: instance.tint, is_seen: true });
-        });
+    fn write_still(
+        &mut self,
+        worlds: Worlds,
+        assets: &Assets,
+        meshes: &[Option<MeshId>],
+        frame: &mut Frame,
+    ) -> Result<(), DrawError> {
+        let (mut groups, mut all) = (Groups::default(), Vec::new());
+        groups.fill(&mut self.still, worlds, assets);
+        self.still_lamps.clear();
+        for (model, mesh, key, Group { rigid, .. }) in groups.each(assets, meshes) {
+            let style = key.style(mesh, assets, frame);
+            self.still_lamps.extend(lamps_at_rest(model, rigid));
+            all.push(rigid.iter().map(move |&instance| (style, instance)));
+        }
+        frame.set_still_meshes(all.into_iter().flatten())
     }
 }
 
-/// Drops the instances that are out of sight. A clip may carry a mesh anywhere, so one whose origin
-/// is out of sight is judged by its pose, which costs far less than skinning it.
-fn cull(
-    tier: Tier,
-    sight: Sight,
-    model: &Model,
-    (placed, cursors): (&mut Vec<Posed>, &mut [Cursors]),
-    scratch: &mut [Poser],
-) {
-    let share = placed.len().div_ceil(scratch.len());
-    let tasks = (placed.par_chunks_mut(share), cursors.par_chunks_mut(share), scratch);
-    let chunks = probe::chunks();
-    tasks.into_par_iter().with_max_len(1).for_each(|(placed, cursors, scratch)| {
-        let _zone = chunks.zone();
-        for (placed, cursor) in placed.iter_mut().zip(cursors) {
-            let origin = placed.root.translation.into();
-            if sight.misses(Bounds { min: origin, max: origin }) {
-                let bounds = model.skin().bounds(scratch.pose(
-                    tier,
-                    model,
-                    &placed.playing,
-                    cursor,
-                    placed.root,
-                ));
-                placed.is_seen = bounds.is_some_and(|bounds| !sight.misses(bounds));
-            }
+impl Groups {
+    fn fill<F: linefill_ecs::query::QueryFilter>(
+        &mut self,
+        placer: &mut Placer<F>,
+        worlds: Worlds,
+        assets: &Assets,
+    ) {
+        self.0.resize_with(assets.stock.models.items().len(), Vec::new);
+        for (_, group) in self.0.iter_mut().flatten() {
+            group.rigid.clear();
+            group.posed.clear();
         }
-    });
-    placed.retain(|placed| placed.is_seen);
+        placer.visit(worlds, assets, |Placed { instance, look, root, playing }| {
+            let Some(groups) = self.0.get_mut(instance.model.0 as usize) else { return };
+            let look = look.copied().unwrap_or_default();
+            let key = Key {
+                texture: look.texture().map(ImageId::number),
+                material: look.material.map(|material| material.0),
+                casts_shadow: look.casts_shadow,
+                faded: instance.tint[3] < 255,
+                mirrored: root.matrix3.determinant() < 0.0,
+            };
+            let at = groups.binary_search_by_key(&key, |(key, _)| *key).unwrap_or_else(|at| {
+                groups.insert(at, (key, Group::default()));
+                at
+            });
+            let mut drawn = MeshInstance::new(root);
+            (drawn.tint, drawn.parameters) = (instance.tint, look.parameters);
+            match playing {
+                Some(playing) => groups[at].1.posed.push(drawn, playing),
+                None => groups[at].1.rigid.push(drawn),
+            }
+        });
+    }
+
+    /// Each group that has instances, with its model.
+    fn each<'a>(
+        &'a mut self,
+        assets: &'a Assets,
+        meshes: &'a [Option<MeshId>],
+    ) -> impl Iterator<Item = (&'a Model, MeshId, Key, &'a mut Group)> {
+        let models = self.0.iter_mut().zip(assets.stock.models.items()).zip(meshes);
+        let loaded = models
+            .filter_map(|((groups, model), mesh)| Some((groups, &*model.as_ref()?.data, (*mesh)?)));
+        loaded.flat_map(|(groups, model, mesh)| {
+            let groups =
+                groups.iter_mut().filter(|(_, it)| !it.rigid.is_empty() || !it.posed.is_empty());
+            groups.map(move |(key, group)| (model, mesh, *key, group))
+        })
+    }
+}
+
+impl Key {
+    fn style(self, mesh: MeshId, assets: &Assets, frame: &mut Frame) -> Style {
+        static WHITE: LazyLock<Arc<Image>> =
+            LazyLock::new(|| Arc::new(Image::new(1, 1, vec![[255; 4]]).expect("one pixel")));
+        let image = |number: u32| {
+            let item = number.checked_sub(1).and_then(|number| assets.stock.images.get(number));
+            item.map_or(&*WHITE, |item| &item.data)
+        };
+        let mut style = Style::from(mesh);
+        style.texture = self.texture.map(|number| frame.texture(image(number)));
+        (style.shader, style.casts_shadow) = (self.material, self.casts_shadow);
+        (style.faded, style.mirrored) = (self.faded, self.mirrored);
+        style
+    }
+}
+
+fn lamps_at_rest(model: &Model, instances: &[MeshInstance]) -> impl Iterator<Item = DrawnLamp> {
+    model.lamps().iter().flat_map(move |lamp| {
+        instances.iter().map(|it| at_scale(lamp.at_rest.placed(it.place), it.place))
+    })
+}
+
+/// A model's own lamp, made to light an instance of any size as it does the model.
+pub(super) fn at_scale(mut lamp: DrawnLamp, root: Affine3A) -> DrawnLamp {
+    if lamp.beam != Beam::Parallel {
+        let scale = root.x_axis.length();
+        (lamp.range, lamp.color) = (lamp.range * scale, lamp.color * scale * scale);
+    }
+    lamp
+}
+
+impl Lamp {
+    fn drawn(&self) -> DrawnLamp {
+        let [red, green, blue] = self.color;
+        let color = glam::Vec4::from(premultiplied_linear([red, green, blue, 255])).xyz();
+        let mut lamp = DrawnLamp::new(Vec3::ZERO, color * self.intensity, self.range);
+        lamp.direction = self.direction;
+        lamp.beam = self.cone.map_or(Beam::Point, |[inner, outer]| Beam::Spot { inner, outer });
+        lamp
+    }
 }

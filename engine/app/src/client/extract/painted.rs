@@ -1,14 +1,12 @@
 //! Fills the shapes of bodies that are [`Painted`].
 
 use glam::{Affine3A, Vec3};
-use linefill_anim::Bounds;
-use linefill_draw::Frame;
+use linefill_draw::{Frame, Sphere};
 use linefill_ecs::{With, World};
 use linefill_sim::{Character2, Velocity2};
 
 use super::outlines::outline;
 use super::shapes::{Form, Shapes};
-use super::sight::Sight;
 use crate::Painted;
 
 /// Flat shapes that overlap would flicker at one depth. Each is lifted by a few of these shares of
@@ -28,7 +26,7 @@ impl Painter {
 
     pub fn write(&mut self, seen @ (world, ..): (&World, f32, f32), frame: &mut Frame, scale: f32) {
         let to_clip = frame.view().world_to_clip;
-        let sight = Sight::new(to_clip);
+        let sight = frame.sight();
         self.0.visit(seen, |mut piece| {
             let Some(&Painted([red, green, blue])) = world.get::<Painted>(piece.entity) else {
                 return;
@@ -39,7 +37,11 @@ impl Painter {
                 Form::Capsule { radius, half_length } => Some(radius + half_length),
                 _ => None,
             };
-            if reach.is_some_and(|it| sight.misses(Bounds { min: middle - it, max: middle + it })) {
+            let is_needed = |sphere| match piece.is_flat {
+                true => sight.sees(sphere),
+                false => sight.sees_or_is_shaded_by(sphere),
+            };
+            if reach.is_some_and(|radius| !is_needed(Sphere { center: middle, radius })) {
                 return;
             } else if piece.is_trigger {
                 return outline(&piece, |ends| frame.line(ends, TRIGGER_WIDTH * scale, color));

@@ -15,10 +15,8 @@ use crate::{Assets, Lamp, Look, ModelInstance, Scenery};
 macro_rules! still_without {
     ($($mover:ty),*) => {
         /// Scenery that nothing animates, carries or moves.
-        #[allow(dead_code)]
         pub(super) type Still = (With<Scenery>, $(Without<$mover>),*);
         /// All that is not [`Still`].
-        #[allow(dead_code)]
         pub(super) type Moving = Or<(Without<Scenery>, $(With<$mover>),*)>;
     };
 }
@@ -93,7 +91,6 @@ impl<F: QueryFilter> Placer<F> {
     }
 
     /// Gives every lamp, whatever the filter, with the transform from its space to the world.
-    #[allow(dead_code)]
     pub fn visit_lamps(
         &mut self,
         worlds: Worlds,

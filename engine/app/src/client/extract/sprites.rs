@@ -1,11 +1,12 @@
 //! Hands each table's lane columns to the sprite kernel as they lie, and scenery only when it changes.
 
-use linefill_base::{StateHasher, probe};
+use linefill_base::probe;
 use linefill_draw::{DrawError, Frame, SpriteColumns};
-use linefill_ecs::{Changed, Entity, Or, QueryState, With, Without};
+use linefill_ecs::{Entity, Or, QueryState, With, Without};
 use linefill_sim::{Angle, Position2, PreviousPosition2, Scale, Velocity2};
 
 use super::Worlds;
+use super::scenery::Watch;
 use crate::map::TileDrawer;
 use crate::{Scenery, Sprite};
 
@@ -22,16 +23,14 @@ type Columns = (
 pub struct Sprites {
     moving: [QueryState<Columns, Or<(Without<Scenery>, With<Velocity2>)>>; 2],
     scenery: [QueryState<Columns, (With<Scenery>, Without<Velocity2>)>; 2],
-    touched: [QueryState<Entity, Changed<Scenery>>; 2],
-    /// A hash of which entities were scenery, when the draw list was last given them.
-    members: Option<u64>,
+    watch: Watch<(With<Scenery>, Without<Velocity2>, With<Sprite>, With<Position2>)>,
     tiles: TileDrawer,
 }
 
 impl Sprites {
     /// Makes the next frame give its draw list the scenery, as a new list needs.
     pub fn forget_scenery(&mut self) {
-        self.members = None;
+        self.watch = Watch::default();
     }
 
     pub fn write(&mut self, worlds: Worlds, frame: &mut Frame) -> Result<(), DrawError> {
@@ -71,18 +70,7 @@ impl Sprites {
     }
 
     fn write_scenery(&mut self, worlds: Worlds, frame: &mut Frame) -> Result<(), DrawError> {
-        let (mut hasher, mut touched) = (StateHasher::new(), false);
-        for ((query, changed), (world, ..)) in
-            self.scenery.iter_mut().zip(&mut self.touched).zip(worlds)
-        {
-            touched |= !changed.read(world).is_empty();
-            for (entities, ..) in query.read(world).slices() {
-                hasher.count(entities.indices().len());
-                hasher.bytes(bytemuck::cast_slice(entities.indices()));
-            }
-        }
-        let members = Some(hasher.finish());
-        if std::mem::replace(&mut self.members, members) == members && !touched {
+        if !self.watch.has_changed(worlds) {
             return Ok(());
         }
         frame.set_scenery(self.scenery.iter_mut().zip(worlds).map(|(query, (world, ..))| {

@@ -1,8 +1,25 @@
 //! The unchanging half of a model, which is uploaded once and shared by every instance.
 
+mod batch;
+mod draws;
+mod instance;
+mod material;
+mod rig;
+mod set;
+mod store;
+mod textures;
+
 use std::ops::Range;
 
-use crate::Material;
+pub(crate) use batch::MeshBatch;
+pub use draws::{Faces, MeshDraw, MeshDraws};
+pub use instance::{MeshInstance, Style};
+pub use material::{AlphaMode, Filter, Material, Sampler, Texture, Wrap};
+pub use rig::{JointLayout, Rig, StoredRig};
+pub use set::MeshSource;
+pub use store::{MeshId, MeshVertex, StoredMesh, StoredPart};
+pub(crate) use textures::{Reading, Textures};
+pub use textures::{StoredTexture, TextureId};
 
 /// The x, y, z, normal x, normal y and normal z of eight vertices.
 ///
