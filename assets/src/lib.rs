@@ -29,6 +29,8 @@ pub use sounds::{HORDE_SOUNDS, ROOM_SOUNDS, SHAFT_SOUNDS, UI_SOUNDS};
 /// Its clips are `idle`, `walk`, `run`, `run_back`, `strafe_left`, `strafe_right`, `jump`, `fall`,
 /// `attack`, `hit`, `die`, `victory` and `ready`, in that order. Each stays on the spot.
 pub static HUMANOID: Asset = asset!("models/humanoid.glb");
+/// The states, transitions and events of [`HUMANOID`], which must be embedded beside it.
+pub static HUMANOID_ANIMATIONS: Asset = asset!("models/humanoid.json");
 /// The height of [`HUMANOID`] at rest, in metres.
 pub const HUMANOID_HEIGHT: f32 = 1.8;
 /// The ground speed, in metres a second, at which the feet of the `walk` clip do not slide.
@@ -100,7 +102,7 @@ pub fn all() -> impl Iterator<Item = &'static Asset> {
         COURT,
         BULBS,
     ];
-    [&HUMANOID, &DISC, &RING].into_iter().chain(lists.into_iter().flatten())
+    [&HUMANOID, &HUMANOID_ANIMATIONS, &DISC, &RING].into_iter().chain(lists.into_iter().flatten())
 }
 
 /// How many creatures [`POND`] has.

@@ -23,10 +23,14 @@ pub(crate) struct Slerp<S: Simd> {
     near_terms: [[F32x8<S>; 2]; NEAR_TERMS],
 }
 
+#[inline(always)]
+fn both<S: Simd>(simd: S, share: f32) -> [F32x8<S>; 2] {
+    [F32x8::splat(simd, 1.0 - share), F32x8::splat(simd, share)]
+}
+
 /// The first terms of both weights, with the last multiplied by `tail`.
 #[inline(always)]
-fn terms<S: Simd, const N: usize>(simd: S, share: f32, tail: f32) -> [[F32x8<S>; 2]; N] {
-    let shares = [F32x8::splat(simd, 1.0 - share), F32x8::splat(simd, share)];
+fn terms<S: Simd, const N: usize>(shares: [F32x8<S>; 2], tail: f32) -> [[F32x8<S>; 2]; N] {
     let mut terms = [shares; N];
     for power in 1..N {
         let n = power as f32;
@@ -55,7 +59,7 @@ fn weights<S: Simd, const N: usize>(
 impl<S: Simd> Slerp<S> {
     #[inline(always)]
     pub(crate) fn new(simd: S, share: f32) -> Self {
-        Self { share, near_terms: terms(simd, share, 1.05) }
+        Self { share, near_terms: terms(both(simd, share), 1.05) }
     }
 
     /// Turns unit quaternions towards others, the short way round.
@@ -63,21 +67,42 @@ impl<S: Simd> Slerp<S> {
     pub(crate) fn apply(&self, from: [F32x8<S>; 4], to: [F32x8<S>; 4]) -> [F32x8<S>; 4] {
         let cosine = dot(from, to);
         let distance = cosine.abs() - 1.0;
-        let [from_weight, to_weight] = if distance.lt(NEAR - 1.0).any() {
+        let weights = if distance.lt(NEAR - 1.0).any() {
             std::hint::cold_path();
             // Hidden from the compiler, which would work these out ahead of every loop.
             let share = std::hint::black_box(self.share);
-            weights(&terms::<S, TERMS>(cosine.simd(), share, TAIL), distance)
+            weights(&terms::<S, TERMS>(both(cosine.simd(), share), TAIL), distance)
         } else {
             weights(&self.near_terms, distance)
         };
-        let to_weight = to_weight.copysign(cosine);
-        let mut turned = from;
-        for axis in 0..4 {
-            turned[axis] = to[axis].fast_mul_add(to_weight, from[axis] * from_weight);
-        }
-        turned
+        combine([from, to], weights, cosine)
     }
+}
+
+/// As [`Slerp::apply`], with a share for each lane.
+#[inline(always)]
+pub(crate) fn slerp_each<S: Simd>(
+    from: [F32x8<S>; 4],
+    to: [F32x8<S>; 4],
+    shares: F32x8<S>,
+) -> [F32x8<S>; 4] {
+    let cosine = dot(from, to);
+    let terms = terms::<S, TERMS>([-shares + 1.0, shares], TAIL);
+    combine([from, to], weights(&terms, cosine.abs() - 1.0), cosine)
+}
+
+#[inline(always)]
+fn combine<S: Simd>(
+    [from, to]: [[F32x8<S>; 4]; 2],
+    [from_weight, to_weight]: [F32x8<S>; 2],
+    cosine: F32x8<S>,
+) -> [F32x8<S>; 4] {
+    let to_weight = to_weight.copysign(cosine);
+    let mut turned = from;
+    for axis in 0..4 {
+        turned[axis] = to[axis].fast_mul_add(to_weight, from[axis] * from_weight);
+    }
+    turned
 }
 
 #[inline(always)]

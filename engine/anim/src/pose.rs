@@ -9,7 +9,7 @@ use linefill_base::lanes::{F32x8, LANES};
 use linefill_base::probe::{self, read, update};
 use linefill_base::{AlignedVec, Tier, dispatch};
 
-use crate::interpolate::{Slerp, lerp, load, store};
+use crate::interpolate::{Slerp, lerp, load, slerp_each, store};
 use crate::{DataError, Row, Skeleton, Target};
 
 /// A joint's place in its parent: scaled, then rotated, then moved.
@@ -150,6 +150,35 @@ impl Pose {
             }
             for (row, goal) in rest.iter_mut().zip(goal_rest) {
                 *row = lerp(F32x8::new(simd, *row), F32x8::new(simd, *goal), share).to_array();
+            }
+        });
+    }
+
+    /// As [`blend`](Self::blend), with each joint's share multiplied by its entry in `mask`. Joints
+    /// past the end of the mask, and morph weights, stay as they are.
+    pub fn blend_masked(&mut self, tier: Tier, other: &Self, share: f32, mask: &[f32]) {
+        assert!(self.matches(other), "the poses belong to different skeletons");
+        let _zone = probe::zone("Pose::blend_masked");
+        probe::trace(|trace| _ = trace.walk(&[update(&self.rows), read(&other.rows)]));
+        let [translations, scales, _] = self.starts();
+        let (mask, rows, goals) =
+            (&mask[..mask.len().min(self.joint_count)], &mut *self.rows, &*other.rows);
+        dispatch!(tier, simd => {
+            for (block, weights) in mask.chunks(LANES).enumerate() {
+                let mut padded = [0.0; LANES];
+                padded[..weights.len()].copy_from_slice(weights);
+                let shares = F32x8::new(simd, padded) * share;
+                if !shares.gt(0.0).any() {
+                    continue;
+                }
+                let (rotation, goal) = (&mut rows[4 * block..], &goals[4 * block..]);
+                store(slerp_each(load(simd, rotation), load(simd, goal), shares), rotation);
+                for first in [translations + 3 * block, scales + 3 * block] {
+                    for (row, goal) in rows[first..first + 3].iter_mut().zip(&goals[first..]) {
+                        let from = F32x8::new(simd, *row);
+                        *row = (F32x8::new(simd, *goal) - from).fast_mul_add(shares, from).to_array();
+                    }
+                }
             }
         });
     }

@@ -36,17 +36,22 @@ pub fn sample(skeleton: &Skeleton, channels: &[Channel], time: f32) -> Pose {
 
 /// The twin of [`Pose::blend`].
 pub fn blend(pose: &mut Pose, other: &Pose, share: f32) {
-    for joint in 0..pose.joint_count() {
-        let (from, to) = (pose.joint(joint), other.joint(joint));
+    blend_masked(pose, other, share, &vec![1.0; pose.joint_count()]);
+    for (weight, goal) in pose.morph_weights_mut().iter_mut().zip(other.morph_weights()) {
+        *weight += (goal - *weight) * share;
+    }
+}
+
+/// The twin of [`Pose::blend_masked`].
+pub fn blend_masked(pose: &mut Pose, other: &Pose, share: f32, mask: &[f32]) {
+    for (joint, weight) in (0..pose.joint_count()).zip(mask) {
+        let (from, to, share) = (pose.joint(joint), other.joint(joint), share * weight);
         let blended = Transform {
             translation: from.translation.lerp(to.translation, share),
             rotation: Quat::from_vec4(slerp(from.rotation.into(), to.rotation.into(), share)),
             scale: from.scale.lerp(to.scale, share),
         };
         pose.set_joint(joint, blended);
-    }
-    for (weight, goal) in pose.morph_weights_mut().iter_mut().zip(other.morph_weights()) {
-        *weight += (goal - *weight) * share;
     }
 }
 

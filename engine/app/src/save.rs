@@ -1,5 +1,6 @@
 //! Going on from exactly where an app was: from memory, or from a file in another process.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -7,6 +8,7 @@ use linefill_draw::Image;
 use linefill_ecs::Snapshot;
 use linefill_ecs::reflect::{References, StateHasher, Value};
 use linefill_import::Model;
+use linefill_sim::Animations;
 use serde::{Deserialize, Serialize};
 
 use crate::assets::{Asset, Shelf, Stock};
@@ -28,6 +30,9 @@ pub(crate) struct Saved {
     /// The path of each number, if it has one.
     images: Vec<Option<String>>,
     models: Vec<Option<String>>,
+    /// The id and the path of each file of animations that the world uses.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    animations: Vec<(u64, String)>,
     world: Value,
     /// A game's rules trust their own state, so a game opens only a world that it wrote.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -89,7 +94,14 @@ impl Core {
         check_size(path, self.simulation.world.len())?;
         self.simulation.schedule.register_types(&mut self.simulation.world);
         let world = self.simulation.world.save().map_err(in_file(path))?;
+        let mut animations = BTreeMap::new();
+        world.references(|kind, id| {
+            if let (Animations::KIND, Some((file, _))) = (kind, self.assets.animations.get(&id)) {
+                animations.entry(id).or_insert_with(|| paths::spell(path, file));
+            }
+        });
         Ok(Saved {
+            animations: animations.into_iter().collect(),
             seal: self.seal(&world),
             level: self.level.path.file_name().map(|_| paths::spell(path, &self.level.path)),
             images: paths_of(&self.assets.stock.images, path),
@@ -136,7 +148,12 @@ impl Core {
             let mut numbers = Numbers {
                 images: reload::<Image>(assets, path, &saved.images)?,
                 models: reload::<Model>(assets, path, &saved.models)?,
+                animations: BTreeMap::new(),
             };
+            for (old, typed) in &saved.animations {
+                let new = assets.animations(paths::locate(path, typed)).map_err(in_file(path))?;
+                numbers.animations.insert(*old, new.id());
+            }
             simulation
                 .load(&saved.world, &mut numbers)
                 .map_err(|error| in_file(path)(error.in_field("world")))
@@ -166,6 +183,7 @@ fn reload<T: Asset>(
 struct Numbers {
     images: Vec<u32>,
     models: Vec<u32>,
+    animations: BTreeMap<u64, u64>,
 }
 
 impl References for Numbers {
@@ -175,6 +193,7 @@ impl References for Numbers {
         Some(match kind {
             "image" if id > 0 => now(&self.images, id - 1) + 1,
             "model" => now(&self.models, id),
+            Animations::KIND => self.animations.get(&id).copied().unwrap_or(id),
             _ => id,
         })
     }

@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use glam::Affine3A;
-use linefill_anim::{Bounds, Clip, Palette, Pose, Skeleton, Skin, VertexBlock};
+use linefill_anim::{
+    Bounds, Clip, Cursor, Palette, Pose, Skeleton, Skin, VertexBlock, read_vertex,
+};
 use linefill_base::Tier;
 use linefill_draw::{Lamp, Mesh};
 
@@ -15,6 +17,7 @@ use crate::error::fault;
 pub struct Model {
     pub(crate) file: PathBuf,
     pub(crate) skeleton: Skeleton,
+    pub(crate) joint_names: Vec<String>,
     pub(crate) skin: Skin,
     pub(crate) mesh: Mesh,
     pub(crate) vertex_count: usize,
@@ -44,6 +47,11 @@ impl Model {
     /// The tree of nodes, which the clips move and the skin follows.
     pub fn skeleton(&self) -> &Skeleton {
         &self.skeleton
+    }
+
+    /// The name of each joint of the skeleton, which may be empty or repeated.
+    pub fn joint_names(&self) -> &[String] {
+        &self.joint_names
     }
 
     /// The positions and normals of the mesh's vertices, in the same order.
@@ -76,6 +84,22 @@ impl Model {
     /// It does not depend on the SIMD tier, so a simulation may use it.
     pub fn bounds(&self) -> Option<Bounds> {
         self.bounds
+    }
+
+    /// The box around the model at up to 33 evenly spaced times of a clip. It is `None` without
+    /// that clip, or without a vertex at a finite place.
+    pub fn clip_bounds(&self, clip: usize) -> Option<Bounds> {
+        const MOST_SKINNED: usize = 1 << 23;
+        let (clip, tier, mut pose) = (self.clips.get(clip)?, Tier::best(), Pose::default());
+        let steps = (MOST_SKINNED / self.vertex_count.max(1)).clamp(2, 32);
+        let vertices = (0..=steps).flat_map(|step| {
+            let time = clip.duration() * (step as f32 / steps as f32);
+            clip.sample(tier, &self.skeleton, time, &mut Cursor::default(), &mut pose);
+            let blocks = self.skinned(tier, &pose);
+            (0..self.vertex_count).map(move |slot| read_vertex(&blocks, slot).0)
+        });
+        let boxes = vertices.filter(|at| at.is_finite()).map(|at| Bounds { min: at, max: at });
+        boxes.reduce(|a, b| Bounds { min: a.min.min(b.min), max: a.max.max(b.max) })
     }
 
     /// The index in [`clips`](Self::clips) that some text gives as a number or, failing that, as a

@@ -24,7 +24,10 @@ mod simulation;
 mod time;
 mod transform;
 
-pub use animation::Animator;
+pub use animation::{
+    AnimationEvent, AnimationLayer, AnimationState, Animations, Animator, Attached, ClipWeight,
+    Label, Rig, StateAnimator,
+};
 pub use collision::{CollisionRules, Contacts, DiscBody, DiscBodyLanes};
 pub use input::{Actions, Inputs, PlayerInput};
 pub use level::{Level, LevelDraft, LevelFiles, LevelSummary, Levels, Persist, Spawned};

@@ -6,8 +6,8 @@ use linefill_ecs::{IntoSystem, Phase, Resource, Schedule, World};
 
 use crate::transform::Placer;
 use crate::{
-    Actions, Angle, CollisionRules, Contacts, Inputs, Levels, Offset2, Offset3, Persist, Physics2,
-    Physics3, PhysicsRules, Rotation, Scale, Time, animation, collision, motion, rigid,
+    Actions, Angle, Attached, CollisionRules, Contacts, Inputs, Levels, Offset2, Offset3, Persist,
+    Physics2, Physics3, PhysicsRules, Rotation, Scale, Time, animation, collision, motion, rigid,
 };
 
 /// After the last phase that has a name, so that children follow whatever moved in this tick.
@@ -34,12 +34,14 @@ impl Simulation {
         schedule.add(collision::bounce.in_phase(Phase::PHYSICS));
         rigid::set_up(&mut world, &mut schedule);
         schedule.add(animation::animate.in_phase(Phase::LATE));
+        schedule.add(animation::play_states.in_phase(Phase::LATE));
         let place_children = move |world: &mut World| placer.place_all(world);
         schedule.add(place_children.named("place_children").in_phase(PLACING));
 
         schedule.register_types(&mut world);
         world.register::<Angle>().register::<Rotation>().register::<Scale>();
         world.register::<Offset2>().register::<Offset3>().register::<Persist>();
+        world.register::<Attached>();
         add_missing_resources(&mut world);
         Self { world, schedule }
     }

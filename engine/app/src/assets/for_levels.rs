@@ -9,7 +9,7 @@ use linefill_draw::{Image, ImageId};
 use linefill_ecs::World;
 use linefill_ecs::reflect::Value;
 use linefill_import::{Model, TileMap};
-use linefill_sim::LevelFiles;
+use linefill_sim::{Animations, LevelFiles};
 
 use super::{Assets, Stock};
 use crate::files::{FileKind, json, paths};
@@ -97,11 +97,19 @@ impl LevelFiles for ForLevels<'_> {
     fn asset(&mut self, kind: &'static str, path: &Path) -> Result<u64, String> {
         let number = match kind {
             "image" if path == paths::built_in(WHITE) => Ok(0),
-            "image" => self.assets.load::<Image>(path, self.lasting, None).map(|number| number + 1),
-            "model" => self.assets.load::<Model>(path, self.lasting, None),
-            _ => return Err(format!("a level can load an image or a model, but no {kind}")),
+            "image" => self
+                .assets
+                .load::<Image>(path, self.lasting, None)
+                .map(|number| u64::from(number) + 1),
+            "model" => self.assets.load::<Model>(path, self.lasting, None).map(u64::from),
+            Animations::KIND => self.assets.animations(path).map(|animations| animations.id()),
+            _ => {
+                return Err(format!(
+                    "a level can load an image, a model or animations, but no {kind}"
+                ));
+            }
         };
-        let id = number.map(u64::from).map_err(|error| match error {
+        let id = number.map_err(|error| match error {
             Error::File(error) => error.cause,
             other => other.to_string(),
         })?;
@@ -110,6 +118,9 @@ impl LevelFiles for ForLevels<'_> {
     }
 
     fn asset_path(&self, kind: &'static str, id: u64) -> Option<PathBuf> {
+        if kind == Animations::KIND {
+            return Some(self.assets.animations.get(&id)?.0.clone());
+        }
         match (kind, u32::try_from(id).ok()?) {
             ("image", 0) => Some(paths::built_in(WHITE)),
             ("image", number) => self.assets.stock.images.get(number - 1)?.path.clone(),

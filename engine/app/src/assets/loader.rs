@@ -39,6 +39,7 @@ impl<T: Send + 'static> Loading<T> {
             return None;
         }
         (assets.stock, assets.cache) = (copy.stock, copy.cache);
+        assets.animations.extend(copy.animations);
         assets.files_read.extend(copy.files_read);
         for (file, time) in copy.files_known {
             assets.files_known.entry(file).or_insert(time);

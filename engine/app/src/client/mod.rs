@@ -83,7 +83,9 @@ pub(crate) struct Client {
 
 impl Client {
     pub fn new(options: &Options) -> Self {
-        Self { view: View::new(options), unseen: None }
+        let mut view = View::new(options);
+        crate::animations::add_to_view(&mut view.schedule);
+        Self { view, unseen: None }
     }
 
     pub fn advance(&mut self, core: &mut Core, ticks: u64) -> Result<(), Error> {

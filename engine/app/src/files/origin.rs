@@ -33,6 +33,8 @@ pub enum FileKind {
     Map,
     /// The JSON of a sprite sheet.
     Sheet,
+    /// A character's states and transitions.
+    Animations,
 }
 
 /// The keys that tell the kinds apart, and each from glTF.
@@ -40,6 +42,7 @@ pub enum FileKind {
 struct Probe {
     format: Option<f64>,
     kind: Option<FileKind>,
+    states: Option<IgnoredAny>,
     asset: Option<IgnoredAny>,
     tilewidth: Option<IgnoredAny>,
     layers: Option<IgnoredAny>,
@@ -85,6 +88,9 @@ impl FileKind {
     fn of_bytes(bytes: &[u8]) -> Option<Option<Self>> {
         let text = json::decode(bytes);
         match first_value(&text) {
+            Ok(Probe { states: Some(_), kind: None, asset: None, .. }) => {
+                Some(Some(Self::Animations))
+            }
             Ok(Probe { format: Some(_), kind, .. }) => Some(kind.or(Some(Self::Level))),
             Ok(Probe { asset: Some(_), .. }) => Some(None),
             Ok(Probe { tilewidth, layers, frames, textures, .. }) => {
@@ -98,6 +104,7 @@ impl FileKind {
             Err(_) => {
                 let marks = [
                     ("\"entities\"", Self::Level),
+                    ("\"states\"", Self::Animations),
                     ("\"frames\"", Self::Sheet),
                     ("\"tilewidth\"", Self::Map),
                     ("\"infinite\"", Self::Map),
@@ -126,6 +133,7 @@ impl FileKind {
             Self::Trace => "trace",
             Self::Map => "map",
             Self::Sheet => "sheet",
+            Self::Animations => "file of animations",
         }
     }
 }

@@ -50,6 +50,7 @@ pub(crate) fn read(
     let mut model = Model {
         file: origin.file.to_owned(),
         skeleton: flat.skeleton,
+        joint_names: scene.joint_names(&document),
         skin: flat.skin,
         mesh: flat.mesh,
         vertex_count: flat.vertex_count,

@@ -65,6 +65,14 @@ impl Scene {
         Ok(scene)
     }
 
+    pub fn joint_names(&self, document: &Document) -> Vec<String> {
+        let mut names = vec![String::new(); self.joints.len()];
+        for (node, placed) in document.nodes.iter().zip(&self.nodes) {
+            names[placed.joint as usize] = node.name.clone().unwrap_or_default();
+        }
+        names
+    }
+
     fn add_morphs(&mut self, count: usize, weights: Option<&[f32]>) -> Result<Range<u32>, Fault> {
         let first = self.morph_weights.len();
         limits::MORPH_WEIGHTS.allows([first + count])?;

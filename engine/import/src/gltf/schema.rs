@@ -106,6 +106,7 @@ pub(super) struct Scene {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Node {
+    pub name: Option<String>,
     pub children: Vec<Whole>,
     pub matrix: Option<Box<[f32; 16]>>,
     pub translation: [f32; 3],

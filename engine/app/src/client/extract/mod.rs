@@ -1,5 +1,6 @@
 //! Reads what is to be seen out of the worlds, and writes it straight into the frame's memory.
 
+mod attaching;
 mod models;
 mod outlines;
 mod painted;

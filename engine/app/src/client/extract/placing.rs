@@ -2,13 +2,14 @@
 
 use glam::{Affine3A, Quat, Vec3};
 use linefill_ecs::query::{QueryData, QueryFilter};
-use linefill_ecs::{Or, QueryState, With, Without};
+use linefill_ecs::{Entity, Or, QueryState, With, Without};
 use linefill_sim::{
-    Angle, Animator, Offset2, Offset3, Oscillator2, Oscillator3, Position2, Position3,
-    PreviousPosition2, PreviousPosition3, Rotation, Scale, Velocity2, Velocity3,
+    Angle, Animator, Attached, Offset2, Offset3, Oscillator2, Oscillator3, Position2, Position3,
+    PreviousPosition2, PreviousPosition3, Rotation, Scale, StateAnimator, Velocity2, Velocity3,
 };
 
 use super::Worlds;
+use super::attaching::Attacher;
 use super::posing::Playing;
 use crate::{Assets, Lamp, Look, ModelInstance, Scenery};
 
@@ -20,7 +21,17 @@ macro_rules! still_without {
         pub(super) type Moving = Or<(Without<Scenery>, $(With<$mover>),*)>;
     };
 }
-still_without!(Animator, Velocity2, Velocity3, Offset2, Offset3, Oscillator2, Oscillator3);
+still_without!(
+    Animator,
+    StateAnimator,
+    Attached,
+    Velocity2,
+    Velocity3,
+    Offset2,
+    Offset3,
+    Oscillator2,
+    Oscillator3
+);
 
 /// The components that say where an entity is.
 pub(super) type Place = (
@@ -64,27 +75,39 @@ pub(super) struct Placed<'a> {
     pub playing: Option<Playing>,
 }
 
+/// Those that need more than their own row. They have their own query, so a crowd pays nothing.
+type Intricate = Or<(With<StateAnimator>, With<Attached>)>;
+type Plain = (Without<StateAnimator>, Without<Attached>);
+type IntricateColumns = (Entity, &'static ModelInstance, Option<&'static Look>);
+type LampColumns = (Entity, &'static Lamp, Place, Option<&'static Attached>);
+
 /// Finds the instances that pass a filter.
 pub(super) struct Placer<F: QueryFilter> {
-    queries: [QueryState<Columns, F>; 2],
-    lamps: [QueryState<(&'static Lamp, Place)>; 2],
+    plain: [QueryState<Columns, (F, Plain)>; 2],
+    intricate: [QueryState<IntricateColumns, (F, Intricate)>; 2],
+    lamps: [QueryState<LampColumns>; 2],
+    attacher: Attacher,
 }
 
 impl<F: QueryFilter> Default for Placer<F> {
     fn default() -> Self {
-        Self {
-            queries: [QueryState::new(), QueryState::new()],
-            lamps: [QueryState::new(), QueryState::new()],
-        }
+        let (plain, intricate, lamps, attacher) = Default::default();
+        Self { plain, intricate, lamps, attacher }
     }
 }
 
 impl<F: QueryFilter> Placer<F> {
-    pub fn visit(&mut self, worlds: Worlds, _: &Assets, mut visit: impl FnMut(Placed)) {
-        for (query, (world, blend, lag)) in self.queries.iter_mut().zip(worlds) {
-            for (instance, look, place, animator) in query.read(world) {
+    pub fn visit(&mut self, worlds: Worlds, assets: &Assets, mut visit: impl FnMut(Placed)) {
+        self.attacher.mixtures.rewind();
+        for (index, moment @ (world, blend, lag)) in worlds.into_iter().enumerate() {
+            for (instance, look, place, animator) in self.plain[index].read(world) {
                 let Some(place) = to_world(place, blend) else { continue };
                 let playing = animator.map(|animator| Playing::new(animator, lag));
+                visit(Placed { instance, look, root: instance.within(place), playing });
+            }
+            for (entity, instance, look) in self.intricate[index].read(world) {
+                let Some(place) = self.attacher.place(moment, assets, entity) else { continue };
+                let playing = self.attacher.playing(moment, entity);
                 visit(Placed { instance, look, root: instance.within(place), playing });
             }
         }
@@ -94,12 +117,16 @@ impl<F: QueryFilter> Placer<F> {
     pub fn visit_lamps(
         &mut self,
         worlds: Worlds,
-        _: &Assets,
+        assets: &Assets,
         mut visit: impl FnMut(&Lamp, Affine3A),
     ) {
-        for (query, (world, blend, _)) in self.lamps.iter_mut().zip(worlds) {
-            for (lamp, place) in query.read(world) {
-                if let Some(place) = to_world(place, blend) {
+        for (query, moment @ (world, blend, _)) in self.lamps.iter_mut().zip(worlds) {
+            for (entity, lamp, place, attached) in query.read(world) {
+                let place = match attached {
+                    Some(_) => self.attacher.place(moment, assets, entity),
+                    None => to_world(place, blend),
+                };
+                if let Some(place) = place {
                     visit(lamp, place);
                 }
             }

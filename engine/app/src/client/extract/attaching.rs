@@ -1,0 +1,102 @@
+//! Finds where an entity is when it hangs on a joint, by posing whatever carries it.
+//!
+//! The carrier is the entity's parent. So there is no cycle, and no carrier is dead: the world
+//! refuses the one, and despawns children with the other.
+
+use glam::Affine3A;
+use linefill_ecs::reflect::ReflectError;
+use linefill_ecs::{Entity, World};
+use linefill_sim::{
+    Angle, Animator, Attached, Label, Position2, Position3, PreviousPosition2, PreviousPosition3,
+    Rotation, Scale, StateAnimator,
+};
+
+use super::placing::to_world;
+use super::posing::{Cursors, Mixtures, Playing, Poser};
+use crate::{Assets, ModelInstance};
+
+/// Whatever hangs from more than this many attachments is not drawn.
+const LONGEST_CHAIN: usize = 16;
+const MOST_WARNINGS: usize = 16;
+
+/// A world, how far the frame is through its last step, and how many seconds behind that is.
+type Moment<'a> = (&'a World, f32, f32);
+
+#[derive(Default)]
+pub(super) struct Attacher {
+    pub mixtures: Mixtures,
+    poser: Poser,
+    /// The joints that have been reported missing.
+    missing: Vec<Label>,
+}
+
+impl Attacher {
+    pub fn playing(&mut self, (world, blend, lag): Moment, entity: Entity) -> Option<Playing> {
+        match world.get::<StateAnimator>(entity) {
+            Some(animator) => self.mixtures.playing(animator, blend),
+            None => world.get::<Animator>(entity).map(|animator| Playing::new(animator, lag)),
+        }
+    }
+
+    /// From an entity's space to the world. One that has no parent is where its own position says.
+    pub fn place(&mut self, moment: Moment, assets: &Assets, entity: Entity) -> Option<Affine3A> {
+        self.follow(moment, assets, entity, LONGEST_CHAIN)
+    }
+
+    fn follow(
+        &mut self,
+        moment: Moment,
+        assets: &Assets,
+        entity: Entity,
+        links: usize,
+    ) -> Option<Affine3A> {
+        let (world, blend, _) = moment;
+        let hung = world.get::<Attached>(entity).zip(world.hierarchy().parent(entity));
+        let Some((attached, parent)) = hung else { return own_place(world, entity, blend) };
+        let links = links.checked_sub(1).filter(|_| world.is_enabled(parent))?;
+        let carrier = self.follow(moment, assets, parent, links)?;
+        let joint = self.joint(moment, assets, (parent, carrier), &attached.joint);
+        Some(joint.unwrap_or(carrier) * attached.offset())
+    }
+
+    fn joint(
+        &mut self,
+        moment: Moment,
+        assets: &Assets,
+        (parent, place): (Entity, Affine3A),
+        name: &Label,
+    ) -> Option<Affine3A> {
+        let (world, tier) = (moment.0, moment.0.tier());
+        let instance = world.get::<ModelInstance>(parent).filter(|_| !name.is_empty())?;
+        let model = &*assets.stock.models.get(instance.model.0)?.data;
+        let names = model.joint_names().iter().map(String::as_str);
+        let Some(joint) = names.clone().position(|known| known == &**name) else {
+            if self.missing.len() < MOST_WARNINGS && !self.missing.contains(name) {
+                self.missing.push(name.clone());
+                let mistake =
+                    ReflectError::unknown("joint", name, names.filter(|it| !it.is_empty()));
+                eprintln!(
+                    "warning: {}: something is attached to an {mistake}",
+                    model.file().display()
+                );
+            }
+            return None;
+        };
+        let root = instance.within(place);
+        let palette = match self.playing(moment, parent) {
+            Some(playing) => self.poser.pose(tier, model, &playing, &mut Cursors::default(), root),
+            None => self.poser.at_rest(tier, model, root),
+        };
+        Some(Affine3A::from_mat4(palette.joint(joint)))
+    }
+}
+
+fn own_place(world: &World, entity: Entity, blend: f32) -> Option<Affine3A> {
+    let in_plane = world
+        .get::<Position2>(entity)
+        .map(|at| (at, world.get::<PreviousPosition2>(entity), world.get::<Angle>(entity)));
+    let in_space = world
+        .get::<Position3>(entity)
+        .map(|at| (at, world.get::<PreviousPosition3>(entity), world.get::<Rotation>(entity)));
+    to_world((in_plane, in_space, world.get::<Scale>(entity)), blend)
+}

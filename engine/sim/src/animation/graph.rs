@@ -1,0 +1,223 @@
+//! A character's states, the transitions between them, and its layers.
+//!
+//! The data never changes, so animators share it. Reflection knows it by a hash of its contents,
+//! which is the same in every process: a table of what is loaded leads from that back to the data.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+
+use linefill_ecs::Reflect;
+use linefill_ecs::reflect::{References, ReflectError, Shape, StateHasher, Value};
+use serde::Serialize;
+
+use super::Label;
+
+/// The number and the name of the state in which a layer plays nothing.
+pub(super) const NONE: u16 = u16::MAX;
+pub(super) const NONE_NAME: &str = "none";
+pub(super) const BASE: &str = "base";
+
+/// The contents of a file of animations, for a [`StateAnimator`](super::StateAnimator). Clones share them.
+#[derive(Clone, Debug)]
+pub struct Animations(Arc<Shared>);
+
+#[derive(Debug)]
+struct Shared {
+    graph: Graph,
+    id: u64,
+    has_warned: AtomicBool,
+}
+
+#[derive(Debug, Serialize)]
+pub(super) struct Graph {
+    pub states: Vec<AnimationState>,
+    pub layers: Vec<AnimationLayer>,
+    pub rules: Vec<Rule>,
+    pub start: u16,
+}
+
+/// One way of playing a clip.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct AnimationState {
+    /// What game code calls it.
+    pub name: Label,
+    /// The clip's index in the model.
+    pub clip: u32,
+    /// The clip's seconds.
+    pub duration: f32,
+    /// Whether it starts again, rather than holding its last pose.
+    pub looping: bool,
+    /// What multiplies its time.
+    pub speed: f32,
+    /// The seconds of the clip that it skips when it starts.
+    pub start: f32,
+    /// The index of the layer that plays it.
+    pub layer: usize,
+    /// The seconds into the clip and the name of each event, in order of time.
+    pub events: Vec<(f32, Label)>,
+    pub(super) next: Option<u16>,
+}
+
+/// A set of joints that plays states of its own, over the layers before it.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct AnimationLayer {
+    /// The first is `base`.
+    pub name: Label,
+    /// How much of it shows, from 0 to 1.
+    pub weight: f32,
+    /// The same for each joint of the model. Without a mask it covers them all.
+    pub mask: Option<Vec<f32>>,
+}
+
+/// A transition and the states that it is for. `None` is any.
+#[derive(Debug, Serialize)]
+pub(super) struct Rule {
+    pub from: Option<Vec<u16>>,
+    pub to: Option<Vec<u16>>,
+    pub transition: Transition,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub(super) struct Transition {
+    pub seconds: f32,
+    pub through: Option<u16>,
+    pub in_step: bool,
+}
+
+impl Graph {
+    pub fn state(&self, number: u16) -> Option<&AnimationState> {
+        self.states.get(usize::from(number))
+    }
+
+    pub fn name(&self, number: u16) -> &str {
+        self.state(number).map_or(NONE_NAME, |state| &state.name)
+    }
+
+    pub fn number(&self, name: &str) -> Option<u16> {
+        let found = self.states.iter().position(|state| state.name == name);
+        found.map(|number| number as u16).or((name == NONE_NAME).then_some(NONE))
+    }
+
+    pub fn find(&self, name: &str) -> Result<u16, ReflectError> {
+        let known = self.states.iter().map(|state| &*state.name);
+        self.number(name).ok_or_else(|| unknown("state", name, known))
+    }
+
+    /// That of the earliest rule that names both states, else `to`, else `from`, else neither.
+    pub fn transition_on(&self, layer: usize, from: u16, to: u16) -> Transition {
+        let has = |list: &Option<Vec<u16>>, state| {
+            list.as_ref().is_none_or(|list| list.binary_search(&state).is_ok())
+        };
+        let fitting = self.rules.iter().filter(|rule| has(&rule.from, from) && has(&rule.to, to));
+        // A mid-pose of another layer has no meaning on this one.
+        let mid_pose = |rule: &Rule| self.state(rule.transition.through?);
+        let fitting = fitting.filter(|rule| mid_pose(rule).is_none_or(|mid| mid.layer == layer));
+        let best = fitting.min_by_key(|rule| (rule.to.is_none(), rule.from.is_none()));
+        best.map_or_else(Transition::default, |rule| rule.transition)
+    }
+}
+
+/// There is no `what` called `name`. It gives the nearest name, and lists the others.
+pub(super) fn unknown<'a>(
+    what: &str,
+    name: &str,
+    known: impl Iterator<Item = &'a str> + Clone,
+) -> ReflectError {
+    const MOST_LISTED: usize = 100;
+    let nearest = ReflectError::unknown(what, name, known.clone());
+    let listed: Vec<_> = known.clone().take(MOST_LISTED).map(|name| format!("{name:?}")).collect();
+    match (listed.join(", "), known.count()) {
+        (_, 0 | 1) => nearest,
+        (listed, ..=MOST_LISTED) => ReflectError::new(format!("{nearest}, of {listed}")),
+        (listed, count) => ReflectError::new(format!("{nearest}, of {count}: {listed}, …")),
+    }
+}
+
+fn loaded() -> MutexGuard<'static, BTreeMap<u64, Weak<Shared>>> {
+    static LOADED: Mutex<BTreeMap<u64, Weak<Shared>>> = Mutex::new(BTreeMap::new());
+    LOADED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Animations {
+    /// The kind of reference by which levels and saves name one.
+    pub const KIND: &str = "animations";
+
+    pub(super) fn new(graph: Graph) -> Self {
+        let mut hasher = StateHasher::new();
+        hasher.text(&serde_json::to_string(&graph).expect("it has no maps"));
+        let (id, mut loaded) = (hasher.finish(), loaded());
+        loaded.retain(|_, shared| shared.strong_count() > 0);
+        Self(loaded.get(&id).and_then(Weak::upgrade).unwrap_or_else(|| {
+            let shared = Arc::new(Shared { graph, id, has_warned: AtomicBool::new(false) });
+            loaded.insert(id, Arc::downgrade(&shared));
+            shared
+        }))
+    }
+
+    /// A hash of all that it says. The file's layout does not change it.
+    pub fn id(&self) -> u64 {
+        self.0.id
+    }
+
+    /// The states, by number. Those of a file are in order of name.
+    pub fn states(&self) -> &[AnimationState] {
+        &self.0.graph.states
+    }
+
+    /// The layers, from the base up.
+    pub fn layers(&self) -> &[AnimationLayer] {
+        &self.0.graph.layers
+    }
+
+    /// A state's number. The error lists the states.
+    pub fn find(&self, state: &str) -> Result<u16, ReflectError> {
+        self.0.graph.find(state)
+    }
+
+    pub(super) fn graph(&self) -> &Graph {
+        &self.0.graph
+    }
+
+    /// Only the first mistake is reported, since a system makes it again in every tick.
+    #[cold]
+    pub(super) fn warn(&self, mistake: impl FnOnce() -> ReflectError) {
+        if !self.0.has_warned.swap(true, Ordering::Relaxed) {
+            eprintln!("warning: an animator is asked for an {}", mistake());
+        }
+    }
+}
+
+impl PartialEq for Animations {
+    fn eq(&self, other: &Self) -> bool {
+        self.id() == other.id()
+    }
+}
+
+impl Reflect for Animations {
+    const NAME: &'static str = "Animations";
+
+    fn shape() -> Shape {
+        Shape::Reference(Self::KIND)
+    }
+
+    fn hash_state(&self, hasher: &mut StateHasher) {
+        self.id().hash_state(hasher);
+    }
+
+    fn to_value(&self) -> Value {
+        Value::Reference(Self::KIND, self.id())
+    }
+
+    fn from_value(value: &Value, references: &mut dyn References) -> Result<Self, ReflectError> {
+        let id = value.reference(Self::KIND, references)?;
+        let shared = loaded().get(&id).and_then(Weak::upgrade);
+        shared.map(Self).ok_or_else(|| ReflectError::expected("animations that are loaded", value))
+    }
+
+    fn duplicate(&self) -> Self {
+        self.clone()
+    }
+}
