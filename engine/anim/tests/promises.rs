@@ -186,3 +186,47 @@ fn unplayable_data_is_refused_when_built() {
     let weightless = SkinBuilder::default().vertex(Vec3::X, Vec3::Y, [(0, 0.0)]);
     assert_eq!(weightless, Err(DataError::Weights));
 }
+
+/// The rotations of two joints that rest at 30°, under a layer of clips that each hold one rotation.
+fn mixed(tier: Tier, clips: &[(Quat, f32)], mask: Option<&[f32]>) -> [Quat; 2] {
+    let skeleton = chain(&[Transform { rotation: about_y(30.0), ..Transform::IDENTITY }; 2]);
+    let holding = |&(turn, weight): &(Quat, f32)| {
+        let channel = |joint| {
+            Channel::new(
+                Target::Rotation(joint),
+                Interpolation::Step,
+                vec![0.0],
+                turn.to_array().into(),
+            )
+        };
+        (Clip::new(&skeleton, "", &[0, 1].map(|joint| channel(joint).unwrap())).unwrap(), weight)
+    };
+    let (clips, mut mixer) = (Vec::from_iter(clips.iter().map(holding)), Mixer::default());
+    let clips = clips.iter().map(|(clip, weight)| (clip, 0.0, *weight));
+    mixer.layer(tier, &skeleton, clips, (1.0, mask), &mut Cursor::default());
+    [0, 1].map(|joint| mixer.pose(&skeleton).joint(joint).rotation)
+}
+
+#[test]
+fn a_mixture_is_normalised_and_goes_the_short_way() {
+    for tier in Tier::available() {
+        let cases = [
+            (vec![(about_y(0.0), 0.125), (about_y(40.0), 0.125), (about_y(80.0), 0.25)], 50.0),
+            (vec![(about_y(170.0), 0.25), (about_y(-170.0), 0.25)], 180.0),
+            (vec![(about_y(70.0), 0.5), (-about_y(70.0), 0.5)], 70.0),
+        ];
+        for (clips, degrees) in cases {
+            assert_same_turn(mixed(tier, &clips, None)[1], about_y(degrees));
+        }
+    }
+}
+
+#[test]
+fn a_joint_with_no_weight_is_at_rest_and_a_masked_one_goes_the_short_way() {
+    for tier in Tier::available() {
+        assert_same_turn(mixed(tier, &[(about_y(90.0), 0.0)], None)[0], about_y(30.0));
+        let [unmasked, halved] = mixed(tier, &[(about_y(-170.0), 1.0)], Some(&[0.0, 0.5]));
+        assert_same_turn(unmasked, about_y(30.0));
+        assert_same_turn(halved, about_y(110.0));
+    }
+}

@@ -130,6 +130,24 @@ proptest! {
     }
 
     #[test]
+    fn masked_blending_matches_its_twin(seed: u64, share in 0.0f32..=1.0) {
+        let random = &mut Random::new(seed);
+        for count in lengths() {
+            let (from, to) = (skeleton(random, count), skeleton(random, count));
+            // It may be shorter or longer than the skeleton.
+            let length = (count + random.below(5)).saturating_sub(2);
+            let mask: Vec<_> = (0..length).map(|_| random.range(-1.0..1.5).clamp(0.0, 1.0)).collect();
+            let mut expected = from.rest_pose().clone();
+            twin::blend_masked(&mut expected, to.rest_pose(), share, &mask);
+            for tier in Tier::available() {
+                let mut pose = from.rest_pose().clone();
+                pose.blend_masked(tier, to.rest_pose(), share, &mask);
+                assert_same_pose(&pose, &expected);
+            }
+        }
+    }
+
+    #[test]
     fn matrices_match_their_twin(seed: u64) {
         let random = &mut Random::new(seed);
         let mut palette = Palette::default();

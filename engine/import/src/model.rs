@@ -89,9 +89,10 @@ impl Model {
     /// The box around the model at up to 33 evenly spaced times of a clip. It is `None` without
     /// that clip, or without a vertex at a finite place.
     pub fn clip_bounds(&self, clip: usize) -> Option<Bounds> {
-        const MOST_SKINNED: usize = 1 << 23;
+        // Over all of its clips, so that a caller can afford to measure each.
+        const MOST_SKINNED: usize = 1 << 24;
         let (clip, tier, mut pose) = (self.clips.get(clip)?, Tier::best(), Pose::default());
-        let steps = (MOST_SKINNED / self.vertex_count.max(1)).clamp(2, 32);
+        let steps = (MOST_SKINNED / self.clips.len() / self.vertex_count.max(1)).clamp(2, 32);
         let vertices = (0..=steps).flat_map(|step| {
             let time = clip.duration() * (step as f32 / steps as f32);
             clip.sample(tier, &self.skeleton, time, &mut Cursor::default(), &mut pose);

@@ -47,15 +47,14 @@ pub enum Command {
     /// Show a model, an image, a sheet, a map or a level
     #[cfg(feature = "client")]
     View {
-        /// A .gltf, .glb, PNG, JPEG, sheet, Tiled map or level file
+        /// A .gltf, .glb, PNG, JPEG, sheet, Tiled map or level file, or a file of animations
         file: PathBuf,
-        /// The clip, or the sheet's tag, to play first
-        #[arg(long, value_name = "INDEX_OR_NAME")]
-        clip: Option<String>,
+        #[command(flatten)]
+        viewing: Viewing,
         #[command(flatten)]
         options: Options,
     },
-    /// Describe a model, an image, a sheet, a map, a sound, a level, a save or a recording
+    /// Describe a model, its animations, an image, a sheet, a map, a sound, a level, a save or a recording
     Inspect {
         /// The file
         file: PathBuf,
@@ -85,6 +84,23 @@ pub enum Command {
     },
     /// Find shortest paths on a grid map
     Path(crate::paths::Paths),
+}
+
+#[cfg(feature = "client")]
+#[derive(Args)]
+pub struct Viewing {
+    /// The clip, the state, or the sheet's tag, to play first
+    #[arg(long, value_name = "INDEX_OR_NAME")]
+    pub clip: Option<String>,
+    /// Hold a model's clip at this time; one outside it gives its first or last pose
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = seconds)]
+    pub time: Option<f32>,
+    /// How far round a model the camera is: 0 looks from +z, and 90 from +x
+    #[arg(long, value_name = "DEGREES", allow_negative_numbers = true, value_parser = degrees::<360>)]
+    pub yaw: Option<f32>,
+    /// How far above a model the camera is: 0 is level, and 90 looks straight down
+    #[arg(long, value_name = "DEGREES", allow_negative_numbers = true, value_parser = degrees::<90>)]
+    pub pitch: Option<f32>,
 }
 
 #[derive(Args)]
@@ -202,6 +218,12 @@ fn export_mistake(file: &Path, out: &Path, has_clip: bool, tiles_only: bool) -> 
     } else {
         None
     }
+}
+
+#[cfg(feature = "client")]
+fn degrees<const MOST: u16>(text: &str) -> Result<f32, String> {
+    let found = text.parse().ok().filter(|degrees: &f32| degrees.abs() <= f32::from(MOST));
+    found.ok_or_else(|| format!("expected a number of degrees from -{MOST} to {MOST}"))
 }
 
 fn seconds(text: &str) -> Result<f32, &'static str> {

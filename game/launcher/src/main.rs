@@ -1,6 +1,7 @@
 //! The `linefill` program.
 #![forbid(unsafe_code)]
 
+mod animations;
 mod arguments;
 mod games;
 mod maps;
@@ -57,7 +58,7 @@ fn run(command: Option<Command>) -> Outcome {
         Some(Command::Path(paths)) => paths.run(),
         Some(Command::Lab(options)) => Ok(linefill_lab::run(&options)?),
         #[cfg(feature = "client")]
-        Some(Command::View { file, clip, options }) => viewer::run(&file, clip.as_deref(), options),
+        Some(Command::View { file, viewing, options }) => viewer::run(&file, &viewing, options),
         #[cfg(feature = "client")]
         Some(Command::Inspect { file, json }) if sounds::is_sound(&file) => {
             sounds::inspect(&file, json)

@@ -21,6 +21,11 @@ pub fn open(file: &Path, mut options: Options) -> Outcome<App> {
         Some(FileKind::Sheet) => {
             Err(format!("{}: it is a sheet; show it with `linefill view`", file.display()).into())
         }
+        Some(FileKind::Animations) => Err(format!(
+            "{}: it is a file of animations; show it with `linefill view`",
+            file.display()
+        )
+        .into()),
         _ => Ok(linefill_demos::level(file, options)?),
     }
 }
@@ -50,6 +55,7 @@ fn rebuild(file: &Path, kind: FileKind, options: Options) -> Outcome<App> {
 
 pub fn inspect(file: &Path, kind: FileKind, json: bool) -> Outcome {
     match kind {
+        FileKind::Animations => return crate::animations::inspect(file, json),
         FileKind::Map => return crate::maps::inspect(file, json),
         FileKind::Sheet => return crate::sheets::inspect(file, json),
         _ => {}

@@ -1,5 +1,6 @@
 //! Levels, maps, sheets, saves and recordings, through an app and real files.
 
+mod animations;
 mod levels;
 mod map_pictures;
 mod maps;

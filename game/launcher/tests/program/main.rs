@@ -8,6 +8,7 @@ mod maps;
 mod paths;
 mod profiling;
 mod runs;
+mod viewing;
 #[cfg(target_os = "linux")]
 mod window;
 

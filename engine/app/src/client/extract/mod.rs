@@ -5,6 +5,8 @@ mod models;
 mod outlines;
 mod painted;
 mod placing;
+#[cfg(test)]
+mod placing_tests;
 mod posing;
 mod scenery;
 mod shapes;

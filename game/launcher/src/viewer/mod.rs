@@ -1,21 +1,30 @@
 //! `linefill view`. A model, a sheet or an image lives in the view's world, since there is nothing to simulate.
 
+mod model;
+mod stage;
+
 use std::path::Path;
 
 use linefill::FileKind;
 use linefill::client::orbit_controls;
-use linefill::import::{ImportError, is_image};
+use linefill::import::is_image;
 use linefill::prelude::*;
 
+use crate::arguments::Viewing;
 use crate::{Outcome, sheets, sounds};
 
 /// The longest side of what is shown, in world units.
 const SIZE: f32 = 2.0;
 const TEXT_SIZE: f32 = 15.0;
 
-pub fn run(file: &Path, clip: Option<&str>, mut options: Options) -> Outcome {
-    let kind = FileKind::of(file);
-    if let Some(kind) = kind.filter(|&kind| kind != FileKind::Sheet) {
+pub fn run(file: &Path, viewing: &Viewing, mut options: Options) -> Outcome {
+    let (kind, clip) = (FileKind::of(file), viewing.clip.as_deref());
+    let has_states = kind == Some(FileKind::Animations);
+    let is_model = || has_states || kind.is_none() && !is_image(file).unwrap_or(false);
+    if viewing.time.or(viewing.yaw).or(viewing.pitch).is_some() && !is_model() {
+        return Err(format!("{}: --time, --yaw and --pitch are for models", file.display()).into());
+    }
+    if let Some(kind) = kind.filter(|&kind| kind != FileKind::Sheet && !has_states) {
         return match clip {
             Some(_) => Err(format!("{}: a level has no clips", file.display()).into()),
             None => show_level(file, kind, options),
@@ -39,10 +48,10 @@ pub fn run(file: &Path, clip: Option<&str>, mut options: Options) -> Outcome {
     if wants_hint {
         app.add_view_system(hint);
     }
-    if kind.is_some() {
+    if kind == Some(FileKind::Sheet) {
         show_sheet(&mut app, file, clip)?;
-    } else if !is_image(file)? {
-        show_model(&mut app, file, clip)?;
+    } else if has_states || !is_image(file)? {
+        model::show(&mut app, file, has_states, viewing)?;
     } else if clip.is_none() {
         show_image(&mut app, file)?;
     } else {
@@ -69,9 +78,12 @@ fn hint(controls: Res<Controls>, mut canvas: ResMut<Canvas>) {
 
 /// A camera whose first frame holds something of this width and height, with a margin.
 fn framing(app: &App, extent: Vec2) -> Camera {
-    let aspect =
-        app.options().size.map_or(16.0 / 9.0, |[width, height]| width as f32 / height as f32);
-    Camera::default().showing(extent.y.max(extent.x / aspect) * 1.1)
+    Camera::default().showing(extent.y.max(extent.x / aspect(app)) * 1.1)
+}
+
+/// The first frame's width over its height.
+fn aspect(app: &App) -> f32 {
+    app.options().size.map_or(16.0 / 9.0, |[width, height]| width as f32 / height as f32)
 }
 
 fn show_image(app: &mut App, file: &Path) -> Result<(), linefill::Error> {
@@ -128,58 +140,4 @@ fn show_sheet(app: &mut App, file: &Path, tag: Option<&str>) -> Outcome<()> {
 fn label(canvas: &mut Canvas, controls: &Controls, text: std::fmt::Arguments) {
     let corner = Vec2::new(if controls.overlay { 400.0 } else { 16.0 }, 16.0);
     canvas.text(corner, TEXT_SIZE, [235, 240, 248, 255], text);
-}
-
-fn show_model(app: &mut App, file: &Path, clip: Option<&str>) -> Result<(), linefill::Error> {
-    let model = app.assets().model(file)?;
-    let data = app.assets().model_data(model);
-    let first = clip.map_or(Ok::<_, ImportError>(0), |clip| data.find_clip(clip))?;
-    let instance = ModelInstance::new(model).fitted(data, SIZE);
-    let extent = data.bounds().map_or(Vec3::ONE, |bounds| bounds.max - bounds.min) * instance.scale;
-    let clips: Vec<_> =
-        data.clips().iter().map(|clip| (clip.name().to_owned(), clip.duration())).collect();
-
-    let middle = data.bounds().map_or(Vec3::ZERO, |bounds| bounds.min.midpoint(bounds.max));
-    let mut camera = framing(app, Vec2::splat(extent.length().max(SIZE)));
-    (camera.focus, camera.yaw, camera.pitch) =
-        ((middle - instance.pivot) * instance.scale, 0.5, 0.3);
-    let view = app.view_world();
-    view.insert_resource(camera);
-    let line = Sprite::new(ImageId::WHITE, Vec2::new(SIZE * 2.0, SIZE / 300.0))
-        .with_tint([64, 70, 86, 255]);
-    for offset in (-4..=4).map(|step| step as f32 * SIZE / 4.0) {
-        view.spawn((line, Position2(Vec2::Y * offset), Angle(0.0)));
-        view.spawn((line, Position2(Vec2::X * offset), Angle(std::f32::consts::FRAC_PI_2)));
-    }
-    let shown = view.spawn((instance, Position2::default()));
-    if let Some(&(_, duration)) = clips.get(first) {
-        view.insert(shown, Animator::new(first as u32, duration));
-        view.resource_mut::<Controls>().help += "   N P: next and previous clip";
-        app.add_view_system(play(clips));
-    }
-    Ok(())
-}
-
-/// A system that plays one of these names and durations, and steps between them.
-fn play(clips: Vec<(String, f32)>) -> linefill::ecs::system::System {
-    let system = move |mut shown: Query<&mut Animator>,
-                       input: Res<Input>,
-                       time: Res<FrameTime>,
-                       controls: Res<Controls>,
-                       mut canvas: ResMut<Canvas>| {
-        for animator in &mut shown {
-            let step = input.presses(Key::N) + input.presses(Key::P) * (clips.len() - 1);
-            let index = (animator.clip as usize + step) % clips.len();
-            let (name, duration) = &clips[index];
-            if step > 0 {
-                *animator = Animator::new(index as u32, *duration);
-            } else if !controls.paused {
-                animator.phase = animator.phase_after(time.delta);
-            }
-            let seconds = animator.phase * duration;
-            let text = format_args!("clip {index} {name:?}  {seconds:.2} of {duration:.2} s");
-            label(&mut canvas, &controls, text);
-        }
-    };
-    system.named("play")
 }

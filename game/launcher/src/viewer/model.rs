@@ -1,0 +1,184 @@
+//! Shows a model, and lists and plays its clips, or the states of a file of animations.
+
+use std::io::Write;
+use std::path::Path;
+
+use linefill::prelude::*;
+
+use super::stage::{Extent, lay_floor};
+use super::{TEXT_SIZE, aspect, label};
+use crate::Outcome;
+use crate::arguments::Viewing;
+
+const FADE_SECONDS: f32 = 0.25;
+const HELP: &str =
+    "   N P: next and previous clip   Enter: again   [ ]: slower, faster   B: backwards";
+const ROW_HEIGHT: f32 = TEXT_SIZE * 1.25;
+const MOST_LETTERS: usize = 32;
+
+struct Player {
+    /// A line of the list for each state.
+    rows: Vec<String>,
+    /// The box that each state's clip sweeps.
+    sweeps: Vec<Option<Extent>>,
+    framed: Extent,
+    aspect: f32,
+    current: usize,
+    speed: f32,
+    /// Whether it stands at the time that was asked for, until a key is pressed.
+    is_held: bool,
+}
+
+pub fn show(app: &mut App, file: &Path, has_states: bool, viewing: &Viewing) -> Outcome<()> {
+    let (model, animations) = if has_states {
+        app.assets().character(file)?
+    } else {
+        let model = app.assets().model(file)?;
+        (model, app.assets().clip_animations(model, FADE_SECONDS))
+    };
+    let (is_live, aspect) = (app.options().wants_window(), aspect(app));
+    let (data, states) = (app.assets().model_data(model), animations.states());
+    let mut animator = StateAnimator::new(&animations);
+    let current = match viewing.clip.as_deref() {
+        Some(name) if has_states => match name.parse().ok().filter(|&at| at < states.len()) {
+            Some(number) => number,
+            None => animations
+                .find(name)
+                .map_err(|error| format!("{}: {error}", file.display()))?
+                .into(),
+        },
+        Some(name) => data.find_clip(name)?,
+        None => Some(animator.number().into()).filter(|&at| at < states.len()).unwrap_or(0),
+    };
+    // Without a window no other clip can be chosen.
+    let sweep = |at: usize| {
+        let bounds =
+            (is_live || at == current).then(|| data.clip_bounds(states[at].clip as usize))??;
+        Some(Extent::new(bounds.min, bounds.max))
+    };
+    let sweeps: Vec<_> = (0..states.len()).map(sweep).collect();
+    let at_rest = data.bounds().map(|bounds| Extent::new(bounds.min, bounds.max));
+    let framed = sweeps.get(current).copied().flatten().or(at_rest);
+    if at_rest.is_none() {
+        eprintln!("warning: {}: it has no triangles to show", file.display());
+    }
+    let framed = framed.unwrap_or(Extent::new(Vec3::ZERO, Vec3::ZERO));
+
+    let (mut instance, mut camera) = (ModelInstance::new(model), Camera::default());
+    camera.yaw = viewing.yaw.map_or(0.5, f32::to_radians);
+    camera.pitch = viewing.pitch.map_or(0.3, f32::to_radians);
+    framed.show(&mut instance, &mut camera, aspect);
+    if current < states.len() {
+        animator.cut_to_number(current as u16);
+        if let Some(time) = viewing.time {
+            // Only the base layer can be put at a time, so another is played up to it.
+            match &states[current] {
+                state if state.layer == 0 => animator.seek(time),
+                state => animator.advance(time.min(state.duration), |_, _| {}),
+            }
+        }
+        app.view_world().resource_mut::<Controls>().help += HELP;
+    }
+    let view = app.view_world();
+    view.insert_resource(camera);
+    lay_floor(view);
+    view.spawn((instance, Position2::default(), animator));
+
+    let (mut rows, mut out) = (Vec::new(), std::io::stdout().lock());
+    for (at, state) in states.iter().enumerate() {
+        let (kind, name) = (if has_states { "state" } else { "clip" }, &state.name);
+        // The picture is still wanted if nothing reads the list.
+        _ = writeln!(out, "{kind} {at} {name:?}  {:.2} s", state.duration);
+        let shown = name.chars().filter(|letter| !letter.is_control()).take(MOST_LETTERS);
+        rows.push(format!("{at:>2} {}", String::from_iter(shown)));
+    }
+    let is_held = viewing.time.is_some();
+    let mut player = Player { rows, sweeps, framed, aspect, current, speed: 1.0, is_held };
+    let system = move |mut shown: Query<(&mut StateAnimator, &mut ModelInstance)>,
+                       input: Res<Input>,
+                       controls: Res<Controls>,
+                       mut camera: ResMut<Camera>,
+                       mut canvas: ResMut<Canvas>| {
+        for (animator, instance) in &mut shown {
+            player.follow_window(canvas.size(), &mut camera);
+            if player.rows.is_empty() {
+                continue;
+            }
+            player.take_keys(&input, animator);
+            animator.speed = if controls.paused || player.is_held { 0.0 } else { player.speed };
+            if let Some(sweep) =
+                player.sweeps[player.current].filter(|&it| !player.framed.suits(it))
+            {
+                player.framed = sweep;
+                sweep.show(instance, &mut camera, player.aspect);
+            }
+            player.draw(animator, &controls, &mut canvas);
+        }
+    };
+    app.add_view_system(system.named("play"));
+    Ok(())
+}
+
+impl Player {
+    /// Keeps as much in the picture when the window changes shape.
+    fn follow_window(&mut self, size: Vec2, camera: &mut Camera) {
+        if size.min_element() > 0.0 {
+            let [old, new] =
+                [self.aspect, size.x / size.y].map(|it| self.framed.distance(camera, it));
+            (camera.distance, self.aspect) = (camera.distance * (new / old), size.x / size.y);
+        }
+    }
+
+    fn take_keys(&mut self, input: &Input, animator: &mut StateAnimator) {
+        let keys = [Key::N, Key::P, Key::Enter, Key::BracketLeft, Key::BracketRight, Key::B];
+        let presses @ [next, previous, again, slower, faster, back] =
+            keys.map(|key| input.presses(key));
+        self.is_held &= presses == [0; 6];
+        let count = self.rows.len();
+        self.current = (self.current + next + previous * (count - 1)) % count;
+        if next + previous > 0 {
+            animator.play_number(self.current as u16);
+        } else if again > 0 {
+            animator.cut_to_number(self.current as u16);
+        }
+        let pace = self.speed.abs() * (faster as f32 - slower as f32).exp2();
+        let way = if back % 2 == 1 { -self.speed } else { self.speed };
+        self.speed = pace.clamp(1.0 / 16.0, 8.0).copysign(way);
+    }
+
+    fn draw(&self, animator: &StateAnimator, controls: &Controls, canvas: &mut Canvas) {
+        let state = &animator.animations().states()[self.current];
+        let shown = animator.clips(state.layer, 1.0).filter(|it| it.clip == state.clip).last();
+        let (time, duration, speed) = (shown.map_or(0.0, |it| it.time), state.duration, self.speed);
+        let row = self.rows[self.current].trim_start();
+        label(canvas, controls, format_args!("{row}  {time:.2} of {duration:.2} s  speed {speed}"));
+
+        let (size, count) = (canvas.size(), self.rows.len());
+        // A small picture is all for the model.
+        if size.x < 480.0 {
+            return;
+        }
+        let room = (((size.y - 64.0) / ROW_HEIGHT) as usize).clamp(1, count);
+        let first = self.current.saturating_sub(room / 2).min(count - room);
+        let width =
+            self.rows.iter().map(|row| Canvas::measure(TEXT_SIZE, row).x).fold(0.0, f32::max);
+        let corner = Vec2::new(size.x - width - 20.0, 44.0);
+        for (line, at) in (first..first + room).enumerate() {
+            let corner = corner + Vec2::Y * (line as f32 * ROW_HEIGHT);
+            if at == self.current {
+                canvas.rect(
+                    corner - Vec2::X * 4.0,
+                    Vec2::new(width + 8.0, ROW_HEIGHT),
+                    [58, 96, 160, 255],
+                );
+            }
+            let color = if at == self.current { [255; 4] } else { [160, 174, 194, 255] };
+            canvas.text(corner, TEXT_SIZE, color, &self.rows[at]);
+        }
+        if room < count {
+            let step = ROW_HEIGHT * room as f32 / count as f32;
+            let thumb = Vec2::new(size.x - 10.0, corner.y + first as f32 * step);
+            canvas.rect(thumb, Vec2::new(3.0, room as f32 * step), [110, 122, 144, 255]);
+        }
+    }
+}
