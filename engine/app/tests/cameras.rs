@@ -15,6 +15,7 @@ const FRAME: Vec2 = Vec2::new(840.0, 360.0);
 fn following(viewpoint: Viewpoint) -> (App, Entity) {
     let mut options = Options::default();
     (options.no_render, options.threads, options.size) = (true, Some(1), Some([840, 360]));
+    options.ticks = Some(1);
     let mut app = App::new("cameras", options).unwrap();
     let ball = Colliders3::from(Shape3::Sphere { radius: 0.3 });
     let hero = app.world().spawn((Position3::default(), ball));
@@ -209,4 +210,16 @@ fn a_sound_follows_its_entity_and_is_heard_from_the_camera_or_a_chosen_place() {
     app.view_world().resource_mut::<Audio>().ears = Some(Vec3::X * 500.0);
     let [left, right] = levels(&mut app);
     assert!(left > 0.0 && (left / right - 1.0).abs() < 1e-3);
+}
+
+#[test]
+fn only_the_targets_model_is_left_out_in_the_first_person() {
+    for (viewpoint, models) in [(Viewpoint::ThirdPerson, 2), (Viewpoint::FirstPerson, 1)] {
+        let (mut app, hero) = following(viewpoint);
+        let humanoid = linefill_assets::HUMANOID;
+        let model = app.assets().model_from_bytes(humanoid.name, humanoid.bytes).unwrap();
+        app.world().insert(hero, ModelInstance::new(model));
+        app.world().spawn((ModelInstance::new(model), Position3(Vec3::NEG_Z * 5.0)));
+        assert_eq!(app.run().unwrap().models, models, "{viewpoint:?}");
+    }
 }

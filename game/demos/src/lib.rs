@@ -43,13 +43,17 @@ pub enum Demo {
     Pile,
     /// A course to run, ride and swing through, which a bot plays until the user does.
     Playground,
+    /// 1,000 moving lamps over a dark court.
+    Lights,
+    /// A furnished interior to walk round, for ambient occlusion, cameras and placed sound.
+    Room,
 }
 
 /// What a user can swap in a demo.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Settings {
-    /// How many sprites, quads, characters, particles or boxes there are.
+    /// How many sprites, quads, characters, particles, boxes or lamps there are.
     pub entities: Option<u32>,
     /// The characters' glTF file, in [`Demo::Swarm`] and [`Demo::Crowd`].
     pub model: Option<PathBuf>,
@@ -59,7 +63,7 @@ pub struct Settings {
 
 impl Demo {
     /// Every demo.
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 9] = [
         Self::Swarm,
         Self::Quads,
         Self::Crowd,
@@ -67,6 +71,8 @@ impl Demo {
         Self::Pyramid,
         Self::Pile,
         Self::Playground,
+        Self::Lights,
+        Self::Room,
     ];
 
     /// The name by which it is run.
@@ -79,6 +85,8 @@ impl Demo {
             Self::Pyramid => "pyramid",
             Self::Pile => "pile",
             Self::Playground => "playground",
+            Self::Lights => "lights",
+            Self::Room => "room",
         }
     }
 
@@ -92,11 +100,14 @@ impl Demo {
             Self::Pyramid => "5,050 stacked boxes, and a ball to throw at them.",
             Self::Pile => "5,000 boxes that fall into a heap.",
             Self::Playground => "A course to run, ride and swing through.",
+            Self::Lights => "1,000 moving lamps over a dark court.",
+            Self::Room => "A furnished room to walk round, with three cameras and soft shade.",
         }
     }
 
     /// The most [`Settings::entities`] that fit the gigabyte that a frame's buffer may have, or for
-    /// `Layouts`, `Pyramid` and `Pile` a few gigabytes of memory. `Playground` has no such count.
+    /// `Layouts`, `Pyramid` and `Pile` a few gigabytes of memory. `Lights` stops at a court of 550
+    /// metres. `Playground` and `Room` have no such count.
     pub fn most_entities(self) -> u32 {
         match self {
             Self::Swarm => 4_000_000,
@@ -104,7 +115,8 @@ impl Demo {
             Self::Crowd => 20_000,
             Self::Layouts => 20_000_000,
             Self::Pyramid | Self::Pile => 500_000,
-            Self::Playground => 0,
+            Self::Lights => 100_000,
+            Self::Playground | Self::Room => 0,
         }
     }
 
@@ -126,6 +138,8 @@ impl Demo {
             }
             Self::Pyramid => rules::pyramid::set_up(&mut app, *entities),
             Self::Pile => rules::pile::set_up(&mut app, *entities),
+            Self::Lights => rules::lights::set_up(&mut app, *entities)?,
+            Self::Room => rules::room::set_up(&mut app)?,
             Self::Playground => return playground(app),
         }
         #[cfg(feature = "client")]

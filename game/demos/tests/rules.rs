@@ -15,9 +15,13 @@ fn after(demo: Demo, entities: u32, ticks: u64, choose: impl FnOnce(&mut Options
 
 #[test]
 fn each_demo_has_one_hash_on_any_threads_and_tier_and_another_for_another_seed() {
-    for (demo, entities) in
-        [(Demo::Swarm, 20_001), (Demo::Quads, 20_001), (Demo::Crowd, 50), (Demo::Layouts, 20_001)]
-    {
+    for (demo, entities) in [
+        (Demo::Swarm, 20_001),
+        (Demo::Quads, 20_001),
+        (Demo::Crowd, 50),
+        (Demo::Layouts, 20_001),
+        (Demo::Lights, 200),
+    ] {
         let hash = |tier, threads, seed| {
             let choose = |options: &mut Options| {
                 (options.simd, options.threads, options.seed) = (tier, Some(threads), seed)
@@ -115,4 +119,42 @@ fn a_player_swims_through_the_door_of_the_built_in_level_and_back() {
         assert!(app.world().names().find_all("turtle").eq([turtle]));
         assert_eq!(app.world().hierarchy().children(turtle).count(), 1);
     }
+}
+
+#[test]
+fn the_court_has_the_lamps_asked_for_and_they_all_move() {
+    for count in [0, 1, 1000] {
+        let lamps = |ticks| {
+            let mut app = after(Demo::Lights, count, ticks, |_| {});
+            let lamps = app.world().query::<(&Lamp, &Position3)>();
+            Vec::from_iter(lamps.iter().map(|(lamp, at)| (lamp.cone.is_some(), at.0)))
+        };
+        let (before, later) = (lamps(0), lamps(30));
+        assert_eq!(before.len(), count as usize);
+        assert!(before.iter().zip(later).all(|(a, b)| a.1.distance(b.1) > 0.1 && b.1.y > 0.1));
+        assert_eq!(before.iter().any(|lamp| lamp.0), count == 1000, "some are spots");
+    }
+}
+
+#[cfg(feature = "client")]
+#[test]
+fn neither_the_guest_nor_any_camera_leaves_the_room() {
+    let (mut app, mut random) = (after(Demo::Room, 0, 1, |_| {}), Random::new(1));
+    let (mut least, mut most) = (Vec3::MAX, Vec3::MIN);
+    for turn in 0..150 {
+        let input = app.view_world().resource_mut::<Input>();
+        [Key::W, Key::ShiftLeft].into_iter().for_each(|key| input.set(key, true));
+        [Key::Q, Key::R, Key::X].into_iter().for_each(|key| input.set(key, turn % 4 > 0));
+        input.set(Key::C, turn % 10 == 9);
+        input.move_mouse(Vec2::new(random.range(-900.0..900.0), random.range(-500.0..500.0)));
+        for _ in 0..20 {
+            app.advance(1).unwrap();
+            let eye = app.view_world().resource::<Camera>().eye();
+            assert!((eye - Vec3::Y * 1.4).abs().cmplt(Vec3::new(3.95, 1.36, 2.95)).all(), "{eye}");
+        }
+        let at = app.world().query::<(&Character3, &Position3)>().iter().next().unwrap().1.0;
+        (least, most) = (least.min(at), most.max(at));
+    }
+    assert!(least.y > 0.85 && most.y < 1.1 && most.x - least.x > 4.0, "{least} to {most}");
+    assert!(least.abs().max(most.abs()).cmplt(Vec3::new(3.75, 2.0, 2.75)).all());
 }

@@ -107,11 +107,13 @@ pub struct Viewing {
 pub struct Run {
     /// swarm: colliding sprites and wading characters; quads: millions of sprites; crowd: characters;
     /// layouts: one simulation in four memory layouts; pyramid, pile: rigid boxes in 2D and 3D;
-    /// playground: a character to run, ride and swing; or the file of a level or a save
+    /// playground: a character to run, ride and swing; lights: a court of moving lamps;
+    /// room: an interior to walk round; or the file of a level or a save
     #[arg(value_name = "DEMO_OR_FILE", value_parser = PathBufValueParser::new().try_map(subject))]
     pub subject: Subject,
     /// How many sprites (swarm: 100000, quads: 5200000), characters (crowd: 1000),
-    /// particles (layouts: more than the last cache holds) or boxes (pyramid: 5050, pile: 5000)
+    /// particles (layouts: more than the last cache holds), boxes (pyramid: 5050, pile: 5000) or
+    /// lamps (lights: 1000)
     #[arg(long, value_name = "N")]
     entities: Option<u32>,
     /// A .gltf or .glb file for the characters
@@ -169,7 +171,7 @@ impl Run {
         };
         let (name, most) = (demo.name(), demo.most_entities());
         match demo {
-            Demo::Playground if self.entities.is_some() => {
+            Demo::Playground | Demo::Room if self.entities.is_some() => {
                 Some(format!("{name} has nothing for --entities to count"))
             }
             _ if self.entities > Some(most) => {

@@ -162,6 +162,7 @@ fn escape_and_losing_focus_pause_and_the_press_that_resumes_is_not_played() {
 fn settings_take_effect_at_once_and_in_the_next_run() {
     let folder = tempfile::tempdir().unwrap();
     let mut player = Player::new(&folder, true);
+    assert_eq!(player.app.view_world().resource::<Graphics>().quality, None);
     player.click(&["title.settings", "fullscreen", "quality", "frame_cap", "frame_cap", "invert"]);
     player.click(&["field_of_view"]);
     player.click(&["volume"]);
@@ -175,6 +176,7 @@ fn settings_take_effect_at_once_and_in_the_next_run() {
         let controls = view.resource::<Controls>();
         assert_eq!((controls.fullscreen, controls.frame_cap), (Some(true), Some(60)));
         assert_eq!(view.resource::<Particles>().density, 0.25);
+        assert_eq!(view.resource::<Graphics>().quality, Some(linefill::Quality::Low));
         assert_eq!(view.resource::<Controls>().look_scale, Vec2::new(1.0, -1.0));
         assert_eq!(view.resource::<Camera>().field_of_view, 70f32.to_radians());
         assert_eq!(view.resource::<Settings>().look(Vec2::ONE), Vec2::new(1.0, -1.0));

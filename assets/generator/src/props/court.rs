@@ -9,7 +9,7 @@ use super::workshop::Workshop;
 const LIMESTONE: u32 = 0xd8d2c4;
 
 pub fn paving(shop: &mut Workshop) {
-    shop.paint(Tiles, 0xb4b4b8).grid([1, 1], |column, row| {
+    shop.paint(Tiles, 0x9c9ca2).grid([1, 1], |column, row| {
         let at = vec2(column.into(), row.into()) * 6.0;
         (vec3(at.x - 3.0, 0.0, at.y - 3.0), Vec3::Y, at)
     });
@@ -85,5 +85,5 @@ pub fn crystal(shop: &mut Workshop) {
 }
 
 pub fn bulb(shop: &mut Workshop, color: u32) {
-    shop.paint(Glow, color).ball([0.0; 3], 0.05, 8);
+    shop.paint(Glow, color).ball([0.0; 3], 0.05, 12);
 }

@@ -69,9 +69,9 @@ impl Finish {
         let mut surface = json!({ "metallicFactor": metallic, "roughnessFactor": roughness });
         let mut material = match self {
             Self::Leaf | Self::Cloth => json!({ "doubleSided": true }),
-            Self::Shade => json!({ "doubleSided": true, "emissiveFactor": [1, 0.62, 0.28] }),
+            Self::Shade => json!({ "doubleSided": true, "emissiveFactor": [1, 0.72, 0.4] }),
             Self::Glass => {
-                surface["baseColorFactor"] = json!([1, 1, 1, 0.35]);
+                surface["baseColorFactor"] = json!([1, 1, 1, 0.45]);
                 json!({ "alphaMode": "BLEND" })
             }
             Self::Glow => json!({

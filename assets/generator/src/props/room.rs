@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_PI_2, PI};
 
 use glam::{vec2, vec3};
 
-use super::finish::Finish::{Boards, Cloth, Metal, Paint, Plaster};
+use super::finish::Finish::{Boards, Cloth, Metal, Paint, Plaster, Wood};
 use super::seats::BRASS;
 use super::shapes::round;
 use super::workshop::Workshop;
@@ -12,7 +12,7 @@ use super::workshop::Workshop;
 const HEIGHT: f32 = 2.9;
 const THICK: f32 = 0.3;
 const TRIM: u32 = 0xf2efe6;
-const PANELS: u32 = 0x8fa598;
+const PANELS: u32 = 0x96ab9e;
 /// The heights of a window's sill and top, and half its width.
 const SILL: f32 = 0.9;
 const LINTEL: f32 = 2.5;
@@ -22,7 +22,7 @@ pub fn walls(shop: &mut Workshop) {
     shop.paint(Boards, 0xc99a68).span([-4.3, -THICK, -3.3], [4.3, 0.0, 3.3], 0.0);
     shop.paint(Plaster, 0xf6f3ec).span([-4.3, HEIGHT, -3.3], [4.3, HEIGHT + THICK, 3.3], 0.0);
     for x in [-2.4, -0.8, 0.8, 2.4] {
-        shop.paint(Paint, TRIM).block([x, HEIGHT - 0.06, 0.0], [0.16, 0.16, 6.0], 0.008);
+        shop.paint(Wood, 0xa87c54).block([x, HEIGHT - 0.06, 0.0], [0.16, 0.16, 6.0], 0.008);
     }
     shop.at([0.0, 0.0, -3.0], [0.0; 3], |shop| wall(shop, 4.0, &[-2.0, 2.0], None));
     shop.at([0.0, 0.0, 3.0], [0.0, PI, 0.0], |shop| wall(shop, 4.0, &[], Some(0.5)));
@@ -50,8 +50,8 @@ fn wall(shop: &mut Workshop, half: f32, windows: &[f32], door: Option<f32>) {
     for [from, to] in runs {
         shop.paint(Paint, TRIM).span([from, -0.02, -0.02], [to, 0.14, 0.04], 0.008);
         shop.span([from, 0.82, -0.02], [to, 0.86, 0.045], 0.008);
-        shop.paint(Paint, PANELS).span([from, 0.14, 0.0], [to, 0.82, 0.005], 0.0);
-        shop.span([from, 0.74, 0.0], [to, 0.82, 0.028], 0.0);
+        shop.paint(Paint, 0x7d9487).span([from, 0.14, 0.0], [to, 0.82, 0.005], 0.0);
+        shop.paint(Paint, PANELS).span([from, 0.74, 0.0], [to, 0.82, 0.028], 0.0);
         let count = ((to - from) / 0.6).round();
         for stile in 0..=count as u8 {
             let x = from + 0.04 + (to - from - 0.08) * f32::from(stile) / count;
@@ -89,7 +89,7 @@ pub fn curtains(shop: &mut Workshop) {
 pub fn radiator(shop: &mut Workshop) {
     shop.paint(Paint, TRIM);
     for rib in 0..14u8 {
-        let is_foot = rib % 13 == 0;
+        let is_foot = matches!(rib, 0 | 13);
         let x = f32::from(rib) * 0.07 - 0.475;
         shop.span([x, if is_foot { 0.0 } else { 0.12 }, -0.06], [x + 0.04, 0.68, 0.06], 0.016);
     }
@@ -104,7 +104,9 @@ pub fn door(shop: &mut Workshop) {
     for side in [-1.0, 1.0] {
         shop.span([side * 0.42, 0.0, 0.0], [side * 0.52, 2.05, 0.06], 0.008);
     }
-    shop.paint(Paint, 0x55756a).span([-0.42, 0.0, 0.0], [0.42, 2.05, 0.015], 0.0);
+    shop.paint(Paint, 0x4a675d)
+        .span([-0.42, 0.0, 0.0], [0.42, 2.05, 0.015], 0.0)
+        .paint(Paint, 0x587a6e);
     for x in [-0.36, 0.0, 0.36] {
         shop.block([x, 1.03, 0.02], [0.11, 2.03, 0.04], 0.004);
     }
@@ -114,10 +116,10 @@ pub fn door(shop: &mut Workshop) {
     shop.paint(Metal, BRASS).ball([0.36, 1.0, 0.07], 0.03, 12);
 }
 
-/// A lawn, a fence and trees, north of the room.
+/// A lawn, a hedge and trees, north of the room.
 pub fn garden(shop: &mut Workshop) {
-    shop.paint(Paint, 0x7fa850).span([-60.0, -0.5, -60.0], [60.0, -0.3, -3.3], 0.0);
-    shop.paint(Paint, 0x4f8240).cushion([0.0, 0.3, -11.0], [50.0, 1.6, 1.4], 0.5);
+    shop.paint(Plaster, 0x648a44).span([-60.0, -0.5, -60.0], [60.0, -0.3, -3.3], 0.0);
+    shop.paint(Paint, 0x6a9a58).cushion([0.0, 0.3, -11.0], [50.0, 1.6, 1.4], 0.5);
     for tree in (0..9u8).map(f32::from) {
         let [x, z, height] = [-1.0..1.0, -24.0..-16.0, 2.4..3.6].map(|it| shop.random.range(it));
         let x = x + tree * 5.5 - 22.0;

@@ -28,8 +28,7 @@ impl Workshop {
                 self.vertex(at + Vec3::from(centre), normal, uv + shift)
             })
         });
-        for axis in 0..3 {
-            let [next, last] = [(axis + 1) % 3, (axis + 2) % 3];
+        for [axis, next, last] in [[0, 1, 2], [1, 2, 0], [2, 0, 1]] {
             let ring = [0, 1 << next, 1 << next | 1 << last, 1 << last];
             for side in [0, 1 << axis] {
                 self.face(&ring.map(|corner| corners[corner | side][axis]));

@@ -6,7 +6,7 @@ use glam::Vec2;
 use linefill_ecs::{Reflect, Res, ResMut, Resource};
 
 use super::camera::orbit;
-use super::{Camera, FrameTime, Input, Key, Menus};
+use super::{Camera, FrameTime, Graphics, Input, Key, Menus};
 use crate::Options;
 
 /// What the mouse's pointer does over the window. It is free whenever another window has the focus,
@@ -60,7 +60,8 @@ pub struct Controls {
 
 macro_rules! keys_help {
     () => {
-        "Space: pause   F1: overlay   F2: vsync   F3: costs   F4: outlines   Esc: quit"
+        "Space: pause   F1: overlay   F2: vsync   F3: costs   F4: outlines   Esc: quit\n\
+        F5: next buffer   F6: next quality"
     };
 }
 
@@ -94,9 +95,14 @@ impl Controls {
     }
 }
 
-/// A view system that flips the [`Controls`] as [`Controls::KEYS_HELP`] says, unless a menu has the
-/// input.
-pub fn app_keys(input: Res<Input>, mut controls: ResMut<Controls>, menus: Res<Menus>) {
+/// A view system that switches the [`Controls`] and [`Graphics`] as [`Controls::KEYS_HELP`] says,
+/// unless a menu has the input.
+pub fn app_keys(
+    input: Res<Input>,
+    mut controls: ResMut<Controls>,
+    mut graphics: ResMut<Graphics>,
+    menus: Res<Menus>,
+) {
     if menus.active().is_some() {
         return;
     }
@@ -106,6 +112,7 @@ pub fn app_keys(input: Res<Input>, mut controls: ResMut<Controls>, menus: Res<Me
     controls.vsync ^= flipped(Key::F2);
     controls.costs ^= flipped(Key::F3);
     controls.outlines ^= flipped(Key::F4);
+    graphics.obey_keys(&input);
     controls.quit |= input.presses(Key::Escape) > 0;
 }
 
@@ -116,10 +123,11 @@ pub fn orbit_controls(
     time: Res<FrameTime>,
     mut camera: ResMut<Camera>,
     controls: ResMut<Controls>,
+    graphics: ResMut<Graphics>,
     menus: Res<Menus>,
 ) {
     if menus.active().is_none() {
         orbit::steer(&mut camera, &input, time.delta);
     }
-    app_keys(input, controls, menus);
+    app_keys(input, controls, graphics, menus);
 }

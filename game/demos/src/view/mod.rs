@@ -4,16 +4,20 @@ mod ground;
 mod layouts;
 mod marks;
 pub mod playground;
+mod room;
 pub mod sandbox;
 
 use linefill::Error;
-use linefill::client::orbit_controls;
+use linefill::client::{Sky, orbit_controls};
 use linefill::prelude::*;
 
 use crate::Demo;
 use crate::rules::Arena;
 
 pub fn set_up(demo: Demo, app: &mut App) -> Result<(), Error> {
+    if demo == Demo::Room {
+        return room::set_up(app);
+    }
     let radius = app.world().resource::<Arena>().radius;
     let (mut camera, mut backdrop) = (Camera::default(), Backdrop::default());
     match demo {
@@ -53,7 +57,17 @@ pub fn set_up(demo: Demo, app: &mut App) -> Result<(), Error> {
             camera = camera.showing(radius * 2.5);
             backdrop.color = [14, 18, 30, 255];
         }
-        Demo::Playground => {}
+        Demo::Lights => {
+            (camera.pitch, camera.yaw, camera.focus) = (0.3, 0.95, Vec3::new(0.0, 0.7, -0.6));
+            camera = camera.showing(8.2);
+            let night = Vec3::new(0.012, 0.012, 0.03);
+            backdrop.sky = Some(Sky::new(night * 0.1, night, night * 0.3));
+            app.view_world().resource_mut::<Graphics>().effects.bloom = 0.8;
+            let light = &mut backdrop.light;
+            (light.sun, light.shadow_distance) = (Vec3::new(0.02, 0.026, 0.05), 0.0);
+            (light.sky, light.ground) = (Vec3::new(0.01, 0.012, 0.024), Vec3::splat(0.012));
+        }
+        Demo::Playground | Demo::Room => {}
     }
     let help = match demo {
         Demo::Layouts => layouts::HELP,

@@ -85,7 +85,9 @@ fn each_built_in_level_is_written_back_to_the_byte() {
 fn a_level_and_a_demo_are_saved_resumed_recorded_and_replayed_by_other_processes() {
     let folder = with_level();
     let swarm = "swarm --entities 2000 --model hero.glb --seed 5";
-    for subject in ["level.json", swarm, "pile --entities 40", "playground"] {
+    for subject in
+        ["level.json", swarm, "pile --entities 40", "playground", "lights --entities 20", "room"]
+    {
         let expected = hash(&folder, &format!("run {subject} --ticks 70 --record whole.rec"));
         hash(&folder, &format!("run {subject} --ticks 30 --save game.save"));
         assert_eq!(

@@ -112,3 +112,17 @@ fn outlines_are_drawn_over_each_physics_demo_and_change_no_hash() {
         assert!(plain.0 == outlined.0 && changed > 300, "{demo}: {changed} pixels");
     }
 }
+
+#[test]
+fn the_court_is_dark_without_its_lamps_and_the_room_is_drawn_without_a_complaint() {
+    let folder = Folder::new();
+    let lit_share = |demo: &str| {
+        let run =
+            format!("run {demo} --headless --validate --ticks 2 --size 320x180 --screenshot a.png");
+        assert!(!folder.succeed(&run).errors.contains("warning"), "{demo}");
+        let is_lit = |pixel: &&image::Rgba<u8>| pixel.0[..3].iter().any(|&level| level > 80);
+        folder.picture("a.png").pixels().filter(is_lit).count() as f32 / (320.0 * 180.0)
+    };
+    let [dark, lit, room] = ["lights --entities 0", "lights", "room"].map(lit_share);
+    assert!(dark < 0.01 && lit > 0.4 && room > 0.5, "{dark}, {lit} and {room}");
+}

@@ -216,3 +216,37 @@ fn a_level_that_is_read_while_frames_go_on_is_entered_in_the_tick_that_a_replay_
     let [played, replayed] = ["keys.json", "again.json"].map(|name| folder.json(name));
     assert_eq!((&played["hash"], played["entities"].as_u64()), (&replayed["hash"], Some(3)));
 }
+
+#[test]
+fn the_captured_mouse_turns_the_camera_once_for_each_count_and_not_while_it_is_free() {
+    let folder = Folder::new();
+    let desk = Desk::open(&folder, "run room --record look.rec --overlay off", "room");
+    let pointer_x = |action: &str| {
+        let place = desk.xdotool(&format!("{action} getmouselocation"));
+        place[2..].split(' ').next().unwrap().parse::<u32>().unwrap()
+    };
+    // Moving to a place is no motion of the mouse, and a captured pointer cannot leave the window.
+    let wait_until = |is_captured: bool| {
+        let is_held = || pointer_x("mousemove 700 100") < 700;
+        eventually("the grab to change", || (is_held() == is_captured).then_some(()));
+    };
+    wait_until(true);
+    desk.xdotool("key space");
+    wait_until(false);
+    desk.xdotool("mousemove_relative -- -300 0 key space");
+    wait_until(true);
+    // Motion counts from the second frame after a grab, and reaches a tick a frame later.
+    desk.xdotool("sleep 4");
+    (0..5).for_each(|_| _ = desk.xdotool("mousemove_relative 100 0"));
+    desk.xdotool("sleep 4");
+    desk.end_with("key Escape");
+
+    let recording = std::fs::read_to_string(folder.path("look.rec")).unwrap();
+    let yaws = recording
+        .split("\"yaw\":")
+        .skip(1)
+        .map(|rest| rest.split(['}', ',']).next().unwrap().parse::<f32>().unwrap());
+    let yaws = Vec::from_iter(yaws);
+    let turned = yaws[0] - yaws[yaws.len() - 1];
+    assert!((turned - 500.0 * 0.0022).abs() < 1e-3, "{yaws:?}");
+}

@@ -235,7 +235,12 @@ pub(crate) fn bare_round(game: &dyn Game, options: Options) -> Result<App, Error
     Ok(app)
 }
 
-fn profiling_keys(input: Res<Input>, mut controls: ResMut<Controls>) {
+fn profiling_keys(
+    input: Res<Input>,
+    mut controls: ResMut<Controls>,
+    mut graphics: ResMut<Graphics>,
+) {
+    graphics.obey_keys(&input);
     controls.overlay ^= input.presses(Key::F1) % 2 == 1;
     controls.costs ^= input.presses(Key::F3) % 2 == 1;
 }

@@ -11,6 +11,7 @@ use linefill_sim::{
 use super::Worlds;
 use super::attaching::Attacher;
 use super::posing::Playing;
+use crate::client::CameraRig;
 use crate::{Assets, Lamp, Look, ModelInstance, Scenery};
 
 macro_rules! still_without {
@@ -63,7 +64,8 @@ pub(super) fn to_world(
     ))
 }
 
-type Columns = (&'static ModelInstance, Option<&'static Look>, Place, Option<&'static Animator>);
+type Columns =
+    (Entity, &'static ModelInstance, Option<&'static Look>, Place, Option<&'static Animator>);
 
 /// One instance of a model.
 pub(super) struct Placed<'a> {
@@ -99,13 +101,18 @@ impl<F: QueryFilter> Default for Placer<F> {
 impl<F: QueryFilter> Placer<F> {
     pub fn visit(&mut self, worlds: Worlds, assets: &Assets, mut visit: impl FnMut(Placed)) {
         self.attacher.mixtures.rewind();
+        // The simulation's world comes first, and the view's second.
+        let hidden = [worlds[1].0.get_resource::<CameraRig>().and_then(CameraRig::hidden), None];
         for (index, moment @ (world, blend, lag)) in worlds.into_iter().enumerate() {
-            for (instance, look, place, animator) in self.plain[index].read(world) {
+            let is_shown = |entity| Some(entity) != hidden[index];
+            let plain = self.plain[index].read(world).into_iter();
+            for (_, instance, look, place, animator) in plain.filter(|row| is_shown(row.0)) {
                 let Some(place) = to_world(place, blend) else { continue };
                 let playing = animator.map(|animator| Playing::new(animator, lag));
                 visit(Placed { instance, look, root: instance.within(place), playing });
             }
-            for (entity, instance, look) in self.intricate[index].read(world) {
+            let intricate = self.intricate[index].read(world).into_iter();
+            for (entity, instance, look) in intricate.filter(|row| is_shown(row.0)) {
                 let Some(place) = self.attacher.place(moment, assets, entity) else { continue };
                 let playing = self.attacher.playing(moment, entity);
                 visit(Placed { instance, look, root: instance.within(place), playing });

@@ -16,6 +16,8 @@ const LOWEST_CAP: u32 = 15;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Quality {
+    /// As suits the device.
+    Auto,
     Low,
     Medium,
     High,
@@ -49,7 +51,7 @@ impl Default for Settings {
             volume: 0.8,
             music: 0.7,
             fullscreen: false,
-            quality: Quality::High,
+            quality: Quality::Auto,
             frame_cap: None,
             shake: 1.0,
             sensitivity: 1.0,
@@ -84,6 +86,7 @@ pub fn obey(app: &mut App, settings: Settings) {
                       mut controls: ResMut<Controls>,
                       mut audio: ResMut<Audio>,
                       mut particles: ResMut<Particles>,
+                      mut graphics: ResMut<Graphics>,
                       camera: Option<ResMut<Camera2>>| {
         if applied.as_ref() == Some(&*settings) {
             return;
@@ -96,7 +99,12 @@ pub fn obey(app: &mut App, settings: Settings) {
         controls.look_scale = settings.look(Vec2::ONE);
         controls.fullscreen = Some(settings.fullscreen);
         controls.frame_cap = settings.frame_cap.filter(|&cap| cap > 0).map(|it| it.max(LOWEST_CAP));
-        particles.density = [0.25, 0.6, 1.0][settings.quality as usize];
+        (graphics.quality, particles.density) = match settings.quality {
+            Quality::Auto => (None, 1.0),
+            Quality::Low => (Some(linefill::Quality::Low), 0.25),
+            Quality::Medium => (Some(linefill::Quality::Medium), 0.6),
+            Quality::High => (Some(linefill::Quality::High), 1.0),
+        };
         if let Some(mut camera) = camera {
             camera.shakiness = settings.shake.clamp(0.0, 1.0);
         }

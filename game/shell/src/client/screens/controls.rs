@@ -6,9 +6,17 @@ use linefill::prelude::*;
 use super::{Saves, Screens, Settings, numbered};
 
 /// The shell has its own uses for these, so they cannot be bound.
-const CANCELS: [Control; 5] = {
+const CANCELS: [Control; 7] = {
     use Control::Key as K;
-    [K(Key::Escape), K(Key::F1), K(Key::F3), K(Key::F11), Control::Pad(Pad::Start)]
+    [
+        K(Key::Escape),
+        K(Key::F1),
+        K(Key::F3),
+        K(Key::F5),
+        K(Key::F6),
+        K(Key::F11),
+        Control::Pad(Pad::Start),
+    ]
 };
 
 impl Screens {

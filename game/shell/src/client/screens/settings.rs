@@ -49,8 +49,8 @@ pub fn take(ui: &Ui, saved: &mut Saved<Settings>) -> bool {
         settings.fullscreen ^= ui.clicked("fullscreen");
         settings.invert ^= ui.clicked("invert");
         if ui.clicked("quality") {
-            settings.quality =
-                [Quality::Medium, Quality::High, Quality::Low][settings.quality as usize];
+            settings.quality = [Quality::Low, Quality::Medium, Quality::High, Quality::Auto]
+                [settings.quality as usize];
         }
         if ui.clicked("frame_cap") {
             settings.frame_cap = FRAME_CAPS.into_iter().find(|&cap| Some(cap) > settings.frame_cap);
