@@ -104,3 +104,19 @@ fn a_recording_replays_and_notices_a_changed_file() {
     let error = replay().unwrap_err().to_string();
     assert!(error.contains("moves.json"), "{error}");
 }
+
+#[test]
+#[cfg(feature = "client")]
+fn frames_move_on_the_animators_of_the_view_and_send_their_events() {
+    let (folder, mut app) = (folder(), app());
+    let mut animator =
+        StateAnimator::new(&app.assets().animations(folder.path("art/moves.json")).unwrap());
+    animator.play("walk");
+    let walker = app.view_world().spawn(animator);
+    let single = app.view_world().spawn(Animator::new(0, 2.0));
+    app.advance(31).unwrap();
+    let view = app.view_world();
+    assert!((view.get::<StateAnimator>(walker).unwrap().time() - 31.0 / 60.0).abs() < 1e-5);
+    assert!((view.get::<Animator>(single).unwrap().phase - 31.0 / 120.0).abs() < 1e-5);
+    assert_eq!(Vec::from_iter(view.events::<AnimationEvent>().map(|it| it.entity)), [walker]);
+}

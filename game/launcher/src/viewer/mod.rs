@@ -78,12 +78,13 @@ fn hint(controls: Res<Controls>, mut canvas: ResMut<Canvas>) {
 
 /// A camera whose first frame holds something of this width and height, with a margin.
 fn framing(app: &App, extent: Vec2) -> Camera {
-    Camera::default().showing(extent.y.max(extent.x / aspect(app)) * 1.1)
+    let size = first_size(app);
+    Camera::default().showing(extent.y.max(extent.x / size.x * size.y) * 1.1)
 }
 
-/// The first frame's width over its height.
-fn aspect(app: &App) -> f32 {
-    app.options().size.map_or(16.0 / 9.0, |[width, height]| width as f32 / height as f32)
+/// The canvas learns its size only once a frame has been drawn.
+fn first_size(app: &App) -> Vec2 {
+    Vec2::from(app.options().size.unwrap_or([1280, 720]).map(|side| side as f32))
 }
 
 fn show_image(app: &mut App, file: &Path) -> Result<(), linefill::Error> {

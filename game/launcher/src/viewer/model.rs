@@ -6,7 +6,7 @@ use std::path::Path;
 use linefill::prelude::*;
 
 use super::stage::{Extent, lay_floor};
-use super::{TEXT_SIZE, aspect, label};
+use super::{TEXT_SIZE, first_size, label};
 use crate::Outcome;
 use crate::arguments::Viewing;
 
@@ -22,7 +22,8 @@ struct Player {
     /// The box that each state's clip sweeps.
     sweeps: Vec<Option<Extent>>,
     framed: Extent,
-    aspect: f32,
+    /// The picture's.
+    size: Vec2,
     current: usize,
     speed: f32,
     /// Whether it stands at the time that was asked for, until a key is pressed.
@@ -36,7 +37,7 @@ pub fn show(app: &mut App, file: &Path, has_states: bool, viewing: &Viewing) -> 
         let model = app.assets().model(file)?;
         (model, app.assets().clip_animations(model, FADE_SECONDS))
     };
-    let (is_live, aspect) = (app.options().wants_window(), aspect(app));
+    let (is_live, size) = (app.options().wants_window(), first_size(app));
     let (data, states) = (app.assets().model_data(model), animations.states());
     let mut animator = StateAnimator::new(&animations);
     let current = match viewing.clip.as_deref() {
@@ -67,7 +68,7 @@ pub fn show(app: &mut App, file: &Path, has_states: bool, viewing: &Viewing) -> 
     let (mut instance, mut camera) = (ModelInstance::new(model), Camera::default());
     camera.yaw = viewing.yaw.map_or(0.5, f32::to_radians);
     camera.pitch = viewing.pitch.map_or(0.3, f32::to_radians);
-    framed.show(&mut instance, &mut camera, aspect);
+    framed.show(&mut instance, &mut camera, size);
     if current < states.len() {
         animator.cut_to_number(current as u16);
         if let Some(time) = viewing.time {
@@ -93,7 +94,7 @@ pub fn show(app: &mut App, file: &Path, has_states: bool, viewing: &Viewing) -> 
         rows.push(format!("{at:>2} {}", String::from_iter(shown)));
     }
     let is_held = viewing.time.is_some();
-    let mut player = Player { rows, sweeps, framed, aspect, current, speed: 1.0, is_held };
+    let mut player = Player { rows, sweeps, framed, size, current, speed: 1.0, is_held };
     let system = move |mut shown: Query<(&mut StateAnimator, &mut ModelInstance)>,
                        input: Res<Input>,
                        controls: Res<Controls>,
@@ -110,7 +111,7 @@ pub fn show(app: &mut App, file: &Path, has_states: bool, viewing: &Viewing) -> 
                 player.sweeps[player.current].filter(|&it| !player.framed.suits(it))
             {
                 player.framed = sweep;
-                sweep.show(instance, &mut camera, player.aspect);
+                sweep.show(instance, &mut camera, player.size);
             }
             player.draw(animator, &controls, &mut canvas);
         }
@@ -123,9 +124,8 @@ impl Player {
     /// Keeps as much in the picture when the window changes shape.
     fn follow_window(&mut self, size: Vec2, camera: &mut Camera) {
         if size.min_element() > 0.0 {
-            let [old, new] =
-                [self.aspect, size.x / size.y].map(|it| self.framed.distance(camera, it));
-            (camera.distance, self.aspect) = (camera.distance * (new / old), size.x / size.y);
+            let [old, new] = [self.size, size].map(|it| self.framed.distance(camera, it));
+            (camera.distance, self.size) = (camera.distance * (new / old), size);
         }
     }
 
@@ -153,7 +153,7 @@ impl Player {
         let row = self.rows[self.current].trim_start();
         label(canvas, controls, format_args!("{row}  {time:.2} of {duration:.2} s  speed {speed}"));
 
-        let (size, count) = (canvas.size(), self.rows.len());
+        let (size, count) = (self.size, self.rows.len());
         // A small picture is all for the model.
         if size.x < 480.0 {
             return;

@@ -38,17 +38,17 @@ impl Extent {
     }
 
     /// Stands it on the floor, and has the camera show all of it from any side.
-    pub fn show(self, instance: &mut ModelInstance, camera: &mut Camera, aspect: f32) {
+    pub fn show(self, instance: &mut ModelInstance, camera: &mut Camera, size: Vec2) {
         instance.scale = self.scale();
         instance.pivot = self.middle - Vec3::Y * (self.half.y + CLEARANCE / instance.scale);
         camera.focus = (self.middle - instance.pivot) * instance.scale;
-        camera.distance = self.distance(camera, aspect);
+        camera.distance = self.distance(camera, size);
     }
 
-    /// From where its ball touches the nearer edges of a picture with this width over height.
-    pub fn distance(self, camera: &Camera, aspect: f32) -> f32 {
+    /// From where its ball touches the nearer edges of a picture of this size.
+    pub fn distance(self, camera: &Camera, size: Vec2) -> f32 {
         let (sin, cos) = sin_cos(camera.field_of_view / 2.0);
-        self.radius() * MARGIN / sin_cos(atan2(sin * aspect.min(1.0), cos)).0
+        self.radius() * MARGIN / sin_cos(atan2(sin * (size.x / size.y).min(1.0), cos)).0
     }
 }
 

@@ -92,3 +92,20 @@ fn a_file_of_animations_is_described_shown_and_checked() {
         "\"chest\"",
     ]);
 }
+
+#[test]
+fn the_list_of_clips_marks_the_present_one_and_scrolls_to_it() {
+    let folder = Folder::new();
+    // There is room for five of the thirteen.
+    let [first, second, middle, last] = [0, 1, 6, 12].map(|clip| {
+        folder.succeed(&format!(
+            "view hero.glb --clip {clip} --headless --size 480x160 --screenshot out.png"
+        ));
+        let picture = folder.picture("out.png");
+        (0..160).find(|&y| picture[(462, y)].0 == [58, 96, 160, 255]).expect("a marked row")
+    });
+    assert_eq!(
+        [second, middle, last].map(|y| ((y - first) as f32 / 18.75).round()),
+        [1.0, 2.0, 4.0]
+    );
+}
