@@ -18,6 +18,14 @@ pub struct Mixer {
 }
 
 impl Mixer {
+    /// Starts a pose, as [`clear`](Self::clear) does, and grows now to the size that a skeleton needs.
+    pub fn reserve(&mut self, skeleton: &Skeleton) {
+        for pose in [&mut self.below, &mut self.layer, &mut self.sample] {
+            pose.resize_as(skeleton.rest_pose());
+        }
+        self.clear();
+    }
+
     /// Starts a pose, at rest.
     pub fn clear(&mut self) {
         self.is_covered = false;

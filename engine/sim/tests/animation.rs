@@ -189,7 +189,9 @@ fn a_fade_between_gaits_neither_doubles_nor_drops_a_footstep() {
         steps.extend(run(&mut animator, 70 + round, STEP));
         animator.play(["run", "walk"][round % 2]);
     }
-    assert!(steps.len() > 80 && steps.chunks_exact(2).all(|pair| pair == ["left", "right"]));
+    assert!(
+        steps.len() > 80 && steps.as_chunks::<2>().0.iter().all(|pair| *pair == ["left", "right"])
+    );
 }
 
 #[test]

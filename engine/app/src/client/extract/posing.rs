@@ -92,6 +92,8 @@ pub(super) struct Cursors(Cursor);
 pub(super) struct Poser {
     pose: Pose,
     mixer: Mixer,
+    /// Of any skeleton that it has posed.
+    most_joints: usize,
     palette: Palette,
 }
 
@@ -104,7 +106,12 @@ impl Poser {
         cursors: &mut Cursors,
         root: Affine3A,
     ) -> &Palette {
-        let (skeleton, Self { pose, mixer, palette }) = (model.skeleton(), self);
+        let (skeleton, Self { pose, mixer, most_joints, palette }) = (model.skeleton(), self);
+        // A character may come to this thread's share, or start to blend, long after frames are warm.
+        if skeleton.joint_count() > *most_joints {
+            *most_joints = skeleton.joint_count();
+            mixer.reserve(skeleton);
+        }
         let find = |clip: u32| model.clips().get(clip as usize);
         let single = match &playing.0 {
             &Kind::Phase { clip, phase } => find(clip).map(|clip| (clip, phase * clip.duration())),
