@@ -20,8 +20,30 @@ struct Tuning {
 var<immediate> tuning: Tuning;
 
 const GOLDEN_ANGLE = 2.39996323;
-// A second sequence that never repeats, for each sample's length.
+// Two more sequences that never repeat, for each sample's length and its inset.
 const LENGTH_STEP = 0.75487767;
+const INSET_STEP = 0.56984029;
+
+// How much a probe is inside something that is near a point, and stands above the point's plane.
+//
+// A probe beyond the picture, less `inset` pixels, is tested against the plane of the nearest pixel
+// within. So a wall shades in full while it fills a band at the edge, and, since insets vary, less and
+// less as it leaves that band. The band is the scene's margin, if there is one, so none of it is seen.
+fn buried(probe: vec3f, point: vec3f, normal: vec3f, inset: f32) -> f32 {
+    let clip = scene.offset_to_clip[0] * vec4f(probe, 1.0);
+    let wanted = (clip.xy / max(clip.w, 1e-6) * vec2f(0.5, -0.5) + 0.5) * scene.size;
+    let within = min(max(wanted, vec2f(inset)), scene.size - inset);
+    let depth = depth_at(vec2i(within));
+    let surface = offset_of(floor(within) + 0.5, depth);
+    var is_behind = depth * clip.w > clip.z;
+    if any(within != wanted) {
+        let facing = unfolded(textureLoad(finishes, max(vec2i(within), vec2i(0)), 0).xy);
+        is_behind = dot(probe - surface, facing) < 0.0;
+    }
+    let apart = surface - point;
+    let shades = is_behind && depth > 0.0 && dot(apart, normal) > tuning.bias;
+    return select(0.0, saturate(2.0 - length(apart) / tuning.radius), shades);
+}
 
 @fragment
 fn sampled(@builtin(position) position: vec4f) -> @location(0) vec4f {
@@ -36,11 +58,8 @@ fn sampled(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let normal = unfolded(finish.xy);
     // This axis is one that no floor or wall is likely to face along.
     let tangent = normalize(cross(normal, vec3f(0.51, 0.33, 0.79)));
-    let to_clip = scene.offset_to_clip[0];
-    let hemisphere = to_clip * mat3x4f(vec4f(tangent, 0.0), vec4f(cross(normal, tangent), 0.0), vec4f(normal, 0.0));
-    let centre = to_clip * vec4f(middle, 1.0);
-    // What is about to leave the picture counts for less and less, so its shade never pops.
-    let edge = max(f32(scene.margin), min(scene.size.x, scene.size.y) / 24.0);
+    let hemisphere = mat3x3f(tangent, cross(normal, tangent), normal);
+    let band = max(f32(scene.margin), min(scene.size.x, scene.size.y) / 24.0);
 
     var number = f32((u32(position.x) & 3u) + 4u * (u32(position.y) & 3u));
     var way = vec2f(cos(number * GOLDEN_ANGLE), sin(number * GOLDEN_ANGLE));
@@ -50,16 +69,8 @@ fn sampled(@builtin(position) position: vec4f) -> @location(0) vec4f {
         // Evenly over a disc and lifted to the dome, which weighs by the cosine as light does.
         let out = 0.95 * (number + 0.5) / f32(16u * tuning.samples);
         let reach = tuning.radius * mix(0.1, 1.0, fract(number * LENGTH_STEP));
-        let clip = centre + hemisphere * (vec3f(way * sqrt(out), sqrt(1.0 - out)) * reach);
-        let point = (clip.xy / clip.w * vec2f(0.5, -0.5) + 0.5) * scene.size;
-        let found = depth_at(vec2i(point));
-        if found * clip.w > clip.z && clip.w > 0.0 {
-            let apart = offset_of(floor(point) + 0.5, found) - middle;
-            let inside = min(point, scene.size - point);
-            hidden += step(tuning.bias, dot(apart, normal))
-                * saturate(2.0 - length(apart) / tuning.radius)
-                * saturate(min(inside.x, inside.y) / edge);
-        }
+        let probe = middle + hemisphere * vec3f(way * sqrt(out), sqrt(1.0 - out)) * reach;
+        hidden += buried(probe, middle, normal, 0.5 + band * fract(number * INSET_STEP));
         number += 16.0;
         way = vec2f(way.x * turn.x - way.y * turn.y, way.x * turn.y + way.y * turn.x);
     }

@@ -20,9 +20,11 @@ struct Lamp {
 const MOST_LIGHT = 2000.0;
 // A perfect mirror would reflect a point of light into no pixel at all.
 const LEAST_ROUGHNESS = 0.06;
+// What all but metals mirror of light that comes head on.
+const PAINT_REFLECTANCE = 0.04;
 
 fn head_on_reflectance(finish: Finish) -> vec3f {
-    return mix(vec3f(0.04), finish.color, finish.metallic);
+    return mix(vec3f(PAINT_REFLECTANCE), finish.color, finish.metallic);
 }
 
 // The share of the light from one direction that goes to the eye.
@@ -37,9 +39,9 @@ fn reflected(finish: Finish, to_eye: vec3f, to_light: vec3f) -> vec3f {
     let lobe = 1.0 - aligned * aligned + aligned * aligned * spread;
     let unhidden = 0.5 / (lit * sqrt(mix(seen * seen, 1.0, spread)) + seen * sqrt(mix(lit * lit, 1.0, spread)));
     let glancing = 1.0 - saturate(dot(to_eye, halfway));
-    let fresnel = mix(head_on_reflectance(finish), vec3f(1.0), glancing * glancing * glancing * glancing * glancing);
-    let matt = finish.color * (1.0 - finish.metallic);
-    return mix(matt, vec3f(spread / (lobe * lobe) * unhidden), fresnel) * lit;
+    let fresnel = glancing * glancing * glancing * glancing * glancing;
+    let matt = finish.color * (1.0 - finish.metallic) * (1.0 - PAINT_REFLECTANCE) * (1.0 - fresnel);
+    return (matt + mix(head_on_reflectance(finish), vec3f(1.0), fresnel) * spread / (lobe * lobe) * unhidden) * lit;
 }
 
 // The sky above and the ground below, mirrored with a horizon that roughness blurs. The share that is
@@ -47,12 +49,12 @@ fn reflected(finish: Finish, to_eye: vec3f, to_light: vec3f) -> vec3f {
 fn ambient(finish: Finish, to_eye: vec3f) -> vec3f {
     let fit = finish.roughness * vec4f(-1.0, -0.0275, -0.572, 0.022) + vec4f(1.0, 0.0425, 1.04, -0.04);
     let glancing = min(fit.x * fit.x, exp2(-9.28 * saturate(dot(finish.normal, to_eye)))) * fit.x + fit.y;
-    let mirrored = saturate(head_on_reflectance(finish) * (fit.z - 1.04 * glancing) + (fit.w + 1.04 * glancing));
+    let mirrored = saturate(vec4f(head_on_reflectance(finish), PAINT_REFLECTANCE) * (fit.z - 1.04 * glancing) + (fit.w + 1.04 * glancing));
 
     let height = mix(reflect(-to_eye, finish.normal).y, finish.normal.y, finish.roughness * finish.roughness);
     let in_mirror = mix(scene.ground.rgb, scene.sky.rgb, saturate(0.5 + 0.5 * height / finish.roughness));
     let all_round = mix(scene.ground.rgb, scene.sky.rgb, 0.5 + 0.5 * finish.normal.y);
-    return mix(finish.color * (1.0 - finish.metallic) * all_round, in_mirror, mirrored);
+    return finish.color * (1.0 - finish.metallic) * (1.0 - mirrored.a) * all_round + in_mirror * mirrored.rgb;
 }
 
 // The unit vector to a lamp, and the share of its colour that arrives.

@@ -7,12 +7,19 @@ use linefill_draw::{AlphaMode, Filter, Image, Light, Material, Texture, Wrap};
 
 use crate::stage::*;
 
-/// The formula that [`Light`] documents.
-fn lit(color: [f64; 3], normal: Vec3) -> Color {
+/// Asserts the formula that [`Light`] gives for a matt surface, which leaves out its faint sheen.
+#[track_caller]
+fn assert_lit(found: Color, color: [f64; 3], normal: Vec3) {
     let (light, normal) = (Light::default(), normal.normalize());
     let sun = light.sun * normal.dot(light.towards_sun.normalize()).max(0.0);
     let light = sun + light.ground.lerp(light.sky, (normal.y + 1.0) / 2.0);
-    srgb([0, 1, 2].map(|channel| color[channel] * f64::from(light[channel])))
+    for channel in 0..3 {
+        let expected = color[channel] * f64::from(light[channel]);
+        assert!(
+            (linear(found[channel]) - expected).abs() < 0.03 * expected + 0.014,
+            "{found:?} for {normal}"
+        );
+    }
 }
 
 fn blocky(image: &Arc<Image>, wrap: [Wrap; 2]) -> Texture {
@@ -35,6 +42,7 @@ fn a_lit_mesh_is_the_product_of_its_colours_and_the_light() {
         [Vec3::Z, Vec3::Y * 1e-6, -Vec3::Y, Vec3::new(30.0, 40.0, 50.0), -Vec3::X, Vec3::ZERO];
     let tint = |n: usize| [255 - 20 * n as u8, 200, 150 + 20 * n as u8, 255];
     let picture = stage.draw(|frame| {
+        frame.view().light.shadow_distance = 0.0;
         for (n, block) in frame.meshes(mesh, (0..6).map(tint))?.iter_mut().enumerate() {
             let (corner, right) = (Vec3::X * 16.0 * n as f32, Vec3::new(16.0, 0.0, -8.0));
             *block = quad_vertices(corner, right, Vec3::new(0.0, 16.0, -4.0), normals[n]);
@@ -45,7 +53,7 @@ fn a_lit_mesh_is_the_product_of_its_colours_and_the_light() {
     for (n, normal) in normals.into_iter().enumerate() {
         let normal = if normal == Vec3::ZERO { Vec3::new(2.0, 1.0, 4.0) } else { normal };
         let color = [0, 1, 2].map(|channel| surface[channel] * linear(tint(n)[channel]));
-        assert_near(picture.at(16 * n as u32 + 8, 8), lit(color, normal));
+        assert_lit(picture.at(16 * n as u32 + 8, 8), color, normal);
     }
     assert_eq!(picture.stats.draw_calls(), 1);
 }
@@ -55,7 +63,7 @@ fn only_a_double_sided_mesh_shows_its_back_and_is_lit_from_that_side() {
     let mut stage = Stage::new([32, 16]);
     let meshes = [false, true].map(|double_sided| {
         let mut material = Material::default();
-        material.double_sided = double_sided;
+        (material.double_sided, material.base_color) = (double_sided, [0.6; 4]);
         stage.list.add_mesh(&quad_mesh(material, 1.0)).unwrap()
     });
     let picture = stage.draw(|frame| {
@@ -66,7 +74,7 @@ fn only_a_double_sided_mesh_shows_its_back_and_is_lit_from_that_side() {
         Ok(())
     });
     assert_eq!(picture.at(8, 8), BLACK);
-    assert_near(picture.at(24, 8), lit([1.0; 3], Vec3::Z));
+    assert_lit(picture.at(24, 8), [0.6; 3], Vec3::Z);
 }
 
 #[test]

@@ -6,8 +6,8 @@ use glam::camera::rh::{proj::directx, view::look_at_mat4};
 use glam::{Mat4, Vec2, Vec3};
 use linefill_base::Tier;
 use linefill_draw::{
-    DrawError, DrawList, Frame, FrameStats, Image, ImageId, Limits, Material, Mesh, MeshPart,
-    Sprite, VertexBlock,
+    DrawError, DrawList, Effects, Frame, FrameStats, Image, ImageId, Limits, Material, Mesh,
+    MeshPart, Sprite, VertexBlock,
 };
 use linefill_gpu::{Renderer, Settings, ValidationLog};
 
@@ -54,13 +54,14 @@ impl Stage {
         self.list.add_image(&image(size, pixel)).unwrap()
     }
 
-    /// Both cameras start in pixels, from the bottom left corner.
+    /// Both cameras start in pixels, from the bottom left corner, and there are no effects.
     pub fn draw(&mut self, write: impl FnOnce(&mut Frame) -> Result<(), DrawError>) -> Picture {
         let pipelines = self.renderer.pipelines_built();
         let stats = self.renderer.draw(&mut self.list, |frame| {
             let [width, height] = frame.size().map(|side| side as f32);
             let pixels = directx::orthographic(0.0, width, 0.0, height, -100.0, 100.0);
             (frame.view().sprites_to_clip, frame.view().world_to_clip) = (pixels, pixels);
+            frame.view().effects = Effects::plain();
             write(frame)
         });
         assert!(pipelines > 0 && self.renderer.pipelines_built() == pipelines, "built in a frame");
@@ -93,14 +94,39 @@ impl Picture {
         self.image.pixels().iter().filter(|&&pixel| pixel == color).count()
     }
 
-    fn save(&self) {
-        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("pictures");
-        std::fs::create_dir_all(&folder).unwrap();
-        let name = std::thread::current().name().unwrap_or("test").replace("::", "-");
-        let (path, image) = (folder.join(name + ".png"), &self.image);
-        let (bytes, kind) = (image.pixels().as_flattened(), image::ColorType::Rgba8);
-        image::save_buffer(path, bytes, image.width(), image.height(), kind).unwrap();
+    /// How many pixels differ from another's by more than some codes.
+    pub fn differences(&self, other: &Self, codes: u8) -> usize {
+        differences(self.image.pixels(), other.image.pixels(), codes)
     }
+
+    /// Drivers may differ by a few codes, and at a few edges. `STORE_PICTURES=1` replaces the file.
+    #[track_caller]
+    pub fn assert_like_stored(&self, name: &str) {
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/stored/{name}.png"));
+        if std::env::var_os("STORE_PICTURES").is_some() {
+            self.save_as(&path);
+        }
+        let (stored, pixels) = (image::open(path).unwrap().into_rgba8(), self.image.pixels());
+        assert_eq!(stored.len(), 4 * pixels.len());
+        let different = differences(stored.as_chunks().0, pixels, 4);
+        assert!(different < pixels.len() / 400, "{different} pixels differ from {name}.png");
+    }
+
+    fn save(&self) {
+        let name = std::thread::current().name().unwrap_or("test").replace("::", "-");
+        self.save_as(&Path::new(env!("CARGO_TARGET_TMPDIR")).join("pictures").join(name + ".png"));
+    }
+
+    fn save_as(&self, path: &Path) {
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        let (bytes, kind) = (self.image.pixels().as_flattened(), image::ColorType::Rgba8);
+        image::save_buffer(path, bytes, self.image.width(), self.image.height(), kind).unwrap();
+    }
+}
+
+fn differences(these: &[Color], those: &[Color], codes: u8) -> usize {
+    let differ = |(a, b): &(&Color, &Color)| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > codes);
+    these.iter().zip(those).filter(differ).count()
 }
 
 /// `pixel` counts rows from the top.
