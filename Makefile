@@ -1,7 +1,7 @@
 VERSUS = --manifest-path benches/versus/Cargo.toml
 OWN_GAME = --manifest-path benches/own_game/Cargo.toml
 
-.PHONY: run tracy test sanitize counts lint bench frames versus figures
+.PHONY: run tracy test sanitize counts lint bench frames passes versus figures
 
 # make run [ARGS="run crowd"]
 run:
@@ -45,7 +45,7 @@ lint:
 	cargo clippy --locked --package linefill-launcher --features tracy -- --deny warnings
 	cargo clippy --locked $(VERSUS) --all-targets -- --deny warnings
 	cargo clippy --locked $(OWN_GAME) --target-dir target --all-targets -- --deny warnings
-	RUSTDOCFLAGS="--deny warnings" cargo doc --locked --workspace --no-deps
+	RUSTDOCFLAGS="--deny warnings" cargo doc --locked --workspace --no-deps --features linefill/wgsl
 	shellcheck .ci/*
 	.ci/check-lua
 
@@ -57,6 +57,10 @@ bench:
 frames:
 	@.ci/setup run
 	cargo run --release --locked --package linefill-benches --example frames
+
+passes:
+	@.ci/setup run
+	cargo run --release --locked --package linefill-benches --example passes
 
 # make versus [CASES=prefix] [JSON=file]
 versus:

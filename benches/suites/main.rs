@@ -6,6 +6,7 @@
 mod ecs;
 mod kernels;
 mod maths;
+mod models;
 mod paths;
 mod tick;
 
@@ -47,7 +48,7 @@ fn main() {
         .sample_size(20)
         .nresamples(10_000)
         .configure_from_args();
-    for area in [maths::run, ecs::run, kernels::run, paths::run, tick::run] {
+    for area in [maths::run, ecs::run, kernels::run, models::run, paths::run, tick::run] {
         area(&mut criterion);
     }
     criterion.final_summary();

@@ -24,12 +24,14 @@ const GOLDEN_ANGLE = 2.39996323;
 const LENGTH_STEP = 0.75487767;
 const INSET_STEP = 0.56984029;
 
-// How much a probe is inside something that is near a point, and stands above the point's plane.
+// How much a probe is inside something that is near a point, and stands above the point's plane; and
+// how much the probe counts. One that is hidden by something far in front tells nothing, and to count it
+// as open would leave a pale halo round that thing.
 //
 // A probe beyond the picture, less `inset` pixels, is tested against the plane of the nearest pixel
 // within. So a wall shades in full while it fills a band at the edge, and, since insets vary, less and
 // less as it leaves that band. The band is the scene's margin, if there is one, so none of it is seen.
-fn buried(probe: vec3f, point: vec3f, normal: vec3f, inset: f32) -> f32 {
+fn buried(probe: vec3f, point: vec3f, normal: vec3f, inset: f32) -> vec2f {
     let clip = scene.offset_to_clip[0] * vec4f(probe, 1.0);
     let wanted = (clip.xy / max(clip.w, 1e-6) * vec2f(0.5, -0.5) + 0.5) * scene.size;
     let within = min(max(wanted, vec2f(inset)), scene.size - inset);
@@ -42,7 +44,7 @@ fn buried(probe: vec3f, point: vec3f, normal: vec3f, inset: f32) -> f32 {
     }
     let apart = surface - point;
     let shades = is_behind && depth > 0.0 && dot(apart, normal) > tuning.bias;
-    return select(0.0, saturate(2.0 - length(apart) / tuning.radius), shades);
+    return select(vec2f(0.0, 1.0), vec2f(saturate(2.0 - length(apart) / tuning.radius)), shades);
 }
 
 @fragment
@@ -64,7 +66,7 @@ fn sampled(@builtin(position) position: vec4f) -> @location(0) vec4f {
     var number = f32((u32(position.x) & 3u) + 4u * (u32(position.y) & 3u));
     var way = vec2f(cos(number * GOLDEN_ANGLE), sin(number * GOLDEN_ANGLE));
     let turn = vec2f(cos(16.0 * GOLDEN_ANGLE), sin(16.0 * GOLDEN_ANGLE));
-    var hidden = 0.0;
+    var hidden = vec2f(0.0);
     for (var taken = 0u; taken < tuning.samples; taken++) {
         // Evenly over a disc and lifted to the dome, which weighs by the cosine as light does.
         let out = 0.95 * (number + 0.5) / f32(16u * tuning.samples);
@@ -74,7 +76,7 @@ fn sampled(@builtin(position) position: vec4f) -> @location(0) vec4f {
         number += 16.0;
         way = vec2f(way.x * turn.x - way.y * turn.y, way.x * turn.y + way.y * turn.x);
     }
-    return vec4f(1.0 - unfaded * hidden / f32(tuning.samples));
+    return vec4f(1.0 - unfaded * hidden.x / max(hidden.y, 1.0));
 }
 
 // A plane's depths change evenly across the picture. So a neighbour counts as far as it lies where the

@@ -52,7 +52,8 @@ fn the_blur_smooths_a_surface_and_does_not_cross_a_depth_edge() {
     for (quality, blur_passes) in [(Quality::Low, 1), (Quality::Low, 8), (Quality::High, 8)] {
         let mut set = corner(quality);
         // A post in open air, in front of the darkest part.
-        set.block(set.chalk, [-0.4, 0.8, -0.1], [-0.1, 1.3, 0.1]);
+        set.block(set.chalk, [0.42, 1.3, 0.77], [0.48, 1.7, 0.83]);
+        set.view.effects.occlusion.radius = 1.2;
         set.view.effects.shown = Shown::Depth;
         let (with_post, post) = (set.draw(), set.blocks.pop().unwrap());
         let without = set.draw();
@@ -67,12 +68,12 @@ fn the_blur_smooths_a_surface_and_does_not_cross_a_depth_edge() {
             let [found, alone] = [&blurred, &behind].map(|it| i32::from(it.image.pixels()[at][0]));
             if is_post(at) {
                 assert!(found > 247, "{quality:?}: the post took on {found}");
-            } else if alone < 170 && [at - 1, at + 1, at - 160, at + 160].into_iter().any(is_post) {
+            } else if alone < 190 && [at - 1, at + 1, at - 160, at + 160].into_iter().any(is_post) {
                 (beside, lightened) = (beside + 1, lightened + found - alone);
             }
         }
-        // The post hides some of what shades them. Mixing with its white would add over 50.
-        assert!(beside > 3 && lightened / beside < 36, "{quality:?}: {lightened} over {beside}");
+        // The post hides some of what shades them. Mixing with its white would add 30 or more.
+        assert!(beside > 20 && lightened / beside < 12, "{quality:?}: {lightened} over {beside}");
     }
 }
 

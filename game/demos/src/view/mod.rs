@@ -55,6 +55,7 @@ pub fn set_up(demo: Demo, app: &mut App) -> Result<(), Error> {
         Demo::Pile => {
             (camera.pitch, camera.yaw, camera.focus) = (0.55, 0.5, Vec3::Y * radius * -0.1);
             camera = camera.showing(radius * 2.5);
+            backdrop.light.towards_sun = Vec3::new(-0.6, 0.8, 0.45);
             backdrop.color = [14, 18, 30, 255];
         }
         Demo::Lights => {

@@ -126,3 +126,34 @@ fn the_court_is_dark_without_its_lamps_and_the_room_is_drawn_without_a_complaint
     let [dark, lit, room] = ["lights --entities 0", "lights", "room"].map(lit_share);
     assert!(dark < 0.01 && lit > 0.4 && room > 0.5, "{dark}, {lit} and {room}");
 }
+
+#[test]
+fn every_demo_is_free_of_validation_messages_and_reports_how_it_was_drawn() {
+    let folder = Folder::new();
+    for demo in linefill_demos::Demo::ALL {
+        let count = if demo.most_entities() > 0 { "--entities 40" } else { "" };
+        let run = format!(
+            "run {} {count} --headless --validate --ticks 4 --size 96x54 --report out.json",
+            demo.name()
+        );
+        for (flags, quality, skinning) in
+            [("--quality medium --skinning gpu", "medium", "gpu"), ("", "low", "simd")]
+        {
+            assert_eq!(folder.succeed(&format!("{run} {flags}")).errors, "");
+            let report = folder.json("out.json");
+            assert!(report["validated"] == true && report["validation_errors"] == 0);
+            assert!(report["skinning"] == skinning);
+            assert!(
+                report["quality"] == quality
+                    || !report["device"].as_str().unwrap().contains("llvmpipe")
+            );
+            let passes = report["gpu_passes"].as_array().unwrap();
+            let timed = |name| {
+                passes
+                    .iter()
+                    .any(|pass| pass["name"] == name && pass["median_us"].as_f64() > Some(0.0))
+            };
+            assert_eq!(timed("geometry"), report["models"] != 0, "{demo:?}");
+        }
+    }
+}
