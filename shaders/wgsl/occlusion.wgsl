@@ -47,6 +47,19 @@ fn buried(probe: vec3f, point: vec3f, normal: vec3f, inset: f32) -> vec2f {
     return select(vec2f(0.0, 1.0), vec2f(saturate(2.0 - length(apart) / tuning.radius)), shades);
 }
 
+// A ledge under a pixel wide is hit only here and there, and its deep shade would show as dashes. So a
+// pixel that is turned far from two like neighbours takes their normal.
+fn steadied(texel: vec2i, own: vec2f) -> vec3f {
+    var normal = unfolded(own);
+    for (var axis = 0; axis < 2; axis++) {
+        let way = vec2i(axis, 1 - axis);
+        let first = unfolded(textureLoad(finishes, max(texel - way, vec2i(0)), 0).xy);
+        let second = unfolded(textureLoad(finishes, min(texel + way, vec2i(scene.size) - 1), 0).xy);
+        normal = select(normal, first, dot(first, second) > 0.9 && dot(first, normal) < 0.5);
+    }
+    return normal;
+}
+
 @fragment
 fn sampled(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let texel = vec2i(position.xy) << vec2u(tuning.halvings);
@@ -57,7 +70,7 @@ fn sampled(@builtin(position) position: vec4f) -> @location(0) vec4f {
         return vec4f(1.0);
     }
     let middle = offset_of(vec2f(texel) + 0.5, depth);
-    let normal = unfolded(finish.xy);
+    let normal = steadied(texel, finish.xy);
     // This axis is one that no floor or wall is likely to face along.
     let tangent = normalize(cross(normal, vec3f(0.51, 0.33, 0.79)));
     let hemisphere = mat3x3f(tangent, cross(normal, tangent), normal);

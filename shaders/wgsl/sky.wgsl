@@ -13,5 +13,5 @@ fn gradient(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let light = mix(above + scene.sun.rgb * sun, colors[2].rgb, smoothstep(0.0, 0.05, -way.y));
     // Less than one step of sRGB, to break up its bands.
     let grain = fract(dot(position.xy, vec2f(0.75487767, 0.56984029))) - 0.5;
-    return vec4f(light * (1.0 + 0.012 * grain), 0.0);
+    return vec4f(max(light + sqrt(max(light, vec3f(0.0))) * 0.007 * grain, vec3f(0.0)), 0.0);
 }
