@@ -14,7 +14,8 @@ const FADE_SECONDS: f32 = 0.25;
 const HELP: &str =
     "   N P: next and previous clip   Enter: again   [ ]: slower, faster   B: backwards";
 const ROW_HEIGHT: f32 = TEXT_SIZE * 1.25;
-const MOST_LETTERS: usize = 32;
+const FEWEST_LETTERS: usize = 16;
+const MOST_LETTERS: usize = 40;
 
 struct Player {
     /// A line of the list for each state.
@@ -160,8 +161,12 @@ impl Player {
         }
         let room = (((size.y - 64.0) / ROW_HEIGHT) as usize).clamp(1, count);
         let first = self.current.saturating_sub(room / 2).min(count - room);
-        let width =
-            self.rows.iter().map(|row| Canvas::measure(TEXT_SIZE, row).x).fold(0.0, f32::max);
+        // Names are cut to the room beside the model. Every letter is equally wide.
+        let letter = Canvas::measure(TEXT_SIZE, "0").x;
+        let longest = self.rows.iter().map(|row| row.chars().count()).max().unwrap_or(0);
+        let letters =
+            longest.min((((size.x - size.y) / 2.0 / letter) as usize).max(FEWEST_LETTERS));
+        let width = letters as f32 * letter;
         let corner = Vec2::new(size.x - width - 20.0, 44.0);
         for (line, at) in (first..first + room).enumerate() {
             let corner = corner + Vec2::Y * (line as f32 * ROW_HEIGHT);
@@ -173,7 +178,7 @@ impl Player {
                 );
             }
             let color = if at == self.current { [255; 4] } else { [160, 174, 194, 255] };
-            canvas.text(corner, TEXT_SIZE, color, &self.rows[at]);
+            canvas.text(corner, TEXT_SIZE, color, format_args!("{:.letters$}", self.rows[at]));
         }
         if room < count {
             let step = ROW_HEIGHT * room as f32 / count as f32;
