@@ -46,7 +46,7 @@ fn field(tier: Tier, count: usize, is_still: bool, is_from_above: bool) -> App {
     });
     let (half, mut random) = ((count as f32).sqrt(), Random::new(1));
     for _ in 0..count {
-        let model = ModelInstance::new(models[random.below(models.len() as u32) as usize]);
+        let model = ModelInstance::new(models[random.below(models.len())]);
         let place = Position3(Vec3::new(random.range(-half..half), 0.0, random.range(-half..half)));
         let entity = app.world().spawn((
             model,

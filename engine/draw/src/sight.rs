@@ -74,8 +74,7 @@ impl Frustum {
                 let mut inside = radius.ge(0.0);
                 for plane in &self.0 {
                     let rest = z.fast_mul_add(plane.z, radius + plane.w);
-                    inside =
-                        inside & x.fast_mul_add(plane.x, y.fast_mul_add(plane.y, rest)).ge(0.0);
+                    inside &= x.fast_mul_add(plane.x, y.fast_mul_add(plane.y, rest)).ge(0.0);
                 }
                 *byte = inside.bits();
             }

@@ -25,7 +25,7 @@ fn only_the_first_frame_of_each_slot_allocates() {
                     frame.overlay().text(Vec2::ZERO, 14.0, [255; 4], "60");
                     Ok(())
                 });
-                assert_eq!(drawn.unwrap().unwrap().draw_calls(), 3);
+                assert_eq!(drawn.unwrap().unwrap().draw_calls(), 3 + 4, "with four shadows");
             });
             assert_eq!(counted.count_total > 0, round < 2, "frame {round}");
         }

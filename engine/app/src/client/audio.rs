@@ -56,7 +56,7 @@ impl Audio {
 
 impl Default for Audio {
     fn default() -> Self {
-        Self { is_chosen: false, ..Self::new(Mixer::silent()) }
+        Self { ears: None, mixer: Mixer::silent(), is_chosen: false, followers: Vec::new() }
     }
 }
 

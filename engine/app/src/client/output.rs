@@ -18,7 +18,7 @@ use crate::assets::{Item, Stock};
 use crate::{Assets, Error, Options, PassTime, Quality, Report, Skinning};
 
 enum Target {
-    Unseen(HeapMemory, [u32; 2]),
+    Unseen(Box<HeapMemory>, [u32; 2]),
     Vulkan(Box<Renderer>),
 }
 
@@ -52,10 +52,7 @@ fn settings(options: &Options) -> Settings {
 
 impl Output {
     pub fn unseen(options: &Options) -> Self {
-        Self::new(
-            Target::Unseen(HeapMemory::default(), options.size.unwrap_or(DEFAULT_SIZE)),
-            options,
-        )
+        Self::new(Target::Unseen(Box::default(), options.size.unwrap_or(DEFAULT_SIZE)), options)
     }
 
     pub fn offscreen(options: &Options) -> Result<Self, Error> {
@@ -214,7 +211,7 @@ impl Output {
         };
         let (stats, times) = match &mut self.target {
             Target::Unseen(memory, size) => {
-                (Some(self.list.record(memory, *size, write).map_err(failure)?), None)
+                (Some(self.list.record(&mut **memory, *size, write).map_err(failure)?), None)
             }
             Target::Vulkan(renderer) => {
                 (renderer.draw(&mut self.list, write).map_err(failure)?, Some(renderer.times()))
@@ -261,7 +258,7 @@ impl Output {
         report.device = Some(renderer.device().to_string());
         report.gpu_bytes = renderer.memory_in_use();
         let time =
-            |(name, times): &(_, Series)| PassTime { name: *name, median_us: times.median_us() };
+            |&(name, ref times): &(_, Series)| PassTime { name, median_us: times.median_us() };
         report.gpu_passes = self.passes.iter().map(time).collect();
         if let Some(path) = screenshot {
             linefill_import::save_png(path, &renderer.read_back().map_err(failure)?)?;

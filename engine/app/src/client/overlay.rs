@@ -40,6 +40,10 @@ impl Panel {
         let Figures { title, world, last, help, .. } = *figures;
         let (size, margin) = (TEXT_SIZE * scale, Vec2::splat(MARGIN * scale));
         let (cell, systems) = (Overlay::measure(size, "0"), figures.profiler.systems());
+        let help_height =
+            if help.is_empty() { 0.0 } else { Overlay::measure(size, help).y + 3.0 * margin.y };
+        let rows = ((frame.y - help_height - 4.0 * margin.y) / cell.y) as usize;
+        let systems = systems.take(rows.saturating_sub(5));
         let corner =
             |column: usize, row: usize| margin * 2.0 + cell * Vec2::new(column as f32, row as f32);
         overlay.rect(

@@ -78,7 +78,7 @@ mod tests {
         let instance = Instance::new(&[], true).unwrap();
         let log = instance.log.clone().unwrap();
         let adapter = Adapter::choose(&instance, None, &DeviceChoice::Best).unwrap();
-        let device = Device::new(instance, adapter, false).unwrap();
+        let device = Device::new(instance, adapter, false, u64::MAX).unwrap();
         let usage = vk::BufferUsageFlags::TRANSFER_DST;
         let buffer = Buffer::new(&device, 256, usage, MemoryLocation::GpuOnly).unwrap();
         let mut commands = Commands::new(&device).unwrap();
