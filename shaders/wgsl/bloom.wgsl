@@ -19,7 +19,7 @@ fn tap(uv: vec2f) -> vec3f {
     if level.first == 0u {
         return light.rgb;
     }
-    let exposed = min(light.rgb, vec3f(6e4)) * mix(scene.exposure, 1.0, light.a);
+    let exposed = finite(light).rgb * mix(scene.exposure, 1.0, light.a);
     let peak = max(largest(exposed), 1.0);
     return exposed * (min(peak - 1.0, MOST_GLOW) / peak);
 }

@@ -167,6 +167,12 @@ fn blended(in: Point, @builtin(front_facing) front: bool) -> Translucent {
     let found = surface_at(in, front, out);
     let whole = select(1.0, 0.0, found.alpha < factors.alpha_cutoff);
     let alpha = select(whole, saturate(found.alpha), factors.blended != 0u) * in.own.z;
+    if draw.depth_only != 0u {
+        if whole == 0.0 {
+            discard;
+        }
+        return Translucent();
+    }
     if factors.unlit != 0u {
         return Translucent(vec4f(bounded(found.color), 1.0) * alpha, vec4f(saturate(found.color), 1.0) * alpha);
     }

@@ -16,7 +16,7 @@ var<immediate> tone: Tone;
 @fragment
 fn mapped(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let point = position.xy + f32(scene.margin);
-    let light = min(textureLoad(lights, vec2u(point), 0), vec4f(6e4));
+    let light = finite(textureLoad(lights, vec2u(point), 0));
     var glow = vec3f(0.0);
     if tone.bloom > 0.0 {
         glow = textureSampleLevel(glows, bilinear, point / scene.size, 0.0).rgb * tone.bloom;

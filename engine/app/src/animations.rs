@@ -1,6 +1,6 @@
 //! Loads files of animations.
 //!
-//! They are small, and their ids come from their contents, so they are never freed or renumbered.
+//! They are small, and their ids come from their paths and contents, so they are never freed or renumbered.
 
 use std::path::{Path, PathBuf};
 
@@ -48,8 +48,10 @@ impl Assets {
         let model = paths::locate(path, &Animations::model_of(&file).map_err(in_file(path))?);
         let data = self.whole::<Model>(&model);
         let data = data.map_err(|error| in_file(path)(format!("model: {error}")))?;
-        let animations = Animations::read(&file, &rig(&data)).map_err(in_file(path))?;
-        self.animations.insert(animations.id(), (paths::absolute(path), animations.clone()));
+        let full = paths::absolute(path);
+        let animations = Animations::read(&file, &full.to_string_lossy(), &rig(&data));
+        let animations = animations.map_err(in_file(path))?;
+        self.animations.insert(animations.id(), (full, animations.clone()));
         Ok((model, animations))
     }
 }

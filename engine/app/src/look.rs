@@ -1,9 +1,38 @@
 //! The component that makes one instance of a model look different from the others.
 
 use linefill_draw::ImageId;
+use linefill_ecs::reflect::{References, ReflectError, Shape, StateHasher, Value};
 use linefill_ecs::{Component, Reflect};
 
 use crate::sprite::ImageName;
+
+/// The kind of reference that a level's `texture` is resolved as: an image that may be missing.
+pub(crate) const TEXTURE: &str = "texture";
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct TextureName(ImageName);
+
+impl Reflect for TextureName {
+    const NAME: &'static str = ImageName::NAME;
+
+    fn shape() -> Shape {
+        ImageName::shape()
+    }
+
+    fn hash_state(&self, hasher: &mut StateHasher) {
+        self.0.hash_state(hasher);
+    }
+
+    fn to_value(&self) -> Value {
+        self.0.to_value()
+    }
+
+    fn from_value(value: &Value, references: &mut dyn References) -> Result<Self, ReflectError> {
+        let kind = if let Value::Text(_) = value { TEXTURE } else { "image" };
+        let id = value.reference(kind, references)?;
+        ImageName::from_value(&Value::Reference("image", id), references).map(Self)
+    }
+}
 
 /// A shader for models, from `App::add_material`. Levels name it by its number, which counts from 0
 /// in the order of adding.
@@ -15,7 +44,7 @@ pub struct MaterialId(pub(crate) u32);
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub struct Look {
     #[reflect(default = None)]
-    pub(crate) texture: Option<ImageName>,
+    texture: Option<TextureName>,
     /// The shader that works on its surfaces.
     #[reflect(default = None)]
     pub material: Option<MaterialId>,
@@ -25,11 +54,14 @@ pub struct Look {
     /// Whether it shades other things from the sun.
     #[reflect(default = true)]
     pub casts_shadow: bool,
+    /// What multiplies the light of its model's own lamps. Files that use real candelas need far less than 1.
+    #[reflect(default = 1.0)]
+    pub lamps: f32,
 }
 
 impl Default for Look {
     fn default() -> Self {
-        Self { texture: None, material: None, parameters: [0.0; 2], casts_shadow: true }
+        Self { texture: None, material: None, parameters: [0.0; 2], casts_shadow: true, lamps: 1.0 }
     }
 }
 
@@ -37,7 +69,7 @@ impl Look {
     /// With an image in place of the colour map of each of the model's materials.
     #[must_use]
     pub fn with_texture(self, image: ImageId) -> Self {
-        Self { texture: Some(ImageName(image)), ..self }
+        Self { texture: Some(TextureName(ImageName(image))), ..self }
     }
 
     /// With a [`material`](Self::material) and its [`parameters`](Self::parameters).
@@ -54,6 +86,6 @@ impl Look {
 
     /// The image of [`with_texture`](Self::with_texture).
     pub fn texture(&self) -> Option<ImageId> {
-        self.texture.map(|name| name.0)
+        self.texture.map(|name| name.0.0)
     }
 }

@@ -11,11 +11,11 @@ use linefill_import::Model;
 use linefill_sim::Animations;
 use serde::{Deserialize, Serialize};
 
-use crate::assets::{Asset, Shelf, Stock};
+use crate::assets::{Shelf, Stock};
 use crate::core::Core;
 use crate::files::{FileKind, Header, check_size, in_file, json, paths};
 use crate::level::Present;
-use crate::{App, Assets, Error, Standing};
+use crate::{App, Error, Standing};
 
 /// A [`Snapshot`] of an app's world, with the level and the assets that go with it.
 pub struct Checkpoint {
@@ -30,6 +30,9 @@ pub(crate) struct Saved {
     /// The path of each number, if it has one.
     images: Vec<Option<String>>,
     models: Vec<Option<String>>,
+    /// The numbers of the images that had not loaded.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    missing: Vec<u32>,
     /// The id and the path of each file of animations that the world uses.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     animations: Vec<(u64, String)>,
@@ -100,7 +103,10 @@ impl Core {
                 animations.entry(id).or_insert_with(|| paths::spell(path, file));
             }
         });
+        let images = (0..).zip(self.assets.stock.images.items());
+        let missing = images.filter(|(_, item)| item.as_ref().is_some_and(|item| item.is_awaited));
         Ok(Saved {
+            missing: missing.map(|(number, _)| number).collect(),
             animations: animations.into_iter().collect(),
             seal: self.seal(&world),
             level: self.level.path.file_name().map(|_| paths::spell(path, &self.level.path)),
@@ -146,8 +152,15 @@ impl Core {
             images.release(|_| false);
             models.release(|_| false);
             let mut numbers = Numbers {
-                images: reload::<Image>(assets, path, &saved.images)?,
-                models: reload::<Model>(assets, path, &saved.models)?,
+                images: reload(path, &saved.images, |file, old| {
+                    match saved.missing.binary_search(&old) {
+                        Ok(_) => Ok(assets.load_or_chequer(file, false, Some(old))),
+                        Err(_) => assets.load::<Image>(file, false, Some(old)),
+                    }
+                })?,
+                models: reload(path, &saved.models, |file, old| {
+                    assets.load::<Model>(file, false, Some(old))
+                })?,
                 animations: BTreeMap::new(),
             };
             for (old, typed) in &saved.animations {
@@ -166,15 +179,13 @@ impl Core {
 
 /// Loads the assets that a save lists, and returns the number that each has now. That is the one it
 /// had unless the program has since come to load other things.
-fn reload<T: Asset>(
-    assets: &mut Assets,
+fn reload(
     save: &Path,
     listed: &[Option<String>],
+    mut load: impl FnMut(&Path, u32) -> Result<u32, Error>,
 ) -> Result<Vec<u32>, Error> {
     let number = |(old, typed): (u32, &Option<String>)| match typed {
-        Some(typed) => {
-            assets.load::<T>(&paths::locate(save, typed), false, Some(old)).map_err(in_file(save))
-        }
+        Some(typed) => load(&paths::locate(save, typed), old).map_err(in_file(save)),
         None => Ok(old),
     };
     (0..).zip(listed).map(number).collect()

@@ -29,7 +29,8 @@ pub enum BatchEnd {
     Style,
     /// What follows is translucent, and lit by other lamps.
     Lamps,
-    /// What follows is the other side of a translucent, double-sided part.
+    /// What follows is the other side of a translucent, double-sided part, or a faded mesh's colour
+    /// after its depth.
     Sides,
     /// What follows has another clip rectangle.
     Clip,
@@ -46,7 +47,7 @@ impl fmt::Display for BatchEnd {
             Self::Mesh => "another mesh follows",
             Self::Style => "the next have another texture, shader or style",
             Self::Lamps => "the next are lit by other lamps",
-            Self::Sides => "the backs of glass go before its fronts",
+            Self::Sides => "glass takes two calls, back to front",
             Self::Clip => "the clip rectangle changes",
         })
     }
@@ -119,7 +120,9 @@ fn meshes_end(draw: &MeshDraw, next: Option<&MeshDraw>, contents: &Contents) -> 
         Some(next) if next.mesh != draw.mesh => BatchEnd::Mesh,
         Some(next) if next.style != draw.style => BatchEnd::Style,
         Some(next) if next.part > draw.part => BatchEnd::Material,
-        Some(next) if next.faces != draw.faces => BatchEnd::Sides,
+        Some(next) if (next.faces, next.depth_only) != (draw.faces, draw.depth_only) => {
+            BatchEnd::Sides
+        }
         Some(next) if is_full(next) => BatchEnd::BindingFull,
         Some(next) if next.lamps != draw.lamps => BatchEnd::Lamps,
         Some(_) => BatchEnd::Mesh,

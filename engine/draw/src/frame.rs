@@ -87,10 +87,10 @@ impl Frame<'_> {
 
     /// An image as a [`Style::texture`]. The list copies it the first time, and keeps it.
     pub fn texture(&mut self, image: &Arc<Image>) -> TextureId {
-        TextureId {
-            list: self.list.id,
-            index: self.list.textures.add(image, Reading::Premultiplied),
-        }
+        let readings = [Reading::Opaque, Reading::Premultiplied];
+        let [opaque, premultiplied] =
+            readings.map(|reading| self.list.textures.add(image, reading));
+        TextureId { list: self.list.id, opaque, premultiplied }
     }
 
     /// Replaces the meshes at rest that this frame and all later ones show without being given them
@@ -183,7 +183,7 @@ impl Frame<'_> {
         }
     }
 
-    /// Adds a lamp. It costs by the pixels in its range.
+    /// Adds a lamp. It costs by the pixels near its range.
     pub fn lamp(&mut self, lamp: Lamp) {
         self.list.lamps.given.push(lamp);
     }

@@ -17,6 +17,17 @@ impl Image {
         (count > 0 && count == pixels.len() as u64).then_some(Self { width, height, pixels })
     }
 
+    /// Eight by eight squares of magenta and black, each of `side` pixels, to mark what is missing.
+    pub fn chequer(side: u8) -> Self {
+        let (side, colors) = (u32::from(side.max(1)), [[255, 0, 255, 255], [0, 0, 0, 255]]);
+        let pixel = |at: u32| colors[((at / (8 * side * side) + at / side) % 2) as usize];
+        Self {
+            width: 8 * side,
+            height: 8 * side,
+            pixels: (0..64 * side * side).map(pixel).collect(),
+        }
+    }
+
     /// The width in pixels.
     pub fn width(&self) -> u32 {
         self.width

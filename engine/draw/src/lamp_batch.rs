@@ -6,12 +6,13 @@ use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 use linefill_base::maths::sin_cos;
 
+use crate::ball_tree::BallTree;
 use crate::memory::extend;
 use crate::{Beam, DrawError, FrameBuffer, FrameMemory, Lamp, Sight, Sphere};
 
 /// How many lamps light one translucent surface.
 pub const TRANSLUCENT_LAMPS: usize = 8;
-/// The index of no lamp, and so the most that may be in sight.
+/// The index of no lamp. Those in sight from this one on light only solid surfaces.
 const NO_LAMP: u16 = u16::MAX;
 
 /// A [`Lamp`] as shaders read it. Positions are offsets from the camera.
@@ -33,6 +34,7 @@ pub(crate) struct LampBatch {
     pub given: Vec<Lamp>,
     /// Those in sight, each with the ball that it lights.
     seen: Vec<(Lamp, Sphere)>,
+    tree: BallTree,
 }
 
 fn bounds(lamp: &Lamp) -> Sphere {
@@ -70,9 +72,6 @@ impl LampBatch {
             let shines = reaches && lamp.color.is_finite() && lamp.color != Vec3::ZERO;
             shines.then(|| (lamp, bounds(&lamp))).filter(|&(_, sphere)| sight.sees(sphere))
         }));
-        if self.seen.len() > usize::from(NO_LAMP) {
-            return Err(DrawError::TooMany { what: "lamps in sight", most: NO_LAMP.into() });
-        }
         let out = extend(memory, FrameBuffer::Lamps, 0, self.seen.len() + 1)?;
         for (out, (lamp, sphere)) in out.iter_mut().zip(&self.seen) {
             let (scale, shift) = match lamp.beam {
@@ -98,14 +97,16 @@ impl LampBatch {
         Ok(())
     }
 
+    /// Gets ready for [`strongest`](Self::strongest).
+    pub fn index(&mut self) {
+        self.tree.fill(self.seen.iter().map(|&(_, lit)| lit));
+    }
+
     /// The lamps that give a ball the most light, in rising order of index.
-    pub fn strongest(&self, Sphere { center, radius }: Sphere) -> [u16; TRANSLUCENT_LAMPS] {
+    pub fn strongest(&self, ball @ Sphere { center, .. }: Sphere) -> [u16; TRANSLUCENT_LAMPS] {
         let mut best = [(0.0, NO_LAMP); TRANSLUCENT_LAMPS];
-        for ((lamp, lit), index) in self.seen.iter().zip(0..NO_LAMP) {
-            let apart = lit.radius + radius;
-            if lit.center.distance_squared(center) > apart * apart {
-                continue;
-            }
+        self.tree.touching(ball, |index| {
+            let (lamp, _) = &self.seen[usize::from(index)];
             let squared = match lamp.beam {
                 Beam::Parallel => 1.0,
                 _ => lamp.position.distance_squared(center).max(0.01),
@@ -115,7 +116,7 @@ impl LampBatch {
                 best[place..].rotate_right(1);
                 best[place] = (strength, index);
             }
-        }
+        });
         let mut indices = best.map(|(_, index)| index);
         indices.sort_unstable();
         indices

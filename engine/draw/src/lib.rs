@@ -21,6 +21,7 @@
 #![forbid(unsafe_code)]
 
 mod atlas;
+mod ball_tree;
 mod batches;
 mod billboard;
 mod color;

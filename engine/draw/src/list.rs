@@ -82,7 +82,7 @@ pub struct FrameStats {
 }
 
 impl FrameStats {
-    /// All of those calls. The passes over the whole picture, and the lamps' one, are not among them.
+    /// All of those calls. The passes over the whole picture, and the lamps' two, are not among them.
     pub fn draw_calls(&self) -> usize {
         self.sprite_draws + self.mesh_draws + self.billboard_draws + self.overlay_draws
     }
@@ -270,7 +270,7 @@ impl DrawList {
             self.lamps.clear();
         }
         self.lamps.finish((optics.origin, sight), memory)?;
-        let scene = (&self.meshes, &self.store[..], &self.lamps);
+        let scene = (&self.meshes, &self.store[..], &mut self.lamps);
         self.mesh_draws.list(scene, (self.tier, sight, optics.axes[2]));
         let visible = &self.mesh_draws.visible;
         let room = extend(memory, FrameBuffer::Visible, 0, visible.capacity())?;

@@ -93,7 +93,7 @@ fn a_warm_frame_allocates_nothing() {
             frame.overlay().text(Vec2::ZERO, 14.0, [255; 4], text);
             Ok(())
         });
-        assert_eq!(recorded.unwrap().draw_calls(), 4);
+        assert_eq!(recorded.unwrap().draw_calls(), 4 + 4, "with four shadows");
     };
     // With one thread, that thread's count is the whole pool's.
     rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap().install(|| {
@@ -233,6 +233,7 @@ fn each_batch_says_why_it_ended() {
                 key,
             );
         }
+        frame.view().light.shadow_distance = 0.0;
         frame.meshes(plain, [[255; 4]; 12])?;
         frame.meshes(parts, [[255; 4]])?;
         let all = Rect::new(Vec2::ZERO, Vec2::splat(9.0));

@@ -102,3 +102,17 @@ impl<T> Checked<T> for Result<T, AllocationError> {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_lost_device_and_full_memory_each_say_what_to_do() {
+        let message = |code| Err::<(), vk::Result>(code).checked().unwrap_err().to_string();
+        assert!(message(vk::Result::ERROR_DEVICE_LOST).contains("reset or removed; restart"));
+        assert!(
+            message(vk::Result::ERROR_OUT_OF_DEVICE_MEMORY).starts_with("out of GPU memory; use")
+        );
+    }
+}

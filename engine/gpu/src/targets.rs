@@ -34,6 +34,8 @@ pub(crate) struct SceneTargets {
     pub color: Image,
     pub finish: Image,
     pub depth: Image,
+    /// A copy for faded meshes to add their own to.
+    pub faded_depth: Image,
     /// Translucent meshes and particles alone, tone mapped.
     pub veil: Image,
     /// Screen-space occlusion, and the same half way through a blur.
@@ -83,6 +85,7 @@ impl Targets {
 impl SceneTargets {
     pub fn new(device: &Arc<Device>, size: [u32; 2], budget: Budget) -> Result<Self> {
         Targets::check(device, size)?;
+        let depth = |usage| image(device, size, DEPTH_FORMAT, usage);
         let image = |size, format| image(device, size, format, Use::SAMPLED);
         let halved = |times: u32| size.map(|side| side.div_ceil(1 << times));
         let smaller = (budget.halvings + 2..).map(halved);
@@ -94,7 +97,8 @@ impl SceneTargets {
             light: image(size, WIDE_FORMAT)?,
             color: image(size, COLOR_FORMAT)?,
             finish: image(size, WIDE_FORMAT)?,
-            depth: image(size, DEPTH_FORMAT)?,
+            depth: depth(Use::SAMPLED | Use::TRANSFER_SRC)?,
+            faded_depth: depth(Use::TRANSFER_DST)?,
             veil: image(size, COLOR_FORMAT)?,
             open_shares: [open_share()?, open_share()?],
             glows: glows.map(|size| image(size, WIDE_FORMAT)).collect::<Result<_>>()?,

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use glam::Affine3A;
+use glam::{Affine3A, Vec3};
 use linefill_anim::{
     Bounds, Clip, Cursor, Palette, Pose, Skeleton, Skin, VertexBlock, read_vertex,
 };
 use linefill_base::Tier;
-use linefill_draw::{Lamp, Mesh};
+use linefill_draw::{Beam, Lamp, Mesh};
 
 use crate::ImportError;
 use crate::error::fault;
@@ -36,6 +36,17 @@ pub struct ModelLamp {
     pub local: Lamp,
     /// The lamp in the model's space, at rest.
     pub at_rest: Lamp,
+}
+
+impl ModelLamp {
+    /// The light that it gives a point of the model at rest, or one `least` away if that is further. Its
+    /// range and cone are not counted.
+    pub fn light_at(&self, point: Vec3, least: f32) -> f32 {
+        let Lamp { position, color, beam, .. } = self.at_rest;
+        let distance =
+            if beam == Beam::Parallel { 1.0 } else { position.distance(point).max(least) };
+        color.max_element() / (distance * distance)
+    }
 }
 
 impl Model {

@@ -47,7 +47,8 @@ fn read(text: &str) -> Result<Animations, String> {
         ("hand", Some(3)),
     ];
     let rig = Rig { clips: CLIPS.into(), joints };
-    Animations::read(&serde_json::from_str(text).unwrap(), &rig).map_err(|error| error.to_string())
+    Animations::read(&serde_json::from_str(text).unwrap(), "test", &rig)
+        .map_err(|error| error.to_string())
 }
 
 fn animator(state: &str) -> StateAnimator {
@@ -336,4 +337,15 @@ fn stored_layers_that_break_the_bounds_are_refused() {
         let error = StateAnimator::from_value(&Value::Map(fields), &mut ()).unwrap_err();
         assert!(error.to_string().starts_with("layers[0]"), "{error}");
     }
+}
+
+#[test]
+fn a_layer_has_its_own_speed_and_weight() {
+    let mut animator = animator("walk");
+    assert!(animator.cut_to("wave") && !animator.set_layer_speed("lower", 2.0));
+    assert!(animator.set_layer_speed("upper", 0.5) && animator.set_layer_weight("upper", 0.25));
+    run(&mut animator, 12, STEP);
+    let [base, upper] = [0, 1].map(|layer| animator.clips(layer, 1.0).last().unwrap());
+    assert!((base.time - 0.2).abs() < 1e-5 && (upper.time - 0.1).abs() < 1e-5);
+    assert_eq!([base.weight, upper.weight], [1.0, 0.25]);
 }

@@ -21,7 +21,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use linefill::{App, Error, Options, Origin};
+use linefill::{App, Assets, Error, Options, Origin};
 
 const SANDBOX: &str = "level";
 
@@ -165,8 +165,13 @@ fn playground(app: App) -> Result<App, Error> {
     Ok(app)
 }
 
+/// Makes the built-in art and levels files under `builtin:/`.
+pub fn embed(assets: &mut Assets) {
+    linefill_assets::all().for_each(|asset| assets.embed(asset.name, asset.bytes));
+}
+
 fn furnished(mut app: App) -> App {
-    linefill_assets::all().for_each(|asset| app.assets().embed(asset.name, asset.bytes));
+    embed(app.assets());
     rules::sandbox::set_up(&mut app);
     app
 }

@@ -3,13 +3,12 @@
 use std::fmt::Write;
 use std::path::Path;
 
-use linefill::Assets;
 use serde_json::json;
 
 use crate::Outcome;
 
 pub fn inspect(file: &Path, as_json: bool) -> Outcome {
-    let mut assets = Assets::default();
+    let mut assets = crate::built_in();
     let (model, animations) = assets.character(file)?;
     let (model, states, layers) =
         (assets.model_data(model), animations.states(), animations.layers());

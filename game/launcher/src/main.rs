@@ -22,8 +22,8 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use arguments::{Arguments, Command, Subject};
-use linefill::FileKind;
 use linefill::import::Cache;
+use linefill::{Assets, FileKind};
 
 type Outcome<T = String> = Result<T, Box<dyn std::error::Error>>;
 
@@ -67,7 +67,7 @@ fn run(command: Option<Command>) -> Outcome {
         Some(Command::Inspect { file, json }) if menus::is_script(&file) => {
             menus::inspect(&file, json)
         }
-        Some(Command::Inspect { file, json }) if let Some(kind) = FileKind::of(&file) => {
+        Some(Command::Inspect { file, json }) if let Some(kind) = built_in().kind_of(&file) => {
             own_files::inspect(&file, kind, json)
         }
         Some(Command::Inspect { file, json }) => with_warnings(|cache| {
@@ -90,6 +90,13 @@ fn run(command: Option<Command>) -> Outcome {
             Ok(String::new())
         }),
     }
+}
+
+/// Assets that hold only the built-in files.
+fn built_in() -> Assets {
+    let mut assets = Assets::default();
+    linefill_demos::embed(&mut assets);
+    assets
 }
 
 fn has_extension(file: &Path, any: &[&str]) -> bool {

@@ -73,6 +73,11 @@ fn largest(vector: vec3f) -> f32 {
     return max(vector.x, max(vector.y, vector.z));
 }
 
+// A sum of very many lamps may overflow a half float, and blending or filtering that gives no number.
+fn finite(light: vec4f) -> vec4f {
+    return select(vec4f(6e4, 6e4, 6e4, 0.0), light, light < vec4f(6e4));
+}
+
 // The distance along the camera's axis.
 fn distance_of(depth: f32) -> f32 {
     let terms = scene.depth_to_distance;

@@ -17,7 +17,7 @@ struct Lamp {
 }
 
 // Far below the largest half float, so that sums stay finite.
-const MOST_LIGHT = 2000.0;
+const MOST_LIGHT = 250.0;
 // A perfect mirror would reflect a point of light into no pixel at all.
 const LEAST_ROUGHNESS = 0.06;
 // What all but metals mirror of light that comes head on.

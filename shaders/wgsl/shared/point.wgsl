@@ -10,6 +10,7 @@ struct Draw {
     joints: u32,
     replaced_color_map: u32,
     ambient_now: u32,
+    depth_only: u32,
 }
 
 var<immediate> draw: Draw;

@@ -13,6 +13,7 @@ use linefill_sim::{Animations, LevelFiles};
 
 use super::{Assets, Stock};
 use crate::files::{FileKind, json, paths};
+use crate::look::TEXTURE;
 use crate::{Error, map};
 
 /// The name of [`ImageId::WHITE`](crate::ImageId::WHITE), whose number is 0. Loaded images follow.
@@ -95,8 +96,13 @@ impl LevelFiles for ForLevels<'_> {
     }
 
     fn asset(&mut self, kind: &'static str, path: &Path) -> Result<u64, String> {
+        if kind == TEXTURE && path != paths::built_in(WHITE) {
+            let id = u64::from(self.assets.load_or_chequer(path, self.lasting, None)) + 1;
+            self.used.insert(("image", id));
+            return Ok(id);
+        }
         let number = match kind {
-            "image" if path == paths::built_in(WHITE) => Ok(0),
+            "image" | TEXTURE if path == paths::built_in(WHITE) => Ok(0),
             "image" => self
                 .assets
                 .load::<Image>(path, self.lasting, None)

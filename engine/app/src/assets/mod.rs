@@ -27,7 +27,7 @@ pub(crate) use loader::Loading;
 pub(crate) use refresh::Refreshed;
 pub(crate) use shelf::{Item, Shelf};
 
-use crate::files::{in_file, json, paths};
+use crate::files::{FileKind, in_file, json, paths};
 use crate::{Error, ModelId};
 
 /// Loads images and models. Asking again for a file, by any path, gives the same id.
@@ -231,6 +231,35 @@ impl Assets {
         let shelf = T::shelf(Arc::make_mut(&mut self.stock));
         awaited.into_iter().for_each(|number| shelf.replace(number, data.clone()));
         Ok(shelf.put(Item { data, path: Some(full), lasting, is_awaited: false }, wanted))
+    }
+
+    /// As [`load`](Self::load), but an image that does not load is named in a warning, and a chequer
+    /// holds its place until its file changes or is asked for again.
+    pub(crate) fn load_or_chequer(
+        &mut self,
+        path: &Path,
+        lasting: bool,
+        wanted: Option<u32>,
+    ) -> u32 {
+        let read_before = self.files_read.len();
+        self.load::<Image>(path, lasting, wanted).unwrap_or_else(|error| {
+            eprintln!("warning: {error}; it is drawn as a chequer");
+            self.files_read.truncate(read_before);
+            let (images, path) =
+                (&mut Arc::make_mut(&mut self.stock).images, paths::absolute(path));
+            let data = images
+                .find(&path)
+                .map_or_else(|| Arc::new(Image::chequer(16)), |(_, it)| it.data.clone());
+            images.put(Item { data, path: Some(path), lasting, is_awaited: true }, wanted)
+        })
+    }
+
+    /// What kind of file it is, whether it is built in or not.
+    pub fn kind_of(&self, path: impl AsRef<Path>) -> Option<FileKind> {
+        match self.built_in(path.as_ref()) {
+            Ok(bytes) => FileKind::of_bytes(bytes).flatten(),
+            Err(_) => FileKind::of(path.as_ref()),
+        }
     }
 
     /// Decodes a whole file, without giving it a number.

@@ -85,7 +85,7 @@ impl FileKind {
         Self::of_bytes(&json::read_bytes(path).ok()?)
     }
 
-    fn of_bytes(bytes: &[u8]) -> Option<Option<Self>> {
+    pub(crate) fn of_bytes(bytes: &[u8]) -> Option<Option<Self>> {
         let text = json::decode(bytes);
         match first_value(&text) {
             Ok(Probe { states: Some(_), kind: None, asset: None, .. }) => {

@@ -11,6 +11,7 @@ use linefill_base::Tier;
 use super::MeshBatch;
 use super::set::{InstanceSet, MeshSource, Pane, Run, list_marked};
 use super::store::{StoredMesh, StoredPart};
+use super::textures::Reading;
 use crate::lamp_batch::{LampBatch, TRANSLUCENT_LAMPS};
 use crate::optics::MOST_CASCADES;
 use crate::{Sight, Style};
@@ -32,6 +33,8 @@ pub struct MeshDraw {
     pub source: MeshSource,
     /// Which sides of its triangles are drawn.
     pub faces: Faces,
+    /// Whether it only leaves its depth, so that no more than the nearest layer of a faded mesh shows.
+    pub depth_only: bool,
     /// The bytes of [`FrameBuffer::Poses`](crate::FrameBuffer::Poses) to bind.
     pub binding: Range<u64>,
     /// The instances, as entries of [`FrameBuffer::Visible`](crate::FrameBuffer::Visible).
@@ -71,13 +74,30 @@ pub struct MeshDraws {
     panes: Vec<(f32, usize, Pane)>,
 }
 
+impl StoredPart {
+    fn faces(&self) -> Faces {
+        if self.material.double_sided { Faces::Both } else { Faces::Fronts }
+    }
+}
+
 impl Run {
-    fn draw(&self, part: usize, faces: Faces, instances: Range<u32>) -> MeshDraw {
+    fn draw(
+        &self,
+        (part, stored): (usize, &StoredPart),
+        faces: Faces,
+        instances: Range<u32>,
+    ) -> MeshDraw {
         let Self { style, source, ref binding, .. } = *self;
         MeshDraw {
             mesh: style.mesh.index,
             part,
-            texture: style.texture.map(|texture| texture.index),
+            texture: style.texture.map(|texture| {
+                match StoredPart::color_reading(&stored.material) {
+                    Reading::Opaque => texture.opaque,
+                    _ => texture.premultiplied,
+                }
+            }),
+            depth_only: false,
             style,
             source,
             faces,
@@ -102,7 +122,7 @@ fn list_runs(
         let (instances, before) = (start as u32..visible.len() as u32, draws.len());
         let parts = meshes[run.style.mesh.index].parts.iter().enumerate();
         draws.extend(parts.filter(|_| !instances.is_empty()).filter_map(|(index, part)| {
-            Some(run.draw(index, faces(&run.style, part)?, instances.clone()))
+            Some(run.draw((index, part), faces(&run.style, part)?, instances.clone()))
         }));
         if draws.len() == before {
             visible.truncate(start);
@@ -129,16 +149,13 @@ impl MeshDraws {
 
     pub(crate) fn list(
         &mut self,
-        (batch, meshes, lamps): (&MeshBatch, &[StoredMesh], &LampBatch),
+        (batch, meshes, lamps): (&MeshBatch, &[StoredMesh], &mut LampBatch),
         (tier, sight, forward): (Tier, &Sight, Vec3),
     ) {
         let sets = [&batch.still, &batch.moving];
         // As much as there could be, so that it need not grow as the camera turns.
         self.visible.reserve((1 + sight.cascades().len()) * (sets[0].len + sets[1].len));
-        let solid = |style: &Style, part: &StoredPart| {
-            let faces = if part.material.double_sided { Faces::Both } else { Faces::Fronts };
-            (!style.blends(part)).then_some(faces)
-        };
+        let solid = |style: &Style, part: &StoredPart| (!style.blends(part)).then(|| part.faces());
         for (number, set) in sets.into_iter().enumerate() {
             sight.camera.mark(tier, &set.spheres, &mut self.marks);
             let (marks, out) = (&self.marks[..], (&mut self.visible, &mut self.solid));
@@ -165,7 +182,16 @@ impl MeshDraws {
         }
     }
 
-    fn list_panes(&mut self, sets: [&InstanceSet; 2], meshes: &[StoredMesh], lamps: &LampBatch) {
+    fn list_panes(
+        &mut self,
+        sets: [&InstanceSet; 2],
+        meshes: &[StoredMesh],
+        lamps: &mut LampBatch,
+    ) {
+        if self.panes.is_empty() {
+            return;
+        }
+        lamps.index();
         let order = |&(_, set, pane): &(f32, usize, Pane)| (set, pane.instance, pane.part);
         self.panes.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(order(a).cmp(&order(b))));
         let mut last = None;
@@ -173,16 +199,28 @@ impl MeshDraws {
             let (at, lamps) = (self.visible.len() as u32, lamps.strongest(bounds));
             self.visible.push(instance);
             let is_alike = last.replace((set, run, part, lamps)) == Some((set, run, part, lamps));
-            let draw = sets[set].runs[run as usize].draw(part as usize, Faces::Fronts, at..at + 1);
-            let draw = MeshDraw { lamps, ..draw };
+            let run = &sets[set].runs[run as usize];
+            let parts = &meshes[run.style.mesh.index].parts;
+            let draw = |part: usize, faces| MeshDraw {
+                lamps,
+                ..run.draw((part, &parts[part]), faces, at..at + 1)
+            };
+            let Some(part) = part.map(|part| part as usize) else {
+                let solid = (0..parts.len()).filter(|&part| !parts[part].is_blended());
+                let solid = solid.map(|part| draw(part, parts[part].faces()));
+                self.translucent.extend(
+                    solid.clone().map(|it| MeshDraw { depth_only: true, ..it }).chain(solid),
+                );
+                continue;
+            };
             match self.translucent.last_mut() {
                 // The far side of a bottle goes under its near side.
-                _ if meshes[draw.mesh].parts[draw.part].material.double_sided => {
+                _ if parts[part].material.double_sided => {
                     self.translucent
-                        .extend([MeshDraw { faces: Faces::Backs, ..draw.clone() }, draw]);
+                        .extend([Faces::Backs, Faces::Fronts].map(|faces| draw(part, faces)));
                 }
                 Some(last) if is_alike => last.instances.end += 1,
-                _ => self.translucent.push(draw),
+                _ => self.translucent.push(draw(part, Faces::Fronts)),
             }
         }
     }

@@ -1,7 +1,7 @@
 //! One copy of a mesh, and what copies must share to be drawn together.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Affine3A, Mat4, Vec4};
+use glam::{Affine3A, Mat4, Vec3A, Vec4};
 
 use crate::{MeshId, Sphere, TextureId};
 
@@ -92,11 +92,12 @@ pub(super) fn rows(matrix: Mat4) -> [[f32; 4]; 3] {
 }
 
 impl Sphere {
-    /// A ball that holds this one after a transform without shear.
+    /// A ball that holds this one after a transform. Without shear it is the least.
     #[inline]
     pub(crate) fn placed(self, place: &Affine3A) -> Self {
-        let [x, y, z] = [place.x_axis, place.y_axis, place.z_axis].map(|it| it.length_squared());
-        let radius = self.radius * x.max(y).max(z).sqrt();
+        // No eigenvalue of a matrix exceeds its largest sum of a row's sizes.
+        let squared = (place.matrix3.transpose() * place.matrix3).abs();
+        let radius = self.radius * (squared * Vec3A::ONE).max_element().sqrt();
         Self { center: place.transform_point3(self.center), radius }
     }
 }

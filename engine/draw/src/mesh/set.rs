@@ -6,7 +6,7 @@ use linefill_base::lanes::LANES;
 
 use super::store::{StoredMesh, StoredPart};
 use crate::sight::SphereBlock;
-use crate::{AlphaMode, DrawError, MeshInstance, Sphere, Style};
+use crate::{DrawError, MeshInstance, Sphere, Style};
 
 /// The instances that the largest binding that every device allows holds.
 const MOST_INSTANCES: usize = 1 << 21;
@@ -33,12 +33,12 @@ pub(super) struct Run {
     pub binding: Range<u64>,
 }
 
-/// One blended part of one instance.
+/// One blended part of one instance, or with no part all the solid ones of a faded instance.
 #[derive(Clone, Copy)]
 pub(super) struct Pane {
     pub run: u32,
     pub instance: u32,
-    pub part: u32,
+    pub part: Option<u32>,
     pub bounds: Sphere,
 }
 
@@ -53,7 +53,7 @@ pub(super) struct InstanceSet {
 impl Style {
     /// Whether a part is drawn with the translucent meshes.
     pub(super) fn blends(&self, part: &StoredPart) -> bool {
-        self.faded || part.material.alpha == AlphaMode::Blend
+        self.faded || part.is_blended()
     }
 }
 
@@ -103,11 +103,25 @@ impl InstanceSet {
                 row[self.len % LANES] = number;
             }
             if has_panes {
-                let parts = mesh.parts.iter().zip(0..).filter(|(part, _)| style.blends(part));
-                self.panes.extend(parts.map(|(part, index)| {
-                    let bounds = instance.bounds.filter(|_| is_posed);
-                    let bounds = bounds.unwrap_or_else(|| part.bounds.placed(&instance.place));
-                    Pane { run, instance: self.len as u32, part: index, bounds }
+                let whole = mesh.bounds.placed(&instance.place);
+                let posed = instance.bounds.filter(|_| is_posed);
+                // A posed part is taken to lie where it does at rest, within wherever the whole now is.
+                let moved = |own: Sphere| {
+                    posed.map_or(own, |it| Sphere {
+                        center: it.center + own.center - whole.center,
+                        ..it
+                    })
+                };
+                let blended = mesh.parts.iter().zip(0..).filter(|(part, _)| part.is_blended());
+                let parts =
+                    blended.map(|(part, index)| (Some(index), part.bounds.placed(&instance.place)));
+                let panes = style.faded.then_some((None, whole)).into_iter().chain(parts);
+                let instance = self.len as u32;
+                self.panes.extend(panes.map(|(part, own)| Pane {
+                    run,
+                    instance,
+                    part,
+                    bounds: moved(own),
                 }));
             }
             self.len += 1;

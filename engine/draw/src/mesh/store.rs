@@ -57,6 +57,20 @@ pub struct StoredPart {
     pub(crate) bounds: Sphere,
 }
 
+impl StoredPart {
+    pub(crate) fn is_blended(&self) -> bool {
+        self.material.alpha == AlphaMode::Blend
+    }
+
+    /// How its colour map is read. Where alpha hides nothing, a clear texel keeps its colour.
+    pub(crate) fn color_reading(material: &Material) -> Reading {
+        match material.alpha {
+            AlphaMode::Opaque | AlphaMode::Mask(..=0.0) => Reading::Opaque,
+            _ => Reading::Premultiplied,
+        }
+    }
+}
+
 impl StoredMesh {
     pub(crate) fn new(
         (mesh, rig): (&Mesh, Option<&Rig>),
@@ -72,10 +86,7 @@ impl StoredMesh {
         });
         let rest: Vec<_> = rest.collect();
         let part = |MeshPart { indices, material }: &MeshPart| {
-            let color = match material.alpha {
-                AlphaMode::Opaque => Reading::Opaque,
-                _ => Reading::Premultiplied,
-            };
+            let color = StoredPart::color_reading(material);
             let readings =
                 [color, Reading::Linear, Reading::Linear, Reading::Linear, Reading::Opaque];
             let maps = material.maps();

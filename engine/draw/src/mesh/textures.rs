@@ -10,7 +10,8 @@ use crate::{Image, ScaledDown};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TextureId {
     pub(crate) list: u64,
-    pub(crate) index: usize,
+    pub(crate) opaque: usize,
+    pub(crate) premultiplied: usize,
 }
 
 /// A texture as the GPU takes it.
@@ -48,19 +49,24 @@ impl Textures {
 
     /// Returns its index.
     pub fn add(&mut self, image: &Arc<Image>, reading: Reading) -> usize {
-        let entry = self.known.entry((Arc::as_ptr(image).addr(), reading)).or_insert_with(|| {
-            let (most, is_linear) = ([self.most_side; 2], reading == Reading::Linear);
-            let texels = match reading {
-                Reading::Premultiplied => Texels::premultiplied(image),
-                Reading::Opaque | Reading::Linear => Texels::opaque(image),
-            };
-            let levels = match is_linear {
-                true => texels.fitted::<true>(most, &mut self.warnings).with_mipmaps::<true>(),
-                false => texels.fitted::<false>(most, &mut self.warnings).with_mipmaps::<false>(),
-            };
-            self.all.push(StoredTexture { levels, is_linear });
-            (image.clone(), self.all.len() - 1)
-        });
-        entry.1
+        let key = (Arc::as_ptr(image).addr(), reading);
+        if let Some(&(_, index)) = self.known.get(&key) {
+            return index;
+        }
+        let is_solid = || image.pixels().iter().all(|pixel| pixel[3] == 255);
+        let index = match reading {
+            Reading::Premultiplied if is_solid() => self.add(image, Reading::Opaque),
+            Reading::Premultiplied => self.store::<false>(Texels::premultiplied(image)),
+            Reading::Opaque => self.store::<false>(Texels::opaque(image)),
+            Reading::Linear => self.store::<true>(Texels::opaque(image)),
+        };
+        self.known.insert(key, (image.clone(), index));
+        index
+    }
+
+    fn store<const LINEAR: bool>(&mut self, texels: Texels) -> usize {
+        let texels = texels.fitted::<LINEAR>([self.most_side; 2], &mut self.warnings);
+        self.all.push(StoredTexture { levels: texels.with_mipmaps::<LINEAR>(), is_linear: LINEAR });
+        self.all.len() - 1
     }
 }

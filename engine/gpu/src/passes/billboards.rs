@@ -37,7 +37,7 @@ impl BillboardPass {
     pub fn record(&self, frame: &mut Context, scene: &mut SceneTargets) -> Result<()> {
         let commands @ Recording { device, raw } = frame.commands;
         frame.read([&mut scene.depth])?;
-        begin_veiled(commands, scene);
+        begin_veiled(commands, scene, false);
         commands.use_pipeline(&self.0);
         let buffer = frame.written(FrameBuffer::Billboards);
         for BillboardDraw { array, instances } in frame.contents.billboard_draws {

@@ -54,10 +54,12 @@ struct Draw {
     joints: u32,
     replaced_color_map: u32,
     ambient_now: u32,
+    depth_only: u32,
+    padding: [u32; 3],
 }
 
 // `point.wgsl` reads the same layout.
-const _: () = assert!(size_of::<Draw>() == 32);
+const _: () = assert!(size_of::<Draw>() == 48);
 
 /// A pipeline for vertices at rest, skinned by the CPU, and skinned by the shader.
 type BySource = [Pipeline; 3];
@@ -99,7 +101,7 @@ fn material(
     Ok([
         build(opaque, &G_BUFFER, DepthTest::HigherWins)?,
         build(masked, &G_BUFFER, DepthTest::HigherWins)?,
-        build(blended, &VEILED, DepthTest::Only(CompareOp::GREATER_OR_EQUAL))?,
+        build(blended, &VEILED, DepthTest::Chosen)?,
     ])
 }
 
@@ -154,8 +156,9 @@ impl MeshPass {
 
     /// Blends the other parts over the lit scene, furthest first.
     pub fn translucent(&self, frame: &mut Context, scene: &mut SceneTargets) -> Result<()> {
-        begin_veiled(frame.commands, scene);
-        self.draw_all(frame, &frame.contents.mesh_draws.translucent, Purpose::Translucent)?;
+        let draws = &frame.contents.mesh_draws.translucent;
+        begin_veiled(frame.commands, scene, draws.iter().any(|draw| draw.depth_only));
+        self.draw_all(frame, draws, Purpose::Translucent)?;
         frame.commands.end_pass();
         Ok(())
     }
@@ -200,10 +203,16 @@ impl MeshPass {
     }
 }
 
-/// Starts a pass for [`VEILED`] pipelines.
-pub(super) fn begin_veiled(commands: Recording, scene: &mut SceneTargets) {
-    let colors = [(&mut scene.light, None), (&mut scene.veil, Some([0.0; 4]))];
-    commands.begin_pass(colors, DepthBuffer::Tested(&mut scene.depth));
+/// Starts a pass for [`VEILED`] pipelines. One that `writes_depth` does so in a copy, since sprites and
+/// particles must still show through.
+pub(super) fn begin_veiled(commands: Recording, scene: &mut SceneTargets, writes_depth: bool) {
+    let depth = if writes_depth {
+        scene.faded_depth.copy_from(commands, &mut scene.depth);
+        DepthBuffer::Written(&mut scene.faded_depth)
+    } else {
+        DepthBuffer::Tested(&mut scene.depth)
+    };
+    commands.begin_pass([(&mut scene.light, None), (&mut scene.veil, Some([0.0; 4]))], depth);
 }
 
 fn bind_instances(frame: &mut Context, draw: &MeshDraw) -> Result<()> {
@@ -243,6 +252,8 @@ fn record(frame: &Context, draw: &MeshDraw, purpose: Purpose) {
         joints: stored.rig.as_ref().map_or(0, |rig| rig.layout.joints() as u32),
         replaced_color_map: draw.texture.is_some().into(),
         ambient_now: (matches!(purpose, Purpose::Translucent) || !frame.plan.occlusion).into(),
+        depth_only: draw.depth_only.into(),
+        padding: [0; 3],
     });
     let culled = match draw.faces {
         Faces::Fronts => vk::CullModeFlags::BACK,
@@ -252,6 +263,7 @@ fn record(frame: &Context, draw: &MeshDraw, purpose: Purpose) {
     commands.set_culling(culled, draw.style.mirrored);
     if let Purpose::Translucent = purpose {
         commands.set_blend_constant(part.material.unlit.into());
+        commands.set_depth_test(CompareOp::GREATER_OR_EQUAL, draw.depth_only);
     }
     let buffers =
         [frame.written(FrameBuffer::Visible), &mesh.vertices, &mesh.rest].map(|it| it.raw());

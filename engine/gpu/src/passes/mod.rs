@@ -49,6 +49,8 @@ pub(crate) struct Passes {
 pub(crate) struct Plan {
     /// Whether there is more to draw than sprites and the overlay.
     pub scene: bool,
+    /// A frame with no scene has no buffers to show.
+    shown: Shown,
     shadows: bool,
     occlusion: bool,
     lamps: bool,
@@ -63,16 +65,16 @@ impl Plan {
         let (translucent, particles) =
             (!draws.translucent.is_empty(), !contents.billboard_draws.is_empty());
         let has_light = draws.any_lit || particles || contents.view.sky.is_some();
+        let scene = has_light || translucent || !draws.solid.is_empty();
+        let shown = if scene { effects.shown } else { Shown::Picture };
         Self {
-            scene: has_light
-                || translucent
-                || !draws.solid.is_empty()
-                || effects.shown != Shown::Picture,
+            scene,
+            shown,
             shadows: draws.shadows.iter().any(|draws| !draws.is_empty()),
             occlusion: draws.any_lit
                 && effects.occlusion.strength > 0.0
                 && effects.occlusion.radius > 0.0,
-            lamps: draws.any_lit && contents.lamps > 0 || effects.shown == Shown::Lamps,
+            lamps: draws.any_lit && contents.lamps > 0 || shown == Shown::Lamps,
             translucent,
             particles,
             bloom: has_light && effects.bloom > 0.0,
@@ -122,16 +124,17 @@ impl Passes {
         mut scene: Option<&mut SceneTargets>,
     ) -> Result<()> {
         let (plan, view) = (frame.plan, frame.contents.view);
-        let is_picture = view.effects.shown == Shown::Picture;
+        let is_picture = plan.shown == Shown::Picture;
         frame.pass("copy instances", true, |frame| {
             scene::begin(frame, targets, scene.as_deref_mut())
         })?;
 
         if let Some(scene) = scene.as_deref_mut() {
             let Self { meshes, occlusion, .. } = self;
-            let translucent = plan.translucent && view.effects.shown != Shown::Lamps;
-            let particles = plan.particles && view.effects.shown != Shown::Lamps;
-            let sky = view.sky.is_some() && view.effects.shown != Shown::Lamps;
+            // While lamps are counted, the scene's light holds that count.
+            let [sky, translucent, particles] =
+                [view.sky.is_some(), plan.translucent, plan.particles]
+                    .map(|is_there| is_there && plan.shown != Shown::Lamps);
             let edges = is_picture && view.effects.anti_aliasing;
             frame.pass("shadows", plan.shadows, |frame| meshes.shadows(frame, scene))?;
             frame.pass("geometry", true, |frame| meshes.solid(frame, scene))?;

@@ -31,7 +31,7 @@ pub(crate) enum Group {
     Inputs,
 }
 
-const IMAGE: (Kind, vk::ShaderStageFlags) = (Kind::SAMPLED_IMAGE, FRAGMENT);
+const IMAGE: (Kind, vk::ShaderStageFlags) = (Kind::SAMPLED_IMAGE, STAGES);
 const SAMPLER: (Kind, vk::ShaderStageFlags) = (Kind::SAMPLER, FRAGMENT);
 /// A device need allow a stage only four storage buffers.
 const PULLED: (Kind, vk::ShaderStageFlags) = (Kind::STORAGE_BUFFER, VERTEX);

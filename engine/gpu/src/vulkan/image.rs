@@ -25,8 +25,11 @@ impl Usage {
         Self::new(Stage::ALL_TRANSFER, Access::TRANSFER_READ, Layout::TRANSFER_SRC_OPTIMAL);
     pub const COPY_TARGET: Self =
         Self::new(Stage::ALL_TRANSFER, Access::TRANSFER_WRITE, Layout::TRANSFER_DST_OPTIMAL);
-    pub const SAMPLED: Self =
-        Self::new(Stage::FRAGMENT_SHADER, Access::SHADER_READ, Layout::READ_ONLY_OPTIMAL);
+    pub const SAMPLED: Self = Self::new(
+        Stage::from_raw(Stage::VERTEX_SHADER.as_raw() | Stage::FRAGMENT_SHADER.as_raw()),
+        Access::SHADER_READ,
+        Layout::READ_ONLY_OPTIMAL,
+    );
     pub const COLOR: Self = Self::new(
         Stage::COLOR_ATTACHMENT_OUTPUT,
         Access::from_raw(
@@ -138,6 +141,22 @@ impl Image {
 
     pub fn has_contents(&self) -> bool {
         self.last.layout != Layout::UNDEFINED
+    }
+
+    /// Replaces its contents with those of an image of the same plain shape. No pass may be open.
+    pub fn copy_from(&mut self, commands @ Recording { device, raw }: Recording, other: &mut Self) {
+        let (source, target, [width, height]) =
+            (Usage::COPY_SOURCE, Usage::COPY_TARGET, self.shape.size);
+        other.prepare(commands, source);
+        self.prepare(commands, target);
+        let layer =
+            vk::ImageSubresourceLayers::default().aspect_mask(self.shape.aspect()).layer_count(1);
+        let all = vk::ImageCopy::default().src_subresource(layer).dst_subresource(layer);
+        let all = [all.extent(vk::Extent3D { width, height, depth: 1 })];
+        // SAFETY: the images have one size and format, and are in these layouts.
+        unsafe {
+            device.cmd_copy_image(raw, other.raw(), source.layout, self.raw(), target.layout, &all)
+        };
     }
 
     /// Records the barrier from its last use to the next. The commands must go on to be submitted.

@@ -91,6 +91,15 @@ impl Recording<'_> {
         }
     }
 
+    /// For the [`DepthTest::Chosen`](super::DepthTest::Chosen) pipeline that is in use.
+    pub fn set_depth_test(self, comparison: vk::CompareOp, writes: bool) {
+        // SAFETY: the buffer is recording.
+        unsafe {
+            self.device.cmd_set_depth_compare_op(self.raw, comparison);
+            self.device.cmd_set_depth_write_enable(self.raw, writes);
+        }
+    }
+
     /// Sets the number that [`Blend::OverWithConstant`](super::Blend::OverWithConstant) reads.
     pub fn set_blend_constant(self, value: f32) {
         // SAFETY: the buffer is recording.

@@ -78,6 +78,8 @@ pub(crate) enum DepthTest {
     Shadow,
     /// It is compared, and not written.
     Only(vk::CompareOp),
+    /// Both are set while drawing.
+    Chosen,
 }
 
 pub(crate) struct PipelineBuilder<'a> {
@@ -121,13 +123,18 @@ impl PipelineBuilder<'_> {
         let (colors, blends): (Vec<_>, Vec<_>) =
             shape.colors.iter().map(|&(format, blend)| (format, blend.state())).unzip();
         let blend = vk::PipelineColorBlendStateCreateInfo::default().attachments(&blends);
-        let dynamic = vk::PipelineDynamicStateCreateInfo::default().dynamic_states(&[
+        let mut states = vec![
             vk::DynamicState::VIEWPORT,
             vk::DynamicState::SCISSOR,
             vk::DynamicState::CULL_MODE,
             vk::DynamicState::FRONT_FACE,
             vk::DynamicState::BLEND_CONSTANTS,
-        ]);
+        ];
+        if shape.depth == DepthTest::Chosen {
+            states
+                .extend([vk::DynamicState::DEPTH_COMPARE_OP, vk::DynamicState::DEPTH_WRITE_ENABLE]);
+        }
+        let dynamic = vk::PipelineDynamicStateCreateInfo::default().dynamic_states(&states);
         let mut rendering = vk::PipelineRenderingCreateInfo::default()
             .color_attachment_formats(&colors)
             .depth_attachment_format(if tested { DEPTH_FORMAT } else { vk::Format::UNDEFINED });

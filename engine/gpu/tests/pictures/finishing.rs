@@ -269,4 +269,10 @@ fn every_buffer_can_be_shown_at_any_size_and_differs_from_the_others() {
             pictures.push(picture);
         }
     }
+    // Sprites alone have no buffers.
+    (set.blocks, set.view.sky) = (Vec::new(), None);
+    assert_eq!(
+        set.draw_with(|frame| frame.sprite(square(99.0, RED), Vec2::ZERO, 0.0, 0)).at(16, 0),
+        RED
+    );
 }

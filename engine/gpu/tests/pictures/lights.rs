@@ -140,6 +140,26 @@ fn a_thousand_lamps_are_shaded_only_near_the_pixels_that_they_reach() {
 }
 
 #[test]
+fn lamps_behind_a_wall_shade_nothing_and_one_that_peeps_out_lights_what_it_should() {
+    let mut set = Set::new([96, 64], [0.0, 2.0, 9.0], [0.0; 3]);
+    set.floor(set.chalk);
+    let lamp = Lamp::new(Vec3::new(0.0, 0.8, -3.0), Vec3::splat(0.4), 3.0);
+    let open = set.draw_with(|frame| frame.lamp(lamp));
+    let black = set.mesh(|it| it.unlit = true);
+    set.block(black, [-9.0, 0.0, 3.0], [0.4, 9.0, 3.1]).tint = BLACK;
+    let peeping = set.draw_with(|frame| frame.lamp(lamp));
+    let beside = || (53..96).flat_map(|x| (0..64).map(move |y| (x, y)));
+    assert!(beside().all(|(x, y)| peeping.at(x, y) == open.at(x, y)));
+    assert!(beside().filter(|&(x, y)| peeping.at(x, y) != BLACK).count() > 15);
+
+    set.view.effects.shown = Shown::Lamps;
+    let hidden =
+        (0..70_000).map(|n| Lamp::new(Vec3::new(-4.0, 1.0, n as f32 * -1e-4), Vec3::ONE, 0.5));
+    let counted = set.draw_with(|frame| hidden.for_each(|lamp| frame.lamp(lamp)));
+    assert_eq!((counted.stats.lamps, counted.count(BLACK)), (70_000, 96 * 64));
+}
+
+#[test]
 fn shadows_fall_where_rays_say_in_every_cascade_even_from_out_of_sight() {
     let towards_sun = Vec3::new(0.5, 1.0, 0.3);
     // The last is far above the picture.

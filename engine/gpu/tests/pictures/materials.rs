@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::{Affine2, Affine3A, Vec2, Vec3};
-use linefill_draw::{AlphaMode, Filter, MeshInstance, Shown, Style, Texture};
+use linefill_draw::{AlphaMode, Filter, MeshInstance, MeshPart, Shown, Sphere, Style, Texture};
 
 use crate::set::*;
 use crate::stage::*;
@@ -144,6 +144,50 @@ fn instances_have_their_own_tints_and_textures_and_glass_is_sorted_whatever_orde
     let seen = |x| picture.seen(set.camera(), Vec3::X * x);
     assert_eq!([seen(-5.0), seen(5.0)], [[128, 255, 0, 255], [0, 128, 255, 255]]);
     assert_near(seen(0.0), srgb([0.4, 0.6 * 0.8, 0.6 * 0.2]));
+}
+
+#[test]
+fn a_faded_mesh_shows_only_its_nearest_layer_and_hides_no_sprite() {
+    let mut set = close_up();
+    let mut mesh = cube(material(|it| (it.unlit, it.double_sided) = (true, true)));
+    mesh.colors[32..40].fill(RED);
+    mesh.colors[40..].fill(GREEN);
+    let mut style = Style::from(set.stage.list.add_mesh(&mesh).unwrap());
+    style.faded = true;
+    set.block(style, [-0.5; 3], [0.5; 3]).tint = [255, 255, 255, 153];
+    let picture = set.draw_with(|frame| {
+        frame.view().sprites_to_clip = glam::Mat4::IDENTITY;
+        frame.sprite(square(2.0, BLUE), Vec2::ZERO, 0.0, 0);
+    });
+    assert_near(picture.at(36, 33), srgb([0.6, 0.0, 0.4]));
+}
+
+#[test]
+fn the_glass_parts_of_a_posed_mesh_are_sorted_and_clear_texels_keep_their_colour_where_they_show() {
+    let mut set = close_up();
+    let glass = |base_color| {
+        material(|it| {
+            (it.unlit, it.double_sided, it.alpha, it.base_color) =
+                (true, true, AlphaMode::Blend, base_color)
+        })
+    };
+    let mut mesh = cube(glass([1.0, 0.0, 0.0, 0.6]));
+    mesh.parts[0].indices = 24..30;
+    mesh.parts.push(MeshPart { indices: 30..36, material: glass([0.0, 1.0, 0.0, 0.6]) });
+    let (id, mut posed) = (set.stage.list.add_mesh(&mesh).unwrap(), MeshInstance::from(WHITE));
+    posed.bounds = Some(Sphere { center: Vec3::ZERO, radius: 1.0 });
+    let picture =
+        set.draw_with(|frame| frame.meshes(id, [posed]).unwrap().copy_from_slice(&mesh.rest));
+    assert_near(picture.at(36, 33), srgb([0.6, 0.24, 0.0]));
+
+    for alpha in [AlphaMode::Opaque, AlphaMode::Mask(0.0)] {
+        let mut style = Style::from(set.mesh(|it| (it.unlit, it.alpha) = (true, alpha)));
+        let picture = set.draw_with(|frame| {
+            style.texture = Some(frame.texture(&Arc::new(image([1, 1], |_, _| [0, 255, 0, 0]))));
+            frame.rigid_meshes(style, [WHITE.into()]).unwrap();
+        });
+        assert_eq!(picture.at(36, 36), GREEN);
+    }
 }
 
 #[test]

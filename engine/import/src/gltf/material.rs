@@ -13,10 +13,7 @@ use crate::error::{Fault, Place, ensure};
 /// The most that a frame's half floats hold.
 const BRIGHTEST: f32 = 65_504.0;
 
-static CHEQUER: LazyLock<Arc<Image>> = LazyLock::new(|| {
-    let square = |at: usize| [[255, 0, 255, 255], [0, 0, 0, 255]][(at / 8 + at) % 2];
-    Arc::new(Image::new(8, 8, (0..64).map(square).collect()).expect("eight rows of eight"))
-});
+static CHEQUER: LazyLock<Arc<Image>> = LazyLock::new(|| Arc::new(Image::chequer(1)));
 
 /// The maps that are drawn, with their names in the file, in the order of [`Material::maps`].
 fn maps(material: &schema::Material) -> [(&'static str, Option<&TextureUse>); 5] {

@@ -1,7 +1,8 @@
 //! A character's states, the transitions between them, and its layers.
 //!
-//! The data never changes, so animators share it. Reflection knows it by a hash of its contents,
-//! which is the same in every process: a table of what is loaded leads from that back to the data.
+//! The data never changes, so animators share it. Reflection knows it by a hash of its contents and
+//! its source, and a table of what is loaded leads from that back to the data. The state's hash takes only
+//! the contents, so it is the same wherever the file lies.
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -25,6 +26,7 @@ pub struct Animations(Arc<Shared>);
 #[derive(Debug)]
 struct Shared {
     graph: Graph,
+    contents: u64,
     id: u64,
     has_warned: AtomicBool,
 }
@@ -145,19 +147,23 @@ impl Animations {
     /// The kind of reference by which levels and saves name one.
     pub const KIND: &str = "animations";
 
-    pub(super) fn new(graph: Graph) -> Self {
+    pub(super) fn new(graph: Graph, source: &str) -> Self {
         let mut hasher = StateHasher::new();
         hasher.text(&serde_json::to_string(&graph).expect("it has no maps"));
-        let (id, mut loaded) = (hasher.finish(), loaded());
+        let contents = hasher.finish();
+        let mut hasher = StateHasher::new();
+        hasher.text(source);
+        let (id, mut loaded) = (contents ^ hasher.finish(), loaded());
         loaded.retain(|_, shared| shared.strong_count() > 0);
         Self(loaded.get(&id).and_then(Weak::upgrade).unwrap_or_else(|| {
-            let shared = Arc::new(Shared { graph, id, has_warned: AtomicBool::new(false) });
+            let shared =
+                Arc::new(Shared { graph, contents, id, has_warned: AtomicBool::new(false) });
             loaded.insert(id, Arc::downgrade(&shared));
             shared
         }))
     }
 
-    /// A hash of all that it says. The file's layout does not change it.
+    /// A hash of its source and of all that it says. The file's layout does not change it.
     pub fn id(&self) -> u64 {
         self.0.id
     }
@@ -204,7 +210,7 @@ impl Reflect for Animations {
     }
 
     fn hash_state(&self, hasher: &mut StateHasher) {
-        self.id().hash_state(hasher);
+        self.0.contents.hash_state(hasher);
     }
 
     fn to_value(&self) -> Value {

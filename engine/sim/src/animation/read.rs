@@ -40,8 +40,8 @@ impl Animations {
         required(file, "model", plain)
     }
 
-    /// Reads a file that is for a rig.
-    pub fn read(file: &Value, rig: &Rig) -> Outcome<Self> {
+    /// Reads a file that is for a rig. Its `source`, such as its path, tells it from others that say the same.
+    pub fn read(file: &Value, source: &str, rig: &Rig) -> Outcome<Self> {
         Self::model_of(file)?;
         let layers = optional(file, "layers", |list| layers(list, rig))?;
         let layers = layers.unwrap_or_else(|| vec![base()]);
@@ -51,7 +51,7 @@ impl Animations {
         let rules = |list: &Value| each(list, MOST_TRANSITIONS, |value| rule(value, &graph));
         graph.rules = optional(file, "transitions", rules)?.unwrap_or_default();
         graph.start = optional(file, "start", |name| state_on(name, 0, &graph))?.unwrap_or(NONE);
-        Ok(Self::new(graph))
+        Ok(Self::new(graph, source))
     }
 
     /// A loop for each of the first 65,535 clips, by its name and number, and one cross-fade.
@@ -60,7 +60,7 @@ impl Animations {
         let states = clips.map(|(clip, (name, _))| looped(name, clip, rig)).collect();
         let transition = Transition { seconds: fade_seconds.max(0.0), ..Transition::default() };
         let rules = vec![Rule { from: None, to: None, transition }];
-        Self::new(Graph { states, layers: vec![base()], rules, start: NONE })
+        Self::new(Graph { states, layers: vec![base()], rules, start: NONE }, "")
     }
 }
 

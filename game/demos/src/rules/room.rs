@@ -19,7 +19,7 @@ pub struct Guest {
 }
 
 pub fn set_up(app: &mut App) -> Result<(), Error> {
-    linefill_assets::all().for_each(|asset| app.assets().embed(asset.name, asset.bytes));
+    crate::embed(app.assets());
     app.add_system(stroll).switch_level(LEVEL)?;
     let (model, animations) = app.assets().character("builtin:/models/humanoid.json")?;
     let (mut model, mut character) = (ModelInstance::new(model), Character3::default());

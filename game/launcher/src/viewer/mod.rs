@@ -18,8 +18,12 @@ const SIZE: f32 = 2.0;
 const TEXT_SIZE: f32 = 15.0;
 
 pub fn run(file: &Path, viewing: &Viewing, mut options: Options) -> Outcome {
-    let (kind, clip) = (FileKind::of(file), viewing.clip.as_deref());
+    let (kind, clip) = (crate::built_in().kind_of(file), viewing.clip.as_deref());
     let has_states = kind == Some(FileKind::Animations);
+    let is_image = |file: &Path| match file.starts_with("builtin:/") {
+        true => Ok(crate::has_extension(file, &["png"])),
+        false => is_image(file),
+    };
     let is_model = || has_states || kind.is_none() && !is_image(file).unwrap_or(false);
     if viewing.time.or(viewing.yaw).or(viewing.pitch).is_some() && !is_model() {
         return Err(format!("{}: --time, --yaw and --pitch are for models", file.display()).into());
@@ -41,6 +45,7 @@ pub fn run(file: &Path, viewing: &Viewing, mut options: Options) -> Outcome {
     options.overlay.get_or_insert(false);
     let name = file.file_name().unwrap_or_default().to_string_lossy();
     let mut app = App::new(&name, options)?;
+    linefill_demos::embed(app.assets());
     let view = app.view_world();
     view.resource_mut::<Backdrop>().color = [34, 38, 48, 255];
     view.resource_mut::<Controls>().help = Controls::ORBIT_HELP.into();

@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::path::Path;
 
+use linefill::import::Model;
 use linefill::prelude::*;
 
 use super::stage::{Extent, lay_floor};
@@ -66,6 +67,15 @@ pub fn show(app: &mut App, file: &Path, has_states: bool, viewing: &Viewing) -> 
     }
     let framed = framed.unwrap_or(Extent::new(Vec3::ZERO, Vec3::ZERO));
 
+    let mut look = Look::default();
+    look.lamps = lamp_gain(data);
+    if look.lamps < 1.0 {
+        eprintln!(
+            "warning: {}: its lamps are shown at {:.2e} of their light",
+            file.display(),
+            look.lamps
+        );
+    }
     let (mut instance, mut camera) = (ModelInstance::new(model), Camera::default());
     camera.yaw = viewing.yaw.map_or(0.5, f32::to_radians);
     camera.pitch = viewing.pitch.map_or(0.3, f32::to_radians);
@@ -84,7 +94,7 @@ pub fn show(app: &mut App, file: &Path, has_states: bool, viewing: &Viewing) -> 
     let view = app.view_world();
     view.insert_resource(camera);
     lay_floor(view);
-    view.spawn((instance, Position2::default(), animator));
+    view.spawn((instance, look, Position2::default(), animator));
 
     let (mut rows, mut out) = (Vec::new(), std::io::stdout().lock());
     for (at, state) in states.iter().enumerate() {
@@ -119,6 +129,15 @@ pub fn show(app: &mut App, file: &Path, has_states: bool, viewing: &Viewing) -> 
     };
     app.add_view_system(system.named("play"));
     Ok(())
+}
+
+/// What dims a model's own lamps, if they would otherwise wash it out.
+fn lamp_gain(model: &Model) -> f32 {
+    const MOST_LIGHT: f32 = 2.0;
+    let Some(bounds) = model.bounds() else { return 1.0 };
+    let (middle, reach) = (bounds.min.midpoint(bounds.max), bounds.min.distance(bounds.max) / 2.0);
+    let light = model.lamps().iter().map(|lamp| lamp.light_at(middle, reach));
+    (MOST_LIGHT / light.sum::<f32>()).min(1.0)
 }
 
 impl Player {

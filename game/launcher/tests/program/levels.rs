@@ -187,3 +187,41 @@ fn no_output_destroys_a_file_of_another_kind() {
     assert!(folder.succeed("inspect s.json").out.contains("from tick 3, with seed 7"));
     assert!(folder.succeed("inspect t").out.starts_with("trace"));
 }
+
+#[test]
+fn a_missing_texture_is_a_named_chequer_and_like_files_of_animations_stay_apart_through_a_save() {
+    let folder = Folder::new();
+    let write = |name, text: &str| std::fs::write(folder.path(name), text).unwrap();
+    let states = r#"{"format": 1, "model": "builtin:/models/humanoid.glb", "states": {"run": {}}}"#;
+    ["a.json", "b.json"].into_iter().for_each(|name| write(name, states));
+    write(
+        "level.json",
+        r#"{"format": 1, "entities": [
+        {"ModelInstance": {"model": "hero.glb"}, "Position3": [0, 0, 0], "Look": {"texture": "gone.png"},
+         "StateAnimator": {"animations": "a.json"}, "Lamp": {"intensity": 0, "range": 1, "cone": [20, 30]}},
+        {"StateAnimator": {"animations": "b.json"}}]}"#,
+    );
+    let drawn = "--headless --ticks 1 --size 320x320 --show color --screenshot out.png";
+    for run in ["level.json --save level.save", "level.save"] {
+        let errors = folder.succeed(&format!("run {run} {drawn}")).errors;
+        assert!(errors.contains("gone.png") && errors.contains("radians"), "{errors}");
+        let is_magenta =
+            |pixel: &&image::Rgba<u8>| pixel[0] > 150 && pixel[1] < 9 && pixel[2] > 150;
+        assert!(folder.picture("out.png").pixels().filter(is_magenta).count() > 50);
+    }
+    folder.succeed("export level.save again.json");
+    let again = folder.json("again.json")["entities"].clone();
+    let named = [
+        &again[0]["Look"]["texture"],
+        &again[0]["StateAnimator"]["animations"],
+        &again[1]["StateAnimator"]["animations"],
+    ];
+    assert_eq!(named, ["gone.png", "a.json", "b.json"]);
+    for command in [
+        "inspect a.json",
+        "view builtin:/models/humanoid.json --no-render",
+        "view builtin:/models/humanoid.glb --no-render",
+    ] {
+        assert!(folder.succeed(command).out.contains("\"run\""), "{command}");
+    }
+}

@@ -3,12 +3,12 @@
 //! The carrier is the entity's parent. So there is no cycle, and no carrier is dead: the world
 //! refuses the one, and despawns children with the other.
 
-use glam::Affine3A;
+use glam::{Affine3A, Vec3};
 use linefill_ecs::reflect::ReflectError;
 use linefill_ecs::{Entity, World};
 use linefill_sim::{
-    Angle, Animator, Attached, Label, Position2, Position3, PreviousPosition2, PreviousPosition3,
-    Rotation, Scale, StateAnimator,
+    Angle, Animator, Attached, Label, Offset3, Position2, Position3, PreviousPosition2,
+    PreviousPosition3, Rotation, Scale, StateAnimator,
 };
 
 use super::placing::to_world;
@@ -51,10 +51,17 @@ impl Attacher {
         links: usize,
     ) -> Option<Affine3A> {
         let (world, blend, _) = moment;
-        let hung = world.get::<Attached>(entity).zip(world.hierarchy().parent(entity));
-        let Some((attached, parent)) = hung else { return own_place(world, entity, blend) };
+        let parent = world.hierarchy().parent(entity).filter(|_| hangs(world, entity));
+        let Some(parent) = parent else { return own_place(world, entity, blend) };
         let links = links.checked_sub(1).filter(|_| world.is_enabled(parent))?;
         let carrier = self.follow(moment, assets, parent, links)?;
+        let Some(attached) = world.get::<Attached>(entity) else {
+            let &Offset3 { position, rotation, scale } = world.get::<Offset3>(entity)?;
+            let (scale, rotation) = (Vec3::splat(scale), Rotation(rotation).unit());
+            return Some(
+                carrier * Affine3A::from_scale_rotation_translation(scale, rotation, position),
+            );
+        };
         let joint = self.joint(moment, assets, (parent, carrier), &attached.joint);
         Some(joint.unwrap_or(carrier) * attached.offset())
     }
@@ -89,6 +96,15 @@ impl Attacher {
         };
         Some(Affine3A::from_mat4(palette.joint(joint)))
     }
+}
+
+/// Whether an entity is attached, or follows by offsets one that is.
+pub(super) fn hangs(world: &World, entity: Entity) -> bool {
+    let leader =
+        |&child: &Entity| world.hierarchy().parent(child).filter(|_| world.has::<Offset3>(child));
+    std::iter::successors(Some(entity), leader)
+        .take(LONGEST_CHAIN)
+        .any(|it| world.has::<Attached>(it))
 }
 
 fn own_place(world: &World, entity: Entity, blend: f32) -> Option<Affine3A> {

@@ -1,6 +1,7 @@
 //! Reads what is to be seen out of the worlds, and writes it straight into the frame's memory.
 
 mod attaching;
+mod mistakes;
 mod models;
 mod outlines;
 mod painted;

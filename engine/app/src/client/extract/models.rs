@@ -11,10 +11,11 @@ use linefill_draw::{
 use linefill_ecs::With;
 use linefill_import::Model;
 
-use super::Worlds;
 use super::placing::{Moving, Placed, Placer, Still};
 use super::scenery::Watch;
 use super::skinning::{Posed, Skinner};
+use super::{Worlds, mistakes};
+use crate::client::Graphics;
 use crate::{Assets, Lamp, ModelInstance};
 
 type DrawnLamp = linefill_draw::Lamp;
@@ -27,6 +28,8 @@ struct Key {
     casts_shadow: bool,
     faded: bool,
     mirrored: bool,
+    /// The bits of what multiplies the model's own lamps.
+    lamps: u32,
 }
 
 #[derive(Default)]
@@ -68,9 +71,14 @@ impl Models {
         let (tier, sight) = (worlds[0].0.tier(), frame.sight());
         for (model, mesh, key, Group { rigid, posed }) in self.groups.each(assets, meshes) {
             let style = key.style(mesh, assets, frame);
-            lamps_at_rest(model, rigid).for_each(|lamp| frame.lamp(lamp));
+            lamps_at_rest(model, key, rigid).for_each(|lamp| frame.lamp(lamp));
             frame.rigid_meshes(style, rigid.iter().copied())?;
-            self.skinner.write((tier, &sight), (model, style), posed, frame)?;
+            self.skinner.write(
+                (tier, &sight),
+                (model, style, f32::from_bits(key.lamps)),
+                posed,
+                frame,
+            )?;
         }
         Ok(())
     }
@@ -87,7 +95,7 @@ impl Models {
         self.still_lamps.clear();
         for (model, mesh, key, Group { rigid, .. }) in groups.each(assets, meshes) {
             let style = key.style(mesh, assets, frame);
-            self.still_lamps.extend(lamps_at_rest(model, rigid));
+            self.still_lamps.extend(lamps_at_rest(model, key, rigid));
             all.push(rigid.iter().map(move |&instance| (style, instance)));
         }
         frame.set_still_meshes(all.into_iter().flatten())
@@ -106,6 +114,7 @@ impl Groups {
             group.rigid.clear();
             group.posed.clear();
         }
+        let materials = worlds[1].0.resource::<Graphics>().materials.len();
         placer.visit(worlds, assets, |Placed { instance, look, root, playing }| {
             let Some(groups) = self.0.get_mut(instance.model.0 as usize) else { return };
             let look = look.copied().unwrap_or_default();
@@ -115,8 +124,10 @@ impl Groups {
                 casts_shadow: look.casts_shadow,
                 faded: instance.tint[3] < 255,
                 mirrored: root.matrix3.determinant() < 0.0,
+                lamps: look.lamps.to_bits(),
             };
             let at = groups.binary_search_by_key(&key, |(key, _)| *key).unwrap_or_else(|at| {
+                mistakes::check_material(key.material, materials);
                 groups.insert(at, (key, Group::default()));
                 at
             });
@@ -162,14 +173,21 @@ impl Key {
     }
 }
 
-fn lamps_at_rest(model: &Model, instances: &[MeshInstance]) -> impl Iterator<Item = DrawnLamp> {
+fn lamps_at_rest(
+    model: &Model,
+    key: Key,
+    instances: &[MeshInstance],
+) -> impl Iterator<Item = DrawnLamp> {
     model.lamps().iter().flat_map(move |lamp| {
-        instances.iter().map(|it| at_scale(lamp.at_rest.placed(it.place), it.place))
+        instances.iter().map(move |it| {
+            at_scale(lamp.at_rest.placed(it.place), it.place, f32::from_bits(key.lamps))
+        })
     })
 }
 
-/// A model's own lamp, made to light an instance of any size as it does the model.
-pub(super) fn at_scale(mut lamp: DrawnLamp, root: Affine3A) -> DrawnLamp {
+/// A model's own lamp, made to light an instance of any size as it does the model, times a gain.
+pub(super) fn at_scale(mut lamp: DrawnLamp, root: Affine3A, gain: f32) -> DrawnLamp {
+    lamp.color *= gain;
     if lamp.beam != Beam::Parallel {
         let scale = root.x_axis.length();
         (lamp.range, lamp.color) = (lamp.range * scale, lamp.color * scale * scale);

@@ -8,9 +8,9 @@ use linefill_sim::{
     PreviousPosition2, PreviousPosition3, Rotation, Scale, StateAnimator, Velocity2, Velocity3,
 };
 
-use super::Worlds;
-use super::attaching::Attacher;
+use super::attaching::{Attacher, hangs};
 use super::posing::Playing;
+use super::{Worlds, mistakes};
 use crate::client::CameraRig;
 use crate::{Assets, Lamp, Look, ModelInstance, Scenery};
 
@@ -64,8 +64,14 @@ pub(super) fn to_world(
     ))
 }
 
-type Columns =
-    (Entity, &'static ModelInstance, Option<&'static Look>, Place, Option<&'static Animator>);
+type Columns = (
+    Entity,
+    &'static ModelInstance,
+    Option<&'static Look>,
+    Place,
+    Option<&'static Animator>,
+    Option<&'static Offset3>,
+);
 
 /// One instance of a model.
 pub(super) struct Placed<'a> {
@@ -80,8 +86,10 @@ pub(super) struct Placed<'a> {
 /// Those that need more than their own row. They have their own query, so a crowd pays nothing.
 type Intricate = Or<(With<StateAnimator>, With<Attached>)>;
 type Plain = (Without<StateAnimator>, Without<Attached>);
-type IntricateColumns = (Entity, &'static ModelInstance, Option<&'static Look>);
-type LampColumns = (Entity, &'static Lamp, Place, Option<&'static Attached>);
+type IntricateColumns =
+    (Entity, &'static ModelInstance, Option<&'static Look>, Option<&'static StateAnimator>);
+type LampColumns =
+    (Entity, &'static Lamp, Place, Option<&'static Attached>, Option<&'static Offset3>);
 
 /// Finds the instances that pass a filter.
 pub(super) struct Placer<F: QueryFilter> {
@@ -106,13 +114,24 @@ impl<F: QueryFilter> Placer<F> {
         for (index, moment @ (world, blend, lag)) in worlds.into_iter().enumerate() {
             let is_shown = |entity| Some(entity) != hidden[index];
             let plain = self.plain[index].read(world).into_iter();
-            for (_, instance, look, place, animator) in plain.filter(|row| is_shown(row.0)) {
-                let Some(place) = to_world(place, blend) else { continue };
+            for (entity, instance, look, place, animator, offset) in
+                plain.filter(|row| is_shown(row.0))
+            {
+                let place = match offset.is_some() && hangs(world, entity) {
+                    true => self.attacher.place(moment, assets, entity),
+                    false => to_world(place, blend),
+                };
+                let Some(place) = place else { continue };
                 let playing = animator.map(|animator| Playing::new(animator, lag));
                 visit(Placed { instance, look, root: instance.within(place), playing });
             }
             let intricate = self.intricate[index].read(world).into_iter();
-            for (entity, instance, look) in intricate.filter(|row| is_shown(row.0)) {
+            for (entity, instance, look, animator) in intricate.filter(|row| is_shown(row.0)) {
+                if let Some((animator, model)) =
+                    animator.zip(assets.stock.models.get(instance.model.0))
+                {
+                    mistakes::check_animator(animator, &model.data);
+                }
                 let Some(place) = self.attacher.place(moment, assets, entity) else { continue };
                 let playing = self.attacher.playing(moment, entity);
                 visit(Placed { instance, look, root: instance.within(place), playing });
@@ -128,11 +147,13 @@ impl<F: QueryFilter> Placer<F> {
         mut visit: impl FnMut(&Lamp, Affine3A),
     ) {
         for (query, moment @ (world, blend, _)) in self.lamps.iter_mut().zip(worlds) {
-            for (entity, lamp, place, attached) in query.read(world) {
-                let place = match attached {
-                    Some(_) => self.attacher.place(moment, assets, entity),
-                    None => to_world(place, blend),
+            for (entity, lamp, place, attached, offset) in query.read(world) {
+                let is_led = attached.is_some() || offset.is_some();
+                let place = match is_led && hangs(world, entity) {
+                    true => self.attacher.place(moment, assets, entity),
+                    false => to_world(place, blend),
                 };
+                mistakes::check_lamp(lamp, is_led || place.is_some());
                 if let Some(place) = place {
                     visit(lamp, place);
                 }

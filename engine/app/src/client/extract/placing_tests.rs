@@ -136,3 +136,16 @@ fn attachments_chain_and_go_with_their_carriers() {
     scene.world.despawn(scene.hero);
     assert_eq!(scene.visit(1.0), (Vec::new(), Vec::new()));
 }
+
+#[test]
+fn what_is_offset_from_an_attachment_goes_with_the_joint() {
+    let mut scene = Scene::new();
+    scene.play("run", 9);
+    let torch = scene.hang(scene.hero, Attached::to("right_hand"));
+    let flame =
+        (ModelInstance::new(scene.model), Lamp::point([255; 3], 1.0, 1.0), Offset3::at(Vec3::Z));
+    scene.world.spawn_child(torch, flame).unwrap();
+    let (models, lamps) = scene.visit(0.5);
+    assert!(lamps[1].abs_diff_eq(lamps[0] * Affine3A::from_translation(Vec3::Z), 1e-5));
+    assert!(models.iter().any(|(root, _)| *root == lamps[1]));
+}

@@ -3,7 +3,7 @@
 
 use linefill_anim::Palette;
 use linefill_base::{Tier, probe};
-use linefill_draw::{DrawError, Frame, MeshInstance, Sight, Sphere, Style};
+use linefill_draw::{AlphaMode, DrawError, Frame, MeshInstance, Sight, Sphere, Style};
 use linefill_import::Model;
 use rayon::prelude::*;
 
@@ -59,7 +59,7 @@ impl Skinner {
     pub fn write(
         &mut self,
         (tier, sight): (Tier, &Sight),
-        (model, style): (&Model, Style),
+        (model, style, lamp_gain): (&Model, Style, f32),
         posed: &mut Posed,
         frame: &mut Frame,
     ) -> Result<(), DrawError> {
@@ -69,10 +69,10 @@ impl Skinner {
         self.0.resize_with(rayon::current_num_threads() * TASKS_PER_THREAD, Default::default);
         posed.cursors.resize(posed.cursors.len().max(posed.characters.len()), Cursors::default());
         if !model.lamps().is_empty() {
-            self.write_lamps((tier, model), posed, frame);
+            self.write_lamps((tier, model), lamp_gain, posed, frame);
         }
         frame.reserve_meshes(style.mesh, posed.characters.len());
-        self.cull((tier, model), (sight, style.casts_shadow), posed);
+        self.cull((tier, model), (sight, style), posed);
         if posed.is_empty() {
             return Ok(());
         }
@@ -105,6 +105,7 @@ impl Skinner {
     fn write_lamps(
         &mut self,
         of @ (_, model): (Tier, &Model),
+        gain: f32,
         posed: &mut Posed,
         frame: &mut Frame,
     ) {
@@ -113,23 +114,25 @@ impl Skinner {
             for lamp in model.lamps() {
                 let placed =
                     lamp.local.placed(glam::Affine3A::from_mat4(palette.joint(lamp.joint)));
-                frame.lamp(at_scale(placed, character.drawn.place));
+                frame.lamp(at_scale(placed, character.drawn.place, gain));
             }
         }
     }
 
     /// Drops those that neither the camera nor the sun needs. A clip may carry a mesh anywhere, so one
     /// is judged by its pose, which costs far less than skinning it, unless the camera sees its origin
-    /// and there are no cascades to choose between.
+    /// and there are no cascades to choose between, and it need not be sorted.
     fn cull(
         &mut self,
         of @ (_, model): (Tier, &Model),
-        (sight, casts): (&Sight, bool),
+        (sight, style): (&Sight, Style),
         posed: &mut Posed,
     ) {
         let Posed { characters, cursors } = posed;
         let (share, casts) =
-            (characters.len().div_ceil(self.0.len()), casts && sight.has_shadows());
+            (characters.len().div_ceil(self.0.len()), style.casts_shadow && sight.has_shadows());
+        let is_sorted = style.faded
+            || model.mesh().parts.iter().any(|part| part.material.alpha == AlphaMode::Blend);
         let tasks = (characters.par_chunks_mut(share), cursors.par_chunks_mut(share), &mut self.0);
         let chunks = probe::chunks();
         tasks.into_par_iter().with_max_len(1).for_each(|(characters, cursors, poser)| {
@@ -137,7 +140,7 @@ impl Skinner {
             for (character, cursors) in characters.iter_mut().zip(cursors) {
                 let origin =
                     Sphere { center: character.drawn.place.translation.into(), radius: 0.0 };
-                if casts || !sight.sees(origin) {
+                if casts || is_sorted || !sight.sees(origin) {
                     let bounds = model.skin().bounds(character.pose(of, cursors, poser));
                     let bounds = bounds.map(|bounds| Sphere::around(bounds.min, bounds.max));
                     character.drawn.bounds = bounds;
