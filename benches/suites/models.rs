@@ -12,7 +12,7 @@ use crate::{suite, tiers};
 const SIZES: [usize; 2] = [10_000, 100_000];
 
 pub fn run(criterion: &mut Criterion) {
-    // From among them a seventh are in sight. From above all are, and in the last cascade too.
+    // From among them only some are in sight. From above all are, and in the last cascade too.
     for (name, is_still, is_from_above) in
         [("still", true, false), ("still_all_seen", true, true), ("moving", false, false)]
     {
