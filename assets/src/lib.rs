@@ -21,8 +21,8 @@ macro_rules! asset {
 mod models;
 mod sounds;
 
-pub use models::{BULB_COLORS, BULBS, COURT, FURNITURE, ROOM};
-pub use sounds::{HORDE_SOUNDS, ROOM_SOUNDS, SHAFT_SOUNDS, UI_SOUNDS};
+pub use models::{BULB_COLORS, BULBS, COURT, FURNITURE, HOTEL_MODELS, ROOM};
+pub use sounds::{HORDE_SOUNDS, HOTEL_SOUNDS, ROOM_SOUNDS, SHAFT_SOUNDS, UI_SOUNDS};
 
 /// A skinned explorer who stands on y = 0 and faces +z, in light colours that take a tint.
 ///
@@ -60,13 +60,19 @@ pub static LEVELS: [Asset; 5] = [
     asset!("levels/room.json"),
 ];
 
+/// Hotel's level, which is generated, and which only that game can load.
+pub static HOTEL_LEVEL: Asset = asset!("levels/hotel.json");
+/// The states, transitions and events that Hotel's robbers share.
+pub static ROBBER_ANIMATIONS: Asset = asset!("models/hotel/robber.json");
+
 /// The frames and logos of the menus.
-pub static UI_ART: [Asset; 6] = [
+pub static UI_ART: [Asset; 7] = [
     asset!("sprites/ui/panel.png"),
     asset!("sprites/ui/button.png"),
     asset!("sprites/ui/focus.png"),
     asset!("sprites/ui/linefill.png"),
     asset!("sprites/ui/horde.png"),
+    asset!("sprites/ui/hotel.png"),
     asset!("sprites/ui/shaft.png"),
 ];
 
@@ -96,13 +102,16 @@ pub fn all() -> impl Iterator<Item = &'static Asset> {
         UI_SOUNDS,
         HORDE_SOUNDS,
         SHAFT_SOUNDS,
+        HOTEL_SOUNDS,
         ROOM_SOUNDS,
         FURNITURE,
         ROOM,
         COURT,
         BULBS,
+        HOTEL_MODELS,
     ];
-    [&HUMANOID, &HUMANOID_ANIMATIONS, &DISC, &RING].into_iter().chain(lists.into_iter().flatten())
+    let singles = [&HUMANOID, &HUMANOID_ANIMATIONS, &DISC, &RING, &HOTEL_LEVEL, &ROBBER_ANIMATIONS];
+    singles.into_iter().chain(lists.into_iter().flatten())
 }
 
 /// How many creatures [`POND`] has.

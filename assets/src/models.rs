@@ -31,3 +31,16 @@ pub const BULB_COLORS: [[u8; 3]; 6] = [
     [0x48, 0x68, 0xff],
     [0xd8, 0x50, 0xff],
 ];
+
+/// The building, robbers, furniture and guns of Hotel, in `models/hotel`.
+pub static HOTEL_MODELS: &[Asset] = models!("hotel":
+    "building" "gunman" "bruiser" "prowler" "boss" "settee" "club_chair" "dining_table"
+    "tipped_table" "desk" "counter" "pigeonholes" "back_bar" "billiards" "piano" "bed" "wardrobe"
+    "nightstand" "trunks" "palm" "range" "worktop" "shelves" "icebox" "barrel" "crate"
+    "deposit_boxes" "bullion" "vault_door" "pedestal" "door" "column" "fireplace" "barricade"
+    "front_door" "lift" "sunburst" "tall_window" "sconce" "bowl" "chandelier" "great_chandelier"
+    "enamel_lamp" "painting_portrait" "painting_flowers" "painting_ship" "painting_moon"
+    "dining_chair" "stool" "urn" "bottle" "pot" "suitcase" "sack" "box" "bandages" "bullets"
+    "shells" "shotgun" "pistol" "key" "combination" "jewels" "held_pistol" "held_slide"
+    "held_shotgun" "held_pump" "flash" "tracer" "hole"
+);

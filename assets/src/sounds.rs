@@ -21,5 +21,13 @@ pub static SHAFT_SOUNDS: &[Asset] = sounds!("shaft":
     "screech" "grind" "death" "deeper" "music"
 );
 
+/// Hotel's sounds, in `sounds/hotel`.
+pub static HOTEL_SOUNDS: &[Asset] = sounds!("hotel":
+    "pistol" "shotgun" "burst" "enemy_pistol" "swing" "dry" "reload" "pump" "switch" "ricochet"
+    "flesh" "hurt" "death" "alert" "puzzled" "step" "muffled" "door_open" "door_shut" "locked"
+    "pickup" "objective" "knock" "creak" "siren" "impact_wood" "impact_stone" "impact_soft"
+    "impact_metal" "impact_glass" "music"
+);
+
 /// A clock's two beats, in `sounds/room`.
 pub static ROOM_SOUNDS: &[Asset] = sounds!("room": "tick" "tock");

@@ -5,6 +5,7 @@
 
 mod glb;
 mod horde;
+mod hotel;
 mod humanoid;
 mod menus;
 mod palette;
@@ -39,6 +40,9 @@ fn generate(folder: &Path) -> Result<(), Box<dyn Error>> {
     save(&folder.join("models/humanoid.glb"), &humanoid::model())?;
     for (name, glb) in props::all() {
         save(&folder.join(format!("models/{name}.glb")), &glb)?;
+    }
+    for (name, contents) in hotel::files() {
+        save(&folder.join(name), &contents)?;
     }
     let mut pictures = sprites::all();
     pictures.extend(menus::all().into_iter().map(|(name, picture)| (name.into(), picture.0)));

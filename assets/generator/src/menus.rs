@@ -19,6 +19,7 @@ pub fn all() -> Vec<(&'static str, Pixels)> {
         ("ui/button", button),
         ("ui/linefill", logo("LINEFILL", "wccUUu")),
         ("ui/horde", logo("HORDE", "LllFFr")),
+        ("ui/hotel", logo("HOTEL", "wwyyoR")),
         ("ui/shaft", logo("SHAFT", "wyooRp")),
     ]
 }

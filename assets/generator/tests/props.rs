@@ -3,7 +3,9 @@
 use std::process::Command;
 
 use glam::Vec3;
-use linefill_assets::{Asset, BULB_COLORS, BULBS, COURT, FURNITURE, ROOM};
+use linefill_assets::{
+    Asset, BULB_COLORS, BULBS, COURT, FURNITURE, HOTEL_LEVEL, HOTEL_MODELS, ROOM,
+};
 use linefill_import::{Cache, Model};
 
 #[test]
@@ -16,12 +18,20 @@ fn the_committed_props_are_what_the_generator_writes_and_load_without_warnings()
         let maps = model.mesh().parts.iter().flat_map(|part| part.material.maps()).flatten();
         (format!("{:?}", model.mesh()), Vec::from_iter(maps.map(|map| map.image.clone())))
     };
-    for Asset { name, bytes } in [FURNITURE, ROOM, COURT, BULBS].concat() {
+    for Asset { name, bytes } in [FURNITURE, ROOM, COURT, BULBS, HOTEL_MODELS].concat() {
         let fresh = contents(&cache.model(folder.path().join(name)).unwrap());
         let is_same = fresh == contents(&cache.model_from_bytes(name, bytes).unwrap());
         assert!(is_same, "{name} is stale: run `cargo run -p linefill-asset-generator`");
     }
     assert_eq!(cache.take_warnings(), []);
+
+    let written = std::fs::read_dir(folder.path().join("models/hotel")).unwrap().count();
+    assert_eq!(written, HOTEL_MODELS.len(), "each of the hotel's models is embedded");
+    let level = std::fs::read(folder.path().join(HOTEL_LEVEL.name)).unwrap();
+    assert!(
+        level == HOTEL_LEVEL.bytes,
+        "the hotel is stale: run `cargo run -p linefill-asset-generator`"
+    );
 }
 
 #[test]

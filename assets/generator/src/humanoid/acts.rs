@@ -5,7 +5,7 @@ use super::keys::{Act, Key, Support};
 const NONE: [f32; 3] = [0.0; 3];
 const HANGING: [f32; 5] = [0.0, -0.06, 0.07, 0.25, 0.0];
 const GUARDING: [f32; 5] = [0.0, 0.1, 0.18, 1.35, 0.0];
-const STAND: Key = Key {
+pub const STAND: Key = Key {
     phase: 0.0,
     shift: [0.0, -0.014, 0.0],
     trunk: [NONE; 4],
@@ -15,7 +15,7 @@ const STAND: Key = Key {
 };
 
 /// A trunk that only bends forward.
-const fn bent(hips: f32, spine: f32, chest: f32, head: f32) -> [[f32; 3]; 4] {
+pub const fn bent(hips: f32, spine: f32, chest: f32, head: f32) -> [[f32; 3]; 4] {
     [[0.0, hips, 0.0], [0.0, spine, 0.0], [0.0, chest, 0.0], [0.0, head, 0.0]]
 }
 

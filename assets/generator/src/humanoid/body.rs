@@ -43,12 +43,12 @@ pub fn surface() -> Surface {
     surface
 }
 
-fn ring(centre: [f32; 3], half: [f32; 2], bones: [Bone; 2], color: Color) -> Ring {
+pub fn ring(centre: [f32; 3], half: [f32; 2], bones: [Bone; 2], color: Color) -> Ring {
     Ring { centre: Vec3::from(centre), half: Vec2::from(half), bones, color }
 }
 
 /// Moves rings that were given for the left side.
-fn on<const N: usize>(side: Side, rings: [Ring; N]) -> [Ring; N] {
+pub fn on<const N: usize>(side: Side, rings: [Ring; N]) -> [Ring; N] {
     rings.map(|ring| Ring { centre: ring.centre * Vec3::new(side.sign(), 1.0, 1.0), ..ring })
 }
 

@@ -7,6 +7,8 @@ mod legs;
 mod loft;
 mod motion;
 mod rig;
+mod robber_acts;
+mod robbers;
 
 use glam::{Mat4, Vec3};
 use serde_json::{Value, json};
@@ -20,12 +22,24 @@ use crate::glb::{Glb, Usage};
 const STEPS_PER_CLIP: usize = 40;
 
 pub fn model() -> Vec<u8> {
+    figure(&body::surface(), &motion::ALL.each_ref(), STEPS_PER_CLIP)
+}
+
+/// The hotel's robbers, by name. They share a rig and clips, so one file of animations serves all.
+pub fn robbers() -> [(&'static str, Vec<u8>); 4] {
+    let is_shared =
+        |it: &&Motion| ["idle", "walk", "run", "attack", "hit", "die"].contains(&it.name);
+    let motions = Vec::from_iter(motion::ALL.iter().filter(is_shared).chain(&motion::ROBBERS));
+    robbers::all().map(|(name, surface)| (name, figure(&surface, &motions, STEPS_PER_CLIP / 2)))
+}
+
+fn figure(surface: &Surface, motions: &[&Motion], steps: usize) -> Vec<u8> {
     let mut glb = Glb::default();
-    let surface = body::surface();
-    let primitive = primitive(&mut glb, &surface);
+    let primitive = primitive(&mut glb, surface);
     let inverse_bind = |bone: Bone| Mat4::from_translation(-bone.position()).to_cols_array();
     let inverse_binds = glb.add(None, Bone::ALL.map(inverse_bind));
-    let animations = motion::ALL.each_ref().map(|motion| animation(&mut glb, motion, &surface));
+    let animations =
+        Vec::from_iter(motions.iter().map(|motion| animation(&mut glb, motion, surface, steps)));
     let mut nodes = Vec::from(Bone::ALL.map(node));
     nodes.push(json!({ "name": "body", "mesh": 0, "skin": 0 }));
     glb.finish(json!({
@@ -66,10 +80,10 @@ fn primitive(glb: &mut Glb, surface: &Surface) -> Value {
     })
 }
 
-fn animation(glb: &mut Glb, motion: &Motion, body: &Surface) -> Value {
-    let phase = |key: usize| key as f32 / STEPS_PER_CLIP as f32;
-    let times = glb.add(None, (0..=STEPS_PER_CLIP).map(|key| [phase(key) * motion.seconds]));
-    let poses: Vec<_> = (0..=STEPS_PER_CLIP).map(|key| motion.pose(phase(key), body)).collect();
+fn animation(glb: &mut Glb, motion: &Motion, body: &Surface, steps: usize) -> Value {
+    let phase = |key: usize| key as f32 / steps as f32;
+    let times = glb.add(None, (0..=steps).map(|key| [phase(key) * motion.seconds]));
+    let poses: Vec<_> = (0..=steps).map(|key| motion.pose(phase(key), body)).collect();
 
     let hips = glb.add(None, poses.iter().map(|pose| pose.hips.to_array()));
     let mut tracks = vec![(Bone::Hips, "translation", hips)];

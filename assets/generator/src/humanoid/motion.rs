@@ -5,12 +5,12 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 use glam::Vec3;
 use linefill_base::maths::sin_cos;
 
-use super::acts;
 use super::keys::Act;
 use super::legs::{self, Footing, Stride};
 use super::loft::Surface;
 use super::rig::Bone::{Chest, Forearm, Hand, Head, Hips, Spine, UpperArm};
 use super::rig::{Pose, Side, turn};
+use super::{acts, robber_acts};
 
 pub struct Motion {
     pub name: &'static str,
@@ -91,7 +91,7 @@ const fn strafe(side: Side) -> Gait {
     }
 }
 
-pub const ALL: [Motion; 13] = [
+pub static ALL: [Motion; 13] = [
     Motion { name: "idle", seconds: 4.0, kind: Kind::Idle },
     Motion { name: "walk", seconds: 1.0, kind: Kind::Gait(WALK) },
     Motion { name: "run", seconds: 0.7, kind: Kind::Gait(RUN) },
@@ -105,6 +105,13 @@ pub const ALL: [Motion; 13] = [
     Motion { name: "die", seconds: 1.4, kind: Kind::Once(acts::DIE) },
     Motion { name: "victory", seconds: 1.6, kind: Kind::Looped(acts::VICTORY) },
     Motion { name: "ready", seconds: 1.2, kind: Kind::Looped(acts::READY) },
+];
+
+pub static ROBBERS: [Motion; 4] = [
+    Motion { name: "search", seconds: 3.2, kind: Kind::Looped(robber_acts::SEARCH) },
+    Motion { name: "crouch", seconds: 1.6, kind: Kind::Looped(robber_acts::CROUCH) },
+    Motion { name: "aim", seconds: 1.6, kind: Kind::Looped(robber_acts::AIM) },
+    Motion { name: "shoot", seconds: 0.25, kind: Kind::Once(robber_acts::SHOOT) },
 ];
 
 impl Motion {

@@ -10,10 +10,10 @@ use super::workshop::rgb;
 use crate::ease;
 
 pub struct Texel {
-    color: Vec3,
+    pub color: Vec3,
     /// From 0 in a joint to 1.
-    height: f32,
-    roughness: f32,
+    pub height: f32,
+    pub roughness: f32,
 }
 
 pub struct Pattern {
@@ -61,12 +61,12 @@ impl Pattern {
     }
 }
 
-fn chance(cell: Vec2) -> f32 {
+pub fn chance(cell: Vec2) -> f32 {
     Random::new((cell.x as i64 * 7919 + cell.y as i64 * 104_729) as u64).unit()
 }
 
 /// Smooth noise from 0 to 1, which repeats after a whole number of cells each way.
-fn noise(at: Vec2, cells: [f32; 2]) -> f32 {
+pub fn noise(at: Vec2, cells: [f32; 2]) -> f32 {
     let (cells, at) = (Vec2::from(cells), at * Vec2::from(cells));
     let share = (at - at.floor()).map(|it| ease(0.0, 1.0, it));
     let corner = |x, y| chance((at.floor() + vec2(x, y)).rem_euclid(cells) + cells);
@@ -74,11 +74,11 @@ fn noise(at: Vec2, cells: [f32; 2]) -> f32 {
     row(0.0) + (row(1.0) - row(0.0)) * share.y
 }
 
-fn grey(level: f32, height: f32) -> Texel {
+pub fn grey(level: f32, height: f32) -> Texel {
     Texel { color: Vec3::splat(level), height, roughness: 1.0 }
 }
 
-fn flat(color: Vec3) -> Texel {
+pub fn flat(color: Vec3) -> Texel {
     Texel { color, ..grey(0.0, 1.0) }
 }
 

@@ -1,14 +1,16 @@
 //! Furniture, a room and a court: still models with metallic-roughness materials, in metres.
 
 mod court;
-mod finish;
+mod decor;
+pub mod finish;
 mod maps;
-mod ornaments;
+pub mod ornaments;
+mod paintings;
 mod room;
-mod seats;
-mod shapes;
+pub mod seats;
+pub mod shapes;
 mod storage;
-mod workshop;
+pub mod workshop;
 
 use workshop::Workshop;
 

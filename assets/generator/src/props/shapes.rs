@@ -133,4 +133,53 @@ impl Workshop {
         });
         self
     }
+
+    /// A flat parallelogram, with its front where `across` runs to the right and `up` upwards.
+    pub fn quad(&mut self, corner: [f32; 3], across: [f32; 3], up: [f32; 3]) -> &mut Self {
+        let [corner, across, up] = [corner, across, up].map(Vec3::from);
+        self.grid([1, 1], |column, row| {
+            let at = corner + across * f32::from(column) + up * f32::from(row);
+            (at, across.cross(up), vec2(at.dot(across.normalize()), -at.dot(up.normalize())))
+        });
+        self
+    }
+
+    /// A whole picture that faces +z.
+    pub fn canvas(&mut self, centre: [f32; 3], size: [f32; 2]) -> &mut Self {
+        self.grid([1, 1], |column, row| {
+            let at = vec2(column.into(), row.into());
+            let offset = (at - 0.5) * vec2(size[0], -size[1]);
+            (Vec3::from(centre) + offset.extend(0.0), Vec3::Z, at)
+        });
+        self
+    }
+
+    /// A rod between any two points, which tapers between two radii. Its ends are blunt cones.
+    pub fn strut(&mut self, from: [f32; 3], to: [f32; 3], [near, far]: [f32; 2]) -> &mut Self {
+        let (from, to) = (Vec3::from(from), Vec3::from(to));
+        let (along, sides) = ((to - from).normalize(), if near < 0.009 { 5 } else { 8 });
+        let (aside, over) = along.any_orthonormal_pair();
+        let rings = [
+            (from - along * near * 0.5, 0.0, -1.0),
+            (from, near, -0.1),
+            (to, far, 0.1),
+            (to + along * far * 0.5, 0.0, 1.0),
+        ];
+        self.grid([sides, 3], |side, row| {
+            let (way, (centre, radius, tilt)) =
+                (round(f32::from(side) / f32::from(sides)), rings[usize::from(row)]);
+            let out = aside * way.x + over * way.y;
+            let normal = out * (1.0 - f32::abs(tilt)) + along * tilt;
+            (centre + out * radius, normal, vec2(centre.distance(from), way.x * near))
+        });
+        self
+    }
+
+    /// Draws a rising profile of depths and heights along x, as a skirting or a cornice.
+    pub fn moulding(&mut self, [from, to]: [f32; 2], y: f32, profile: &[[f32; 2]]) -> &mut Self {
+        for [[z, low], [next_z, high]] in profile.array_windows() {
+            self.quad([from, y + low, *z], [to - from, 0.0, 0.0], [0.0, high - low, next_z - z]);
+        }
+        self
+    }
 }

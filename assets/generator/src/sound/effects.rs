@@ -7,13 +7,14 @@ const SQUARE: Wave = Pulse(0.5);
 
 pub fn all() -> Vec<(&'static str, Vec<f32>)> {
     let recipes = menus().into_iter().chain(horde()).chain(shaft()).chain(room());
+    let recipes = recipes.chain(super::hotel::all());
     recipes.map(|(name, peak, tones)| (name, once(&tones, peak))).collect()
 }
 
-type Recipe = (&'static str, f32, Vec<Tone>);
+pub type Recipe = (&'static str, f32, Vec<Tone>);
 
 /// Notes one after another, `gap` seconds apart. The last rings for `ring` seconds.
-fn run(wave: Wave, notes: &str, gap: f32, ring: f32) -> Vec<Tone> {
+pub fn run(wave: Wave, notes: &str, gap: f32, ring: f32) -> Vec<Tone> {
     let last = notes.split(' ').count() - 1;
     let note = |(index, note)| {
         let seconds = if index == last { ring } else { 1.6 * gap };
@@ -23,12 +24,12 @@ fn run(wave: Wave, notes: &str, gap: f32, ring: f32) -> Vec<Tone> {
 }
 
 /// A drum's fall in pitch.
-fn thump(hertz: f32, seconds: f32) -> Tone {
+pub fn thump(hertz: f32, seconds: f32) -> Tone {
     tone(Sine, hertz, seconds).to(45.0)
 }
 
 /// Noise that darkens as it dies away.
-fn crunch(hertz: f32, seconds: f32) -> Tone {
+pub fn crunch(hertz: f32, seconds: f32) -> Tone {
     tone(Noise, hertz, seconds).to(hertz / 4.0).filtered(hertz, hertz / 8.0)
 }
 

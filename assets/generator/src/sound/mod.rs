@@ -1,6 +1,7 @@
 //! Every sound effect and piece of music, as mono 16-bit WAV files.
 
 mod effects;
+mod hotel;
 mod music;
 mod synth;
 

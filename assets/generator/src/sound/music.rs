@@ -1,4 +1,4 @@
-//! Three loops, typed as steps. A note's name starts it, `-` holds it and `.` is a rest.
+//! Four loops, typed as steps. A note's name starts it, `-` holds it and `.` is a rest.
 //!
 //! A bar has sixteen steps of bass, arpeggio and drums, and eight of lead.
 
@@ -21,7 +21,7 @@ struct Piece {
     drum_volume: f32,
 }
 
-const PIECES: [Piece; 3] = [
+const PIECES: [Piece; 4] = [
     Piece {
         name: "ui/music",
         samples_per_step: 3300,
@@ -62,6 +62,19 @@ const PIECES: [Piece; 3] = [
         arpeggio: "9 8 7 6 8 7 6 5 9 8 7 6 8 7 6 5",
         drums: ["k . h . s . h . h . k . s . h h", "k . h . s . h k . k s . s . s s"],
         drum_volume: 0.9,
+    },
+    Piece {
+        name: "hotel/music",
+        samples_per_step: 3400,
+        chords: "C2m C2m F2m C2m Ab1 G1 C2m G1",
+        lead: ". . G4 - Eb4 - C4 D4   Eb4 - - F#4 G4 - - .   . . Ab4 - F4 - C4 Eb4   D4 - C4 - - - . .
+               . C5 - Bb4 Ab4 - Eb4 -  F#4 G4 - - D4 - F4 -   Eb4 - G4 - C4 - . Eb4   D4 - - - B3 - - .",
+        lead_wave: Sine,
+        bass: "0 - - . 1 - - . 2 - - . 3 - 2 .",
+        bass_wave: Triangle,
+        arpeggio: ". . . . 4 . . . . . . 5 . . . .",
+        drums: ["k . . . h . . h . . . . h . . h", "k . . . h . . h . . . k h . s ."],
+        drum_volume: 0.35,
     },
 ];
 
