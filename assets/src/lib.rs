@@ -18,9 +18,11 @@ macro_rules! asset {
     };
 }
 
+mod minds;
 mod models;
 mod sounds;
 
+pub use minds::HOTEL_MINDS;
 pub use models::{BULB_COLORS, BULBS, COURT, FURNITURE, HOTEL_MODELS, ROOM};
 pub use sounds::{HORDE_SOUNDS, HOTEL_SOUNDS, ROOM_SOUNDS, SHAFT_SOUNDS, UI_SOUNDS};
 
@@ -87,6 +89,7 @@ pub static MENUS: &[Asset] = &[
     asset!("menus/theme.lua"),
     asset!("menus/shell.lua"),
     asset!("menus/horde.lua"),
+    asset!("menus/hotel.lua"),
     asset!("menus/shaft.lua"),
 ];
 
@@ -109,6 +112,7 @@ pub fn all() -> impl Iterator<Item = &'static Asset> {
         COURT,
         BULBS,
         HOTEL_MODELS,
+        HOTEL_MINDS,
     ];
     let singles = [&HUMANOID, &HUMANOID_ANIMATIONS, &DISC, &RING, &HOTEL_LEVEL, &ROBBER_ANIMATIONS];
     singles.into_iter().chain(lists.into_iter().flatten())

@@ -9,6 +9,7 @@ mod pose;
 mod skin;
 mod sprites;
 mod sweep;
+mod trees;
 
 use std::path::PathBuf;
 
@@ -18,7 +19,7 @@ use contest::Contest;
 
 type Case = (&'static str, fn(&mut Contest));
 
-const CASES: [Case; 44] = [
+const CASES: [Case; 45] = [
     ("ecs/spawn_batch", ecs::spawn::batch),
     ("ecs/spawn_each", ecs::spawn::each),
     ("ecs/iterate_10k", ecs::iterate::small),
@@ -55,6 +56,7 @@ const CASES: [Case; 44] = [
     ("physics3d/mixed", physics::mixed_3d),
     ("physics3d/rays", physics::rays),
     ("path/grid", paths::grid),
+    ("ai/trees", trees::tick),
     ("anim/skin", skin::character),
     ("anim/skin_smooth", skin::smooth),
     ("anim/pose", pose::blend),

@@ -17,5 +17,9 @@
 #![forbid(unsafe_code)]
 
 mod grid;
+mod navmesh;
+#[doc(hidden)]
+pub mod tree;
 
 pub use grid::{FlowField, Grid, GridTooLarge, Path, Pathfinder};
+pub use navmesh::{Crowd, MeshPathfinder, NavMesh, NavMeshError, Place, Stature, Terrain, Walker};

@@ -1,6 +1,4 @@
 //! Loads files of animations.
-//!
-//! They are small, and their ids come from their paths and contents, so they are never freed or renumbered.
 
 use std::path::{Path, PathBuf};
 
@@ -51,8 +49,7 @@ impl Assets {
         let full = paths::absolute(path);
         let animations = Animations::read(&file, &full.to_string_lossy(), &rig(&data));
         let animations = animations.map_err(in_file(path))?;
-        self.animations.insert(animations.id(), (full, animations.clone()));
-        Ok((model, animations))
+        Ok((model, self.hold((Animations::KIND, animations.id()), path, animations)))
     }
 }
 

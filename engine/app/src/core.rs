@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use linefill_base::probe::{self, tracy};
 use linefill_profile::{Profiler, Stage};
-use linefill_sim::{Contacts, Levels, Refused, Simulation, Time};
+use linefill_sim::{Contacts, Levels, Refused, Remark, Simulation, Time};
 
 use crate::files::{FileKind, check_size, in_file, paths};
 use crate::level::Present;
@@ -157,6 +157,9 @@ impl Core {
         let tick = self.time().tick.wrapping_sub(1);
         for refused in self.simulation.world.events::<Refused>().filter(|it| it.tick == tick) {
             eprintln!("warning: in tick {tick}, physics leaves out {refused}");
+        }
+        for remark in self.simulation.world.events::<Remark>().filter(|it| it.tick == tick) {
+            eprintln!("{remark}");
         }
         self.ran = self.ran.map(|ran| ran + 1);
         let files = std::mem::take(&mut self.assets.files_read);

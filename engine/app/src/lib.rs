@@ -94,12 +94,13 @@ pub mod prelude {
         Resource, Scoped, Source, State, With, Without, World, in_state, lanes, on_event,
     };
     pub use linefill_sim::{
-        Actions, Angle, AnimationEvent, Animations, Animator, Attached, BodyKind, Character2,
-        Character3, Collider2, Collider3, Colliders2, Colliders3, CollisionRules, DiscBody, Filter,
-        Forces2, Forces3, Impact, Inputs, Joint2, Joint3, JointKind, Levels, Offset2, Offset3,
-        Oscillator2, Oscillator3, Persist, Physics2, Physics3, PhysicsRules, Position2, Position3,
-        PreviousPosition2, PreviousPosition3, RigidBody, Rotation, Scale, Shape2, Shape3, Spin2,
-        Spin3, StateAnimator, Time, Touch, TouchKind, Velocity2, Velocity3,
+        Actions, Angle, AnimationEvent, Animations, Animator, Attached, BehaviourTree, Blackboard,
+        BodyKind, Brain, Character2, Character3, Collider2, Collider3, Colliders2, Colliders3,
+        CollisionRules, DiscBody, Filter, Forces2, Forces3, Impact, Inputs, Joint2, Joint3,
+        JointKind, Levels, NavAgent, Navigation, Offset2, Offset3, Oscillator2, Oscillator3,
+        Persist, Physics2, Physics3, PhysicsRules, Position2, Position3, PreviousPosition2,
+        PreviousPosition3, RigidBody, Rotation, Route, Scale, Script, Shape2, Shape3, Sight, Spin2,
+        Spin3, StateAnimator, Time, Touch, TouchKind, Velocity2, Velocity3, Waypoint,
     };
 
     #[cfg(feature = "client")]
@@ -112,3 +113,8 @@ pub mod prelude {
         Random, Scenery, Sheet, Sprite, Standing,
     };
 }
+
+/// The manual's examples compile.
+#[cfg(doctest)]
+#[doc = concat!(include_str!("../../../docs/ai.md"), include_str!("../../../docs/scripting.md"))]
+struct Manual;

@@ -8,10 +8,9 @@ use linefill_draw::Image;
 use linefill_ecs::Snapshot;
 use linefill_ecs::reflect::{References, StateHasher, Value};
 use linefill_import::Model;
-use linefill_sim::Animations;
 use serde::{Deserialize, Serialize};
 
-use crate::assets::{Shelf, Stock};
+use crate::assets::{Shelf, Stock, shared};
 use crate::core::Core;
 use crate::files::{FileKind, Header, check_size, in_file, json, paths};
 use crate::level::Present;
@@ -33,9 +32,9 @@ pub(crate) struct Saved {
     /// The numbers of the images that had not loaded.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     missing: Vec<u32>,
-    /// The id and the path of each file of animations that the world uses.
+    /// The kind, the id and the path of each other file that the world uses.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    animations: Vec<(u64, String)>,
+    files: Vec<(String, u64, String)>,
     world: Value,
     /// A game's rules trust their own state, so a game opens only a world that it wrote.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -97,17 +96,17 @@ impl Core {
         check_size(path, self.simulation.world.len())?;
         self.simulation.schedule.register_types(&mut self.simulation.world);
         let world = self.simulation.world.save().map_err(in_file(path))?;
-        let mut animations = BTreeMap::new();
+        let mut files = BTreeMap::new();
         world.references(|kind, id| {
-            if let (Animations::KIND, Some((file, _))) = (kind, self.assets.animations.get(&id)) {
-                animations.entry(id).or_insert_with(|| paths::spell(path, file));
+            if let Some((file, _)) = self.assets.shared.get(&(kind, id)) {
+                files.entry((kind, id)).or_insert_with(|| paths::spell(path, file));
             }
         });
         let images = (0..).zip(self.assets.stock.images.items());
         let missing = images.filter(|(_, item)| item.as_ref().is_some_and(|item| item.is_awaited));
         Ok(Saved {
             missing: missing.map(|(number, _)| number).collect(),
-            animations: animations.into_iter().collect(),
+            files: files.into_iter().map(|((kind, id), file)| (kind.into(), id, file)).collect(),
             seal: self.seal(&world),
             level: self.level.path.file_name().map(|_| paths::spell(path, &self.level.path)),
             images: paths_of(&self.assets.stock.images, path),
@@ -161,11 +160,11 @@ impl Core {
                 models: reload(path, &saved.models, |file, old| {
                     assets.load::<Model>(file, false, Some(old))
                 })?,
-                animations: BTreeMap::new(),
+                files: BTreeMap::new(),
             };
-            for (old, typed) in &saved.animations {
-                let new = assets.animations(paths::locate(path, typed)).map_err(in_file(path))?;
-                numbers.animations.insert(*old, new.id());
+            for (kind, old, typed) in &saved.files {
+                let new = assets.load_shared(kind, &paths::locate(path, typed));
+                numbers.files.insert(*old, new.map_err(in_file(path))?);
             }
             simulation
                 .load(&saved.world, &mut numbers)
@@ -194,7 +193,7 @@ fn reload(
 struct Numbers {
     images: Vec<u32>,
     models: Vec<u32>,
-    animations: BTreeMap<u64, u64>,
+    files: BTreeMap<u64, u64>,
 }
 
 impl References for Numbers {
@@ -204,7 +203,7 @@ impl References for Numbers {
         Some(match kind {
             "image" if id > 0 => now(&self.images, id - 1) + 1,
             "model" => now(&self.models, id),
-            Animations::KIND => self.animations.get(&id).copied().unwrap_or(id),
+            _ if shared::KINDS.contains(&kind) => self.files.get(&id).copied().unwrap_or(id),
             _ => id,
         })
     }

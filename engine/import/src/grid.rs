@@ -5,8 +5,8 @@ use std::path::Path;
 use glam::IVec2;
 
 use crate::error::{Fault, Place, ensure, fault};
-use crate::text::start;
-use crate::{ImportError, file, limits};
+use crate::text::{read_lines, start, whole_number};
+use crate::{ImportError, limits};
 
 /// A `.map` file: which cells can be walked on. Cell (0, 0) is at the top left.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,21 +18,6 @@ pub struct GridMap {
     pub height: u32,
     /// Row by row.
     pub open: Vec<bool>,
-}
-
-/// Hands a file's lines that are not blank to `parse`, trimmed and with their numbers.
-fn read_lines<T>(
-    path: &Path,
-    parse: impl FnOnce(&mut dyn Iterator<Item = (usize, &str)>) -> Result<T, Fault>,
-) -> Result<T, ImportError> {
-    let bytes = file::read_within(path, &mut { limits::GRID_BYTES }).in_file(path)?;
-    let text = encoding_rs::UTF_8.decode(&bytes).0;
-    let lines = text.lines().flat_map(|line| line.split('\r')).map(str::trim);
-    parse(&mut (1..).zip(lines).filter(|line| !line.1.is_empty())).in_file(path)
-}
-
-fn whole_number(text: &str) -> Result<u32, Fault> {
-    text.parse().map_err(|_| fault!("expected a whole number, found {:?}", start(text)))
 }
 
 /// The width and the height.
@@ -61,7 +46,7 @@ fn header(lines: &mut dyn Iterator<Item = (usize, &str)>) -> Result<[u32; 2], Fa
 impl GridMap {
     /// Reads a map. `.`, `G` and `S` are open, and `@`, `O`, `T`, `W` and `#` are blocked.
     pub fn read(path: &Path) -> Result<Self, ImportError> {
-        read_lines(path, |lines| {
+        read_lines(path, limits::GRID_BYTES, |lines| {
             let [width, height] = header(lines)?;
             ensure!(width > 0 && height > 0, "expected a width and a height above 0");
             limits::GRID_CELLS.allows([width as usize, height as usize])?;
@@ -94,7 +79,7 @@ impl GridMap {
 
     /// Reads the start and the goal of each query in a `.scen` file for this map.
     pub fn read_queries(&self, path: &Path) -> Result<Vec<[IVec2; 2]>, ImportError> {
-        read_lines(path, |lines| {
+        read_lines(path, limits::GRID_BYTES, |lines| {
             let mut lines = lines.peekable();
             ensure!(lines.peek().is_some(), "expected queries, found an empty file");
             lines.next_if(|line| line.1.to_ascii_lowercase().starts_with("version"));

@@ -1,5 +1,5 @@
 //! Reads outside formats into plain engine data: glTF 2.0 models, PNG and JPEG images, sprite sheets,
-//! Tiled maps and grid maps.
+//! Tiled maps, grid maps, and the faces of OBJ.
 //!
 //! Models and images are loaded through a [`Cache`], which reads each file once. Bad input gives one
 //! [`ImportError`] that names the file and the cause.
@@ -34,6 +34,7 @@ mod save;
 mod sheet;
 mod text;
 mod tiled;
+mod walking;
 
 pub use cache::Cache;
 pub use cut::{Cells, Cut};
@@ -48,3 +49,4 @@ pub use tiled::{
     LayerContent, MapFiles, MapLayer, MapPicture, MapProperties, MapProperty, ObjectForm,
     PlacedObject, PlacedTile, TileDetails, TileMap, Tileset,
 };
+pub use walking::{Polygons, read_path_queries};

@@ -20,6 +20,7 @@ pub(crate) const SPARSE_ELEMENTS: Budget = Budget::new("sparse elements", 1 << 2
 /// One skinned instance of this many still fits a storage binding of 128 MiB.
 pub(crate) const VERTICES: Budget = Budget::new("vertices", 1 << 22);
 pub(crate) const TRIANGLES: Budget = Budget::new("triangles", 1 << 23);
+pub(crate) const FACE_CORNERS: Budget = Budget::new("corners of one face", 256);
 pub(crate) const WEIGHT_SETS: Budget = Budget::new("sets of joints and weights", 8);
 pub(crate) const MORPH_WEIGHTS: Budget = Budget::new("morph weights", 1 << 16);
 pub(crate) const MORPH_OFFSETS: Budget = Budget::new("morph offsets", 1 << 25);

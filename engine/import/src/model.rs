@@ -97,6 +97,13 @@ impl Model {
         self.bounds
     }
 
+    /// Its triangles at rest. Like [`bounds`](Self::bounds), they do not depend on the SIMD tier.
+    pub fn triangles(&self) -> Vec<[Vec3; 3]> {
+        let blocks = self.skinned(Tier::SCALAR, self.skeleton.rest_pose());
+        let corners = |slots: &[u32; 3]| slots.map(|slot| read_vertex(&blocks, slot as usize).0);
+        self.mesh.indices.as_chunks().0.iter().map(corners).collect()
+    }
+
     /// The box around the model at up to 33 evenly spaced times of a clip. It is `None` without
     /// that clip, or without a vertex at a finite place.
     pub fn clip_bounds(&self, clip: usize) -> Option<Bounds> {

@@ -1,11 +1,13 @@
-//! Turns a file's bytes into text, and that into JSON, within limits.
+//! Turns a file's bytes into text, and that into lines or JSON, within limits.
 
 use std::borrow::Cow;
+use std::path::Path;
 
 use serde::de::DeserializeOwned;
 
-use crate::error::{Fault, ensure};
-use crate::limits;
+use crate::error::{Fault, Place, ensure, fault};
+use crate::limits::Budget;
+use crate::{ImportError, file, limits};
 
 /// UTF-8, or UTF-16 after its byte-order mark.
 pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Fault> {
@@ -26,6 +28,22 @@ pub(crate) fn json<T: DeserializeOwned>(text: &str) -> Result<T, Fault> {
     let value = serde_path_to_error::deserialize(&mut reader)?;
     reader.end()?;
     Ok(value)
+}
+
+/// Hands a file's lines that are not blank to `parse`, trimmed and with their numbers.
+pub(crate) fn read_lines<T>(
+    path: &Path,
+    mut most: Budget,
+    parse: impl FnOnce(&mut dyn Iterator<Item = (usize, &str)>) -> Result<T, Fault>,
+) -> Result<T, ImportError> {
+    let bytes = file::read_within(path, &mut most).in_file(path)?;
+    let text = encoding_rs::UTF_8.decode(&bytes).0;
+    let lines = text.lines().flat_map(|line| line.split('\r')).map(str::trim);
+    parse(&mut (1..).zip(lines).filter(|line| !line.1.is_empty())).in_file(path)
+}
+
+pub(crate) fn whole_number(text: &str) -> Result<u32, Fault> {
+    text.parse().map_err(|_| fault!("expected a whole number, found {:?}", start(text)))
 }
 
 /// As much of some text as a message needs.

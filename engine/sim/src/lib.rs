@@ -14,20 +14,34 @@
 //! ```
 #![forbid(unsafe_code)]
 
+mod ai;
 mod animation;
+mod board;
 mod collision;
 mod input;
 mod level;
 mod motion;
+mod navigation;
+mod reading;
+mod remark;
 mod rigid;
+mod script;
+mod shared;
 mod simulation;
+mod sound;
 mod time;
 mod transform;
+mod vocabulary;
 
+pub use ai::{
+    Agent, BehaviourTree, Brain, Branch, Cover, Leaf, Machine, Rule, Shot, Sight, Status, Trace,
+    TreeBuilder, Waypoint, leaves,
+};
 pub use animation::{
     AnimationEvent, AnimationLayer, AnimationState, Animations, Animator, Attached, ClipWeight,
     Label, Rig, StateAnimator,
 };
+pub use board::{Blackboard, Datum, FromDatum, Operand, Symbol};
 pub use collision::{CollisionRules, Contacts, DiscBody, DiscBodyLanes};
 pub use input::{Actions, Inputs, PlayerInput};
 pub use level::{Level, LevelDraft, LevelFiles, LevelSummary, Levels, Persist, Spawned};
@@ -38,12 +52,17 @@ pub use motion::{
     Scale, ScaleLanes, Spin2, Spin2Lanes, Spin3, Spin3Lanes, Velocity2, Velocity2Lanes, Velocity3,
     Velocity3Lanes,
 };
+pub use navigation::{NavAgent, Navigation, Route};
+pub use remark::Remark;
 pub use rigid::{
     BodyKind, Character2, Character3, Collider2, Collider3, Colliders2, Colliders3, Combine,
     Filter, Forces2, Forces3, Gait, Hit, Impact, Joint2, Joint3, JointKind, Material, Oscillator2,
     Oscillator3, Physics, Physics2, Physics3, PhysicsRules, Predictor, Refused, RigidBody, Shape2,
     Shape3, Touch, TouchKind,
 };
+pub use script::{Call, PinType, Script, ScriptGraph, ScriptNode};
 pub use simulation::Simulation;
+pub use sound::{ImpactSound, ImpactSounds, SoundCue, SoundFile};
 pub use time::Time;
 pub use transform::{Offset2, Offset3};
+pub use vocabulary::Vocabulary;

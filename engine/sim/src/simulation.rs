@@ -33,6 +33,10 @@ impl Simulation {
         schedule.add(collision::sweep.in_phase(Phase::PHYSICS));
         schedule.add(collision::bounce.in_phase(Phase::PHYSICS));
         rigid::set_up(&mut world, &mut schedule);
+        crate::ai::set_up(&mut world, &mut schedule);
+        crate::script::set_up(&mut schedule);
+        crate::sound::set_up(&mut world, &mut schedule);
+        crate::navigation::set_up(&mut world, &mut schedule);
         schedule.add(animation::animate.in_phase(Phase::LATE));
         schedule.add(animation::play_states.in_phase(Phase::LATE));
         let place_children = move |world: &mut World| placer.place_all(world);
@@ -42,6 +46,8 @@ impl Simulation {
         world.register::<Angle>().register::<Rotation>().register::<Scale>();
         world.register::<Offset2>().register::<Offset3>().register::<Persist>();
         world.register::<Attached>();
+        // A save's events are loaded only if their queue is known.
+        world.keep_events::<crate::Remark>(1);
         add_missing_resources(&mut world);
         Self { world, schedule }
     }
@@ -93,10 +99,12 @@ pub(crate) fn add_missing_resources(world: &mut World) {
     add::<Levels>(world);
     add::<CollisionRules>(world);
     add::<Contacts>(world);
+    add::<crate::ImpactSounds>(world);
     add::<collision::Scratch>(world);
     add::<PhysicsRules>(world);
     add::<Physics2>(world);
     add::<Physics3>(world);
+    add::<crate::Navigation>(world);
 }
 
 impl Default for Simulation {

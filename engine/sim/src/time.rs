@@ -15,6 +15,17 @@ pub struct Time {
 impl Time {
     /// How many ticks make a second.
     pub const TICKS_PER_SECOND: u32 = 60;
+
+    /// The seconds that have passed.
+    pub(crate) fn seconds(&self) -> f32 {
+        self.tick as f32 * self.step
+    }
+
+    /// The nearest whole number of ticks to a time, or 0 for one that makes no sense.
+    #[inline]
+    pub(crate) fn ticks_in(seconds: f32) -> u32 {
+        (seconds * Self::TICKS_PER_SECOND as f32 + 0.5) as u32
+    }
 }
 
 impl Default for Time {

@@ -181,9 +181,8 @@ pub fn sandbox(options: Options) -> Result<App, Error> {
     App::new(SANDBOX, options).map(furnished)
 }
 
-/// The [`sandbox`], set up to run a level file.
-pub fn level(file: &Path, options: Options) -> Result<App, Error> {
-    let mut app = sandbox(options)?;
+/// Sets a [`sandbox`] up to run a level file.
+pub fn level(mut app: App, file: &Path) -> Result<App, Error> {
     // A save holds its level's entities, and outlives the file.
     if app.options().resume.is_none() {
         app.switch_level(file)?;
@@ -194,13 +193,14 @@ pub fn level(file: &Path, options: Options) -> Result<App, Error> {
     Ok(app)
 }
 
-/// Sets up the demo or level that a save or a recording came from. It is `None` if another program
-/// made that.
+/// The level file of a save or a recording that came from the [`sandbox`].
+pub fn level_of(origin: &Origin) -> Option<&Path> {
+    origin.paths.get("level").filter(|_| origin.name == SANDBOX).map(PathBuf::as_path)
+}
+
+/// Sets up the demo that a save or a recording came from, if it came from one.
 pub fn rebuild(origin: &Origin, options: Options) -> Option<Result<App, Error>> {
     let path = |key| origin.paths.get(key).cloned();
-    if origin.name == SANDBOX {
-        return Some(level(&path("level")?, options));
-    }
     let demo = Demo::ALL.into_iter().find(|demo| demo.name() == origin.name)?;
     let entities = match origin.notes.get("entities") {
         Some(count) => Some(count.parse().ok().filter(|&count| count <= demo.most_entities())?),

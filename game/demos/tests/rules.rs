@@ -106,9 +106,9 @@ fn a_restored_swarm_runs_on_to_the_uninterrupted_hash_on_other_threads_and_anoth
 
 #[test]
 fn a_player_swims_through_the_door_of_the_built_in_level_and_back() {
-    let mut app =
-        linefill_demos::level("builtin:/levels/shallows.json".as_ref(), Options::default())
-            .unwrap();
+    let mut app = linefill_demos::sandbox(Options::default())
+        .and_then(|app| linefill_demos::level(app, "builtin:/levels/shallows.json".as_ref()))
+        .unwrap();
     app.add_bot(0, |world, actions| {
         _ = actions.set("move_x", if world.names().find("wheel").is_some() { -1.0 } else { 1.0 })
     });

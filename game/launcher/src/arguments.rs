@@ -24,6 +24,7 @@ Examples:
   linefill lab ladder stride --out lab
   linefill view hero.glb --clip walk
   linefill export hero.glb stride.obj --clip walk --time 0.4
+  linefill path castle.glb --from 0,0,0 --to 12,3,-8 --picture way.png
   linefill path maze.map --from 1,1 --to 40,25 --picture way.png";
 
 /// A data-oriented game engine that shows you the machine
@@ -82,7 +83,7 @@ pub enum Command {
         #[arg(long)]
         tiles_only: bool,
     },
-    /// Find shortest paths on a grid map
+    /// Find shortest paths on a level, a model or a grid map
     Path(crate::paths::Paths),
 }
 
@@ -143,6 +144,8 @@ impl Arguments {
         }
         let mistake = match &arguments.command {
             Some(Command::Run(run)) => run.mistake(),
+            Some(Command::Path(paths)) => paths.mistake(),
+            Some(Command::Play(play)) => play.mistake(),
             Some(Command::Export { file, out, clip, tiles_only, .. }) => {
                 export_mistake(file, out, clip.is_some(), *tiles_only)
             }

@@ -1,14 +1,17 @@
 //! The games, and the command that plays one.
 
+use std::path::PathBuf;
+
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use linefill::Options;
 use linefill_shell::Game;
 
 use crate::Outcome;
 
 /// Those of the menu.
-pub static GAMES: &[&dyn Game] = &[&linefill_horde::HORDE, &linefill_shaft::SHAFT];
+pub static GAMES: &[&dyn Game] =
+    &[&linefill_horde::HORDE, &linefill_shaft::SHAFT, &linefill_hotel::HOTEL];
 
 fn all() -> impl Iterator<Item = &'static dyn Game> {
     GAMES.iter().copied().chain([&linefill_horde::Horde::LAST_ROOM as &dyn Game])
@@ -26,6 +29,10 @@ pub struct Play {
     /// Let the game's bot play
     #[arg(long)]
     bot: bool,
+    /// Play in another level: a file, or the name of a built-in one
+    #[arg(long, value_name = "NAME_OR_FILE", conflicts_with_all = ["resume", "replay"])]
+    #[arg(value_parser = PathBufValueParser::new().map(level_file))]
+    level: Option<PathBuf>,
     /// Whether `--seed` was typed. If not, each round in a window has its own.
     #[arg(skip)]
     pub has_seed: bool,
@@ -33,20 +40,31 @@ pub struct Play {
     options: Options,
 }
 
+/// A bare word that is no file is taken for a name.
+fn level_file(typed: PathBuf) -> PathBuf {
+    let is_name = typed.iter().count() == 1 && typed.extension().is_none() && !typed.is_file();
+    if is_name { format!("builtin:/levels/{}.json", typed.display()).into() } else { typed }
+}
+
 impl Play {
+    pub fn mistake(&self) -> Option<String> {
+        let is_wrong = self.level.is_some() && self.game.level().is_none();
+        is_wrong.then(|| format!("{} has no level file for --level to replace", self.game.name()))
+    }
+
     pub fn run(self) -> Outcome {
         #[cfg(feature = "client")]
         if self.options.wants_window() {
             let mut shell = crate::welcome::shell();
-            (shell.bot, shell.keeps_seed) = (self.bot, self.has_seed);
+            (shell.bot, shell.keeps_seed, shell.level) = (self.bot, self.has_seed, self.level);
             let report = shell.play(self.game, &self.options)?;
             if shell.choice() == Some(linefill_shell::Choice::Menu) {
-                (shell.bot, shell.keeps_seed) = (false, false);
+                (shell.bot, shell.keeps_seed, shell.level) = (false, false, None);
                 return crate::welcome::menu(shell, &self.options.for_another_app());
             }
             return Ok(report.map(|report| report.to_string()).unwrap_or_default());
         }
-        let mut app = linefill_shell::build(self.game, self.options)?;
+        let mut app = linefill_shell::build_in(self.game, self.level.as_deref(), self.options)?;
         if self.bot {
             self.game.add_bot(&mut app);
         }

@@ -7,6 +7,7 @@ mod games;
 mod maps;
 #[cfg(feature = "client")]
 mod menus;
+mod minds;
 mod own_files;
 mod paths;
 mod sheets;

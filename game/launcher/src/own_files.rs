@@ -7,6 +7,13 @@ use linefill::{App, FileKind, Options, Origin};
 
 use crate::Outcome;
 
+/// An app that can read any game's levels, though it has none of their rules.
+pub fn sandbox(options: Options) -> Outcome<App> {
+    let mut app = linefill_demos::sandbox(options)?;
+    crate::games::GAMES.iter().for_each(|game| game.register_types(&mut app));
+    Ok(app)
+}
+
 /// Sets up a level, or the run that a save came from.
 pub fn open(file: &Path, mut options: Options) -> Outcome<App> {
     match FileKind::of(file) {
@@ -26,7 +33,12 @@ pub fn open(file: &Path, mut options: Options) -> Outcome<App> {
             file.display()
         )
         .into()),
-        _ => Ok(linefill_demos::level(file, options)?),
+        Some(FileKind::Tree | FileKind::Script) => Err(format!(
+            "{}: a tree or a script runs on an entity of a level; check it with `linefill inspect`",
+            file.display()
+        )
+        .into()),
+        _ => Ok(linefill_demos::level(sandbox(options)?, file)?),
     }
 }
 
@@ -43,6 +55,8 @@ fn rebuild(file: &Path, kind: FileKind, options: Options) -> Outcome<App> {
     let origin = Origin::read(file, kind)?;
     if let Some(game) = crate::games::named(&origin.name) {
         return Ok(linefill_shell::build(game, options)?);
+    } else if let Some(level) = linefill_demos::level_of(&origin) {
+        return Ok(linefill_demos::level(sandbox(options)?, level)?);
     }
     let foreign = || {
         let (file, name) = (file.display(), &origin.name);
@@ -56,12 +70,14 @@ fn rebuild(file: &Path, kind: FileKind, options: Options) -> Outcome<App> {
 pub fn inspect(file: &Path, kind: FileKind, json: bool) -> Outcome {
     match kind {
         FileKind::Animations => return crate::animations::inspect(file, json),
+        FileKind::Tree => return crate::minds::inspect_tree(file, json),
+        FileKind::Script => return crate::minds::inspect_script(file, json),
         FileKind::Map => return crate::maps::inspect(file, json),
         FileKind::Sheet => return crate::sheets::inspect(file, json),
         _ => {}
     }
     if kind == FileKind::Level {
-        let summary = linefill_demos::sandbox(Options::default())?.describe_level(file)?;
+        let summary = sandbox(Options::default())?.describe_level(file)?;
         return Ok(if json {
             serde_json::to_string_pretty(&summary)?
         } else {

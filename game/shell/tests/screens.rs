@@ -6,7 +6,7 @@ use std::fs;
 use linefill::Error;
 use linefill::client::{Button, Control, Pad, Ui};
 use linefill::prelude::*;
-use linefill_shell::{Action, Choice, Front, Game, Settings, Shell};
+use linefill_shell::{Action, Checkpoints, Choice, Front, Game, Settings, Shell};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -40,6 +40,57 @@ impl Game for Taps {
     }
 }
 
+/// Taps in a level, with a checkpoint at the second point. The fifth wins.
+struct Quest;
+
+#[derive(Component, Clone, Copy)]
+struct Chest(u32);
+
+impl Game for Quest {
+    fn name(&self) -> &'static str {
+        "quest"
+    }
+
+    fn register_types(&self, app: &mut App) {
+        app.world().register::<Chest>();
+        let level = br#"{"format": 1, "entities": [{"Chest": 7}]}"#;
+        app.assets().embed("levels/quest.json", level);
+    }
+
+    fn level(&self) -> Option<&'static str> {
+        Some("builtin:/levels/quest.json")
+    }
+
+    fn set_up_rules(&self, app: &mut App) -> Result<(), Error> {
+        app.add_system(|mut standing: ResMut<Standing>| {
+            if standing.score == 5 {
+                standing.outcome = Outcome::Won;
+            }
+        });
+        Taps.set_up_rules(app)
+    }
+
+    fn add_bot(&self, _: &mut App) {}
+
+    fn front(&self) -> Front {
+        let mut front = Taps.front();
+        front.has_checkpoints = true;
+        front
+    }
+
+    fn set_up_view(&self, app: &mut App) -> Result<(), Error> {
+        let mut last = 0;
+        app.add_view_system(
+            move |now: Source<Res<Standing>>, mut checkpoints: ResMut<Checkpoints>| {
+                if (std::mem::replace(&mut last, now.score), now.score) == (1, 2) {
+                    checkpoints.save();
+                }
+            },
+        );
+        Ok(())
+    }
+}
+
 struct Player {
     shell: Shell,
     app: App,
@@ -62,6 +113,22 @@ impl Player {
         let mut player = Self { shell, app: app.unwrap() };
         player.wait(1);
         player
+    }
+
+    /// Starts the program afresh, and has it make one app.
+    fn with(folder: &TempDir, make: impl FnOnce(&mut Shell) -> Result<App, Error>) -> Self {
+        let mut shell = Shell::in_folder(&folder.path().join("saves"));
+        let mut player = Self { app: make(&mut shell).unwrap(), shell };
+        player.wait(1);
+        player
+    }
+
+    fn offers(&mut self, id: &str) -> bool {
+        self.ui().unwrap().rect(id).is_some()
+    }
+
+    fn chest(&mut self) -> u32 {
+        self.app.world().query::<&Chest>().single().unwrap().0
     }
 
     fn wait(&mut self, frames: u64) {
@@ -299,4 +366,138 @@ fn with_nowhere_to_save_settings_still_last_from_round_to_round() {
     player.app = player.shell.round(&Taps, options()).unwrap();
     player.wait(1);
     assert_eq!(player.app.view_world().resource::<Particles>().density, 0.25);
+}
+
+fn title(shell: &mut Shell) -> Result<App, Error> {
+    shell.title(&Quest, &options())
+}
+
+fn new_game(shell: &mut Shell) -> Result<App, Error> {
+    shell.round(&Quest, options())
+}
+
+fn go_on(shell: &mut Shell) -> Result<App, Error> {
+    shell.go_on(&Quest, options()).map(Option::unwrap)
+}
+
+fn folder_with_checkpoint() -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    Player::with(&folder, new_game).press(&[Key::Space; 3]);
+    folder
+}
+
+#[test]
+fn a_checkpoint_survives_quitting_and_losing_but_not_winning() {
+    assert!(!Player::with(&tempfile::tempdir().unwrap(), title).offers("title.continue"));
+    let folder = folder_with_checkpoint();
+    let mut player = Player::with(&folder, title);
+    assert_eq!(player.text("title.play"), "New game");
+    player.press(&[Key::Enter]);
+    assert_eq!(player.shell.choice(), Some(Choice::Continue));
+
+    let mut player = Player::with(&folder, go_on);
+    assert_eq!((player.score(), player.chest()), (2, 7));
+    player.finish_with(1);
+    player.press(&[Key::Enter]);
+    assert_eq!(player.shell.choice(), Some(Choice::Continue));
+
+    let mut player = Player::with(&folder, go_on);
+    player.press(&[Key::Space; 3]);
+    player.wait(130);
+    assert!(player.offers("won") && !player.offers("results.continue"));
+    assert!(player.shell.go_on(&Quest, options()).unwrap().is_none());
+}
+
+#[test]
+fn a_new_game_clears_the_checkpoint() {
+    let folder = folder_with_checkpoint();
+    Player::with(&folder, title).click(&["title.play"]);
+    assert!(!Player::with(&folder, title).offers("title.continue"));
+    let mut player = Player::with(&folder, new_game);
+    player.finish_with(1);
+    assert!(player.offers("results.play") && !player.offers("results.continue"));
+}
+
+#[test]
+fn rounds_that_store_or_start_from_a_checkpoint_replay_and_leave_it_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut recorded, mut replayed) = (options(), options());
+    (recorded.record, recorded.ticks) = (Some(folder.path().join("a.rec")), Some(0));
+    replayed.replay = recorded.record.clone();
+    let (checkpoint, mut marked) = (folder.path().join("saves/quest.save"), Vec::new());
+    for goes_on in [false, true] {
+        let mut player = Player::with(&folder, |shell| match goes_on {
+            true => shell.go_on(&Quest, recorded.clone()).map(Option::unwrap),
+            false => shell.round(&Quest, recorded.clone()),
+        });
+        player.press(&[Key::Space; 3]);
+        let hash = player.app.run().unwrap().hash;
+        // A replay that won, or passed the second point, would change the file if it could.
+        if !goes_on {
+            marked = [fs::read(&checkpoint).unwrap(), b" ".into()].concat();
+        }
+        fs::write(&checkpoint, &marked).unwrap();
+        let replay = Player::with(&folder, |shell| shell.round(&Quest, replayed.clone()));
+        assert_eq!(replay.app.run().unwrap().hash, hash);
+        assert_eq!(fs::read(&checkpoint).unwrap(), marked);
+    }
+}
+
+#[test]
+fn a_damaged_or_foreign_checkpoint_is_set_aside_whole_and_named_on_the_screen() {
+    let folder = folder_with_checkpoint();
+    let path = folder.path().join("saves/quest.save");
+    let good = fs::read_to_string(&path).unwrap();
+    let cases = [
+        (good[..good.len() / 2].into(), "expected a save"),
+        (good.replace("\"quest\"", "\"horde\""), "a save of \"horde\""),
+        (good.replacen("\"format\":1", "\"format\":2", 1), "newer than this program"),
+        (good.replace("\"score\":2", "\"score\":4"), "edited or damaged"),
+    ];
+    for (number, (text, words)) in (1..).zip(cases) {
+        fs::write(&path, &text).unwrap();
+        let mut player = Player::with(&folder, |shell| {
+            title(shell)?;
+            assert!(shell.go_on(&Quest, options())?.is_none(), "{words}");
+            title(shell)
+        });
+        let (notice, aside) =
+            (player.text("title_notice"), format!("quest.unreadable-{number}.save"));
+        assert!(notice.contains(words) && notice.ends_with(&aside), "{notice}");
+        assert!(!player.offers("title.continue"));
+        assert_eq!(fs::read_to_string(path.with_file_name(aside)).unwrap(), text);
+    }
+}
+
+#[test]
+fn with_nowhere_to_keep_a_checkpoint_the_results_say_so() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("saves"), "a file where the folder should be").unwrap();
+    let mut player = Player::with(&folder, new_game);
+    player.finish_with(3);
+    assert!(player.text("results_notice").ends_with("checkpoints are not kept"));
+}
+
+#[test]
+fn another_level_has_its_own_checkpoint_and_is_named_by_its_recordings() {
+    let folder = folder_with_checkpoint();
+    let level = folder.path().join("mine.json");
+    fs::write(&level, r#"{"format": 1, "entities": [{"Chest": 9}]}"#).unwrap();
+    let mut recorded = options();
+    (recorded.record, recorded.ticks) = (Some(folder.path().join("a.rec")), Some(0));
+    let in_level = |make: &dyn Fn(&mut Shell) -> Result<App, Error>| {
+        Player::with(&folder, |shell| {
+            shell.level = Some(level.clone());
+            make(shell)
+        })
+    };
+    assert!(!in_level(&title).offers("title.continue"));
+    let mut player = in_level(&|shell| shell.round(&Quest, recorded.clone()));
+    player.press(&[Key::Space; 2]);
+    let hash = player.app.run().unwrap().hash;
+    assert_eq!([in_level(&go_on).chest(), Player::with(&folder, go_on).chest()], [9, 7]);
+
+    let mut replayed = options();
+    replayed.replay = recorded.record;
+    assert_eq!(linefill_shell::build(&Quest, replayed).unwrap().run().unwrap().hash, hash);
 }

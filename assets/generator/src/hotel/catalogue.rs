@@ -120,7 +120,7 @@ impl Piece {
             Hung => {
                 root["Script"] = json!({ "graph": "../scripts/painting.json" });
                 (root["RigidBody"], root["Colliders3"]) =
-                    (json!({ "simulated": false }), moving(Wood, 4.0))
+                    (json!({ "kind": "Kinematic" }), moving(Wood, 4.0))
             }
             Hinged => {
                 (root["RigidBody"], root["Colliders3"]) =

@@ -1,6 +1,6 @@
 //! Assets as reflection knows them: a kind and a number, which a file gives as a path.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -9,9 +9,9 @@ use linefill_draw::{Image, ImageId};
 use linefill_ecs::World;
 use linefill_ecs::reflect::Value;
 use linefill_import::{Model, TileMap};
-use linefill_sim::{Animations, LevelFiles};
+use linefill_sim::LevelFiles;
 
-use super::{Assets, Stock};
+use super::{Assets, Stock, shared};
 use crate::files::{FileKind, json, paths};
 use crate::look::TEXTURE;
 use crate::{Error, map};
@@ -32,13 +32,25 @@ pub(crate) struct ForLevels<'a> {
     pub places: Option<Vec<String>>,
     /// Of what every file said.
     pub fingerprint: StateHasher,
+    /// The ids of the [`shared`] files, so that each is read once.
+    ids: HashMap<(&'static str, PathBuf), u64>,
 }
 
 impl<'a> ForLevels<'a> {
     pub fn new(assets: &'a mut Assets, lasting: bool) -> Self {
-        let (used, components, resources, given, places) = Default::default();
+        let (used, components, resources, given, places, ids) = Default::default();
         let fingerprint = StateHasher::new();
-        Self { assets, lasting, used, components, resources, given, places, fingerprint }
+        Self { assets, lasting, used, components, resources, given, places, fingerprint, ids }
+    }
+
+    fn shared(&mut self, kind: &'static str, path: &Path) -> Result<u64, Error> {
+        if let Some(&id) = self.ids.get(&(kind, path.into())) {
+            return Ok(id);
+        }
+        let id = self.assets.load_shared(kind, path)?;
+        self.ids.insert((kind, path.into()), id);
+        self.fingerprint.bytes(&id.to_le_bytes());
+        Ok(id)
     }
 
     pub fn image(&mut self, path: &Path) -> Result<ImageId, Error> {
@@ -108,12 +120,8 @@ impl LevelFiles for ForLevels<'_> {
                 .load::<Image>(path, self.lasting, None)
                 .map(|number| u64::from(number) + 1),
             "model" => self.assets.load::<Model>(path, self.lasting, None).map(u64::from),
-            Animations::KIND => self.assets.animations(path).map(|animations| animations.id()),
-            _ => {
-                return Err(format!(
-                    "a level can load an image, a model or animations, but no {kind}"
-                ));
-            }
+            _ if shared::KINDS.contains(&kind) => self.shared(kind, path),
+            _ => return Err(format!("a level cannot load a file of the kind {kind:?}")),
         };
         let id = number.map_err(|error| match error {
             Error::File(error) => error.cause,
@@ -124,8 +132,8 @@ impl LevelFiles for ForLevels<'_> {
     }
 
     fn asset_path(&self, kind: &'static str, id: u64) -> Option<PathBuf> {
-        if kind == Animations::KIND {
-            return Some(self.assets.animations.get(&id)?.0.clone());
+        if let Some((path, _)) = self.assets.shared.get(&(kind, id)) {
+            return Some(path.clone());
         }
         match (kind, u32::try_from(id).ok()?) {
             ("image", 0) => Some(paths::built_in(WHITE)),

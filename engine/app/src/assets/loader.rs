@@ -22,6 +22,7 @@ impl<T: Send + 'static> Loading<T> {
     ) -> Result<Self, Error> {
         let (cache, embedded) = (assets.cache.clone(), assets.embedded.clone());
         let mut copy = Assets { cache, embedded, stock: assets.stock.clone(), ..Assets::default() };
+        (copy.vocabulary, copy.shared) = (assets.vocabulary.clone(), assets.shared.clone());
         let thread = Builder::new().name("loader".into()).spawn(move || (load(&mut copy), copy));
         let thread = thread.map_err(|error| Error::Threads(error.to_string()))?;
         Ok(Self { from: assets.stock.clone(), thread })
@@ -39,7 +40,7 @@ impl<T: Send + 'static> Loading<T> {
             return None;
         }
         (assets.stock, assets.cache) = (copy.stock, copy.cache);
-        assets.animations.extend(copy.animations);
+        assets.shared.extend(copy.shared);
         assets.files_read.extend(copy.files_read);
         for (file, time) in copy.files_known {
             assets.files_known.entry(file).or_insert(time);

@@ -9,8 +9,10 @@ mod loader;
 pub(crate) mod parts;
 #[cfg(feature = "client")]
 mod refresh;
+pub(crate) mod shared;
 mod shelf;
 
+use std::any::Any;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -21,7 +23,7 @@ pub(crate) use for_levels::ForLevels;
 use glam::Vec2;
 use linefill_draw::{Image, ImageId};
 use linefill_import::{Cache, ImportError, Model, SheetLayout};
-use linefill_sim::Animations;
+use linefill_sim::Vocabulary;
 pub(crate) use loader::Loading;
 #[cfg(feature = "client")]
 pub(crate) use refresh::Refreshed;
@@ -41,8 +43,9 @@ pub struct Assets {
     embedded: HashMap<PathBuf, &'static [u8]>,
     /// Whoever holds a clone keeps it as it was, and can tell by its address whether it has changed.
     pub(crate) stock: Arc<Stock>,
-    /// Each file of animations that has been read, by its id.
-    pub(crate) animations: BTreeMap<u64, (PathBuf, Animations)>,
+    vocabulary: Vocabulary,
+    /// Each of the [`shared`] files that has been read, by its kind and id.
+    pub(crate) shared: BTreeMap<(&'static str, u64), (PathBuf, Arc<dyn Any + Send + Sync>)>,
     /// The files on disk that have been read since this was last emptied.
     pub(crate) files_read: Vec<PathBuf>,
     /// Every one that has ever been read, or looked for, and its [`modified`] time just before.

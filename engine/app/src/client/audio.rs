@@ -5,9 +5,11 @@ use std::path::Path;
 use std::sync::Once;
 
 use glam::Vec3;
-use linefill_audio::{Mixer, Sound, Voice};
-use linefill_ecs::{Entity, Resource, World};
-use linefill_sim::Position2;
+use linefill_audio::{Mixer, Play, Sound, Voice};
+use linefill_ecs::{
+    Entity, EventReader, IntoSystem, Phase, ResMut, Resource, Schedule, Source, World,
+};
+use linefill_sim::{Position2, SoundCue};
 
 use super::camera::shown_at;
 use super::{Camera, Camera2, FrameTime};
@@ -15,7 +17,7 @@ use crate::files::in_file;
 use crate::{App, Error};
 
 /// The [`Mixer`] of the view's world. It is silent until an app with a window loads a
-/// [sound](App::sound), which opens the sound card. Its listener is the camera.
+/// [sound](App::sound) or plays a [`SoundCue`], which opens the sound card. Its listener is the camera.
 #[derive(Resource)]
 #[reflect(opaque)]
 pub struct Audio {
@@ -36,6 +38,34 @@ impl Audio {
     pub fn follow(&mut self, voice: Voice, entity: Entity) {
         self.followers.retain(|&(other, _)| other != voice);
         self.followers.push((voice, entity));
+    }
+
+    /// Opens the sound card, unless it has a mixer that was chosen.
+    fn open(&mut self) {
+        static WARNED: Once = Once::new();
+        if !std::mem::replace(&mut self.is_chosen, true) {
+            let (mixer, why_silent) = Mixer::open();
+            why_silent.inspect(|why| WARNED.call_once(|| eprintln!("warning: {why}")));
+            self.mixer = mixer;
+            self.followers.clear();
+        }
+    }
+
+    /// Has the view play what the simulation asks for.
+    pub(super) fn add_to_view(schedule: &mut Schedule, is_heard: bool) {
+        let play = move |mut cues: Source<EventReader<SoundCue>>, mut audio: ResMut<Self>| {
+            for cue in cues.read() {
+                let Some(sound) = cue.sound.held() else { continue };
+                if is_heard {
+                    audio.open();
+                }
+                let play = Play::default().volume(cue.volume).pitch(cue.pitch);
+                let placed = |at| play.at(at).within(cue.range / 10.0, cue.range);
+                let voice = audio.play(sound, cue.at.map_or(play, placed));
+                cue.follows.filter(|_| cue.at.is_some()).inspect(|&it| audio.follow(voice, it));
+            }
+        };
+        schedule.add(play.named("play_cues").in_phase(Phase::LATE));
     }
 
     /// Moves the listener and the voices that follow entities to where this frame shows them.
@@ -78,13 +108,8 @@ impl App {
     /// Decodes a WAV, Ogg Vorbis, FLAC or MP3 file, for [`Audio`] to play. With no sound card there
     /// is one warning, and silence.
     pub fn sound(&mut self, path: impl AsRef<Path>) -> Result<Sound, Error> {
-        static WARNED: Once = Once::new();
-        if self.options().wants_window() && !self.view_world().resource::<Audio>().is_chosen {
-            let (mixer, why_silent) = Mixer::open();
-            why_silent.inspect(|why| WARNED.call_once(|| eprintln!("warning: {why}")));
-            let audio = self.view_world().resource_mut::<Audio>();
-            (audio.mixer, audio.is_chosen) = (mixer, true);
-            audio.followers.clear();
+        if self.options().wants_window() {
+            self.view_world().resource_mut::<Audio>().open();
         }
         let path = path.as_ref();
         let bytes = super::unrecorded(self.assets(), |assets| assets.read(path));

@@ -56,6 +56,8 @@ pub(super) struct View {
     panel: Panel,
     cost_panel: CostPanel,
     reloader: Reloader,
+    /// How many files had been loaded when the scripts among them were last given their keys.
+    files_seen: usize,
 }
 
 impl View {
@@ -91,6 +93,7 @@ impl View {
             outlines: Outlines::default(),
             panel,
             reloader: Reloader::default(),
+            files_seen: 0,
             cost_panel: CostPanel::new(Controls::new(options).costs),
         }
     }
@@ -111,6 +114,10 @@ impl View {
         let is_playing = !self.world.resource::<Controls>().paused
             && self.world.resource::<Menus>().active().is_none();
         let mut bindings = std::mem::take(self.world.resource_mut::<Bindings>());
+        let files = core.assets.shared.len();
+        if std::mem::replace(&mut self.files_seen, files) != files {
+            core.assets.held().for_each(|(_, script)| bindings.bind_keys_of(script));
+        }
         bindings.feed(self.world.resource(), is_playing, &mut core.players.bound);
         *self.world.resource_mut() = bindings;
         let frame = |core: &mut Core, view: &mut Self| {

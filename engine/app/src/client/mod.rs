@@ -85,6 +85,7 @@ impl Client {
     pub fn new(options: &Options) -> Self {
         let mut view = View::new(options);
         crate::animations::add_to_view(&mut view.schedule);
+        Audio::add_to_view(&mut view.schedule, options.wants_window());
         Self { view, unseen: None }
     }
 

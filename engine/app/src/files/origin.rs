@@ -35,6 +35,10 @@ pub enum FileKind {
     Sheet,
     /// A character's states and transitions.
     Animations,
+    /// A behaviour tree.
+    Tree,
+    /// A script graph.
+    Script,
 }
 
 /// The keys that tell the kinds apart, and each from glTF.
@@ -43,6 +47,8 @@ struct Probe {
     format: Option<f64>,
     kind: Option<FileKind>,
     states: Option<IgnoredAny>,
+    root: Option<IgnoredAny>,
+    nodes: Option<IgnoredAny>,
     asset: Option<IgnoredAny>,
     tilewidth: Option<IgnoredAny>,
     layers: Option<IgnoredAny>,
@@ -91,6 +97,8 @@ impl FileKind {
             Ok(Probe { states: Some(_), kind: None, asset: None, .. }) => {
                 Some(Some(Self::Animations))
             }
+            Ok(Probe { root: Some(_), kind: None, asset: None, .. }) => Some(Some(Self::Tree)),
+            Ok(Probe { nodes: Some(_), kind: None, asset: None, .. }) => Some(Some(Self::Script)),
             Ok(Probe { format: Some(_), kind, .. }) => Some(kind.or(Some(Self::Level))),
             Ok(Probe { asset: Some(_), .. }) => Some(None),
             Ok(Probe { tilewidth, layers, frames, textures, .. }) => {
@@ -105,6 +113,8 @@ impl FileKind {
                 let marks = [
                     ("\"entities\"", Self::Level),
                     ("\"states\"", Self::Animations),
+                    ("\"root\":", Self::Tree),
+                    ("\"node\": \"", Self::Script),
                     ("\"frames\"", Self::Sheet),
                     ("\"tilewidth\"", Self::Map),
                     ("\"infinite\"", Self::Map),
@@ -134,6 +144,8 @@ impl FileKind {
             Self::Map => "map",
             Self::Sheet => "sheet",
             Self::Animations => "file of animations",
+            Self::Tree => "behaviour tree",
+            Self::Script => "script",
         }
     }
 }

@@ -1,18 +1,13 @@
 //! A character's states, the transitions between them, and its layers.
-//!
-//! The data never changes, so animators share it. Reflection knows it by a hash of its contents and
-//! its source, and a table of what is loaded leads from that back to the data. The state's hash takes only
-//! the contents, so it is the same wherever the file lies.
 
-use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
-use linefill_ecs::Reflect;
-use linefill_ecs::reflect::{References, ReflectError, Shape, StateHasher, Value};
+use linefill_ecs::reflect::ReflectError;
 use serde::Serialize;
 
 use super::Label;
+use crate::reading::unknown;
+use crate::shared::{Shared, hash_of, reflect_shared};
 
 /// The number and the name of the state in which a layer plays nothing.
 pub(super) const NONE: u16 = u16::MAX;
@@ -20,14 +15,13 @@ pub(super) const NONE_NAME: &str = "none";
 pub(super) const BASE: &str = "base";
 
 /// The contents of a file of animations, for a [`StateAnimator`](super::StateAnimator). Clones share them.
-#[derive(Clone, Debug)]
-pub struct Animations(Arc<Shared>);
+#[derive(Clone, Debug, PartialEq)]
+pub struct Animations(Shared<Contents>);
+reflect_shared!(Animations, "animations", "animations that are loaded");
 
 #[derive(Debug)]
-struct Shared {
+struct Contents {
     graph: Graph,
-    contents: u64,
-    id: u64,
     has_warned: AtomicBool,
 }
 
@@ -122,50 +116,10 @@ impl Graph {
     }
 }
 
-/// There is no `what` called `name`. It gives the nearest name, and lists the others.
-pub(super) fn unknown<'a>(
-    what: &str,
-    name: &str,
-    known: impl Iterator<Item = &'a str> + Clone,
-) -> ReflectError {
-    const MOST_LISTED: usize = 100;
-    let nearest = ReflectError::unknown(what, name, known.clone());
-    let listed: Vec<_> = known.clone().take(MOST_LISTED).map(|name| format!("{name:?}")).collect();
-    match (listed.join(", "), known.count()) {
-        (_, 0 | 1) => nearest,
-        (listed, ..=MOST_LISTED) => ReflectError::new(format!("{nearest}, of {listed}")),
-        (listed, count) => ReflectError::new(format!("{nearest}, of {count}: {listed}, …")),
-    }
-}
-
-fn loaded() -> MutexGuard<'static, BTreeMap<u64, Weak<Shared>>> {
-    static LOADED: Mutex<BTreeMap<u64, Weak<Shared>>> = Mutex::new(BTreeMap::new());
-    LOADED.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 impl Animations {
-    /// The kind of reference by which levels and saves name one.
-    pub const KIND: &str = "animations";
-
     pub(super) fn new(graph: Graph, source: &str) -> Self {
-        let mut hasher = StateHasher::new();
-        hasher.text(&serde_json::to_string(&graph).expect("it has no maps"));
-        let contents = hasher.finish();
-        let mut hasher = StateHasher::new();
-        hasher.text(source);
-        let (id, mut loaded) = (contents ^ hasher.finish(), loaded());
-        loaded.retain(|_, shared| shared.strong_count() > 0);
-        Self(loaded.get(&id).and_then(Weak::upgrade).unwrap_or_else(|| {
-            let shared =
-                Arc::new(Shared { graph, contents, id, has_warned: AtomicBool::new(false) });
-            loaded.insert(id, Arc::downgrade(&shared));
-            shared
-        }))
-    }
-
-    /// A hash of its source and of all that it says. The file's layout does not change it.
-    pub fn id(&self) -> u64 {
-        self.0.id
+        let contents = hash_of(&serde_json::to_string(&graph).expect("it has no maps"));
+        Self(Shared::new(Contents { graph, has_warned: AtomicBool::new(false) }, contents, source))
     }
 
     /// The states, by number. Those of a file are in order of name.
@@ -193,37 +147,5 @@ impl Animations {
         if !self.0.has_warned.swap(true, Ordering::Relaxed) {
             eprintln!("warning: an animator is asked for an {}", mistake());
         }
-    }
-}
-
-impl PartialEq for Animations {
-    fn eq(&self, other: &Self) -> bool {
-        self.id() == other.id()
-    }
-}
-
-impl Reflect for Animations {
-    const NAME: &'static str = "Animations";
-
-    fn shape() -> Shape {
-        Shape::Reference(Self::KIND)
-    }
-
-    fn hash_state(&self, hasher: &mut StateHasher) {
-        self.0.contents.hash_state(hasher);
-    }
-
-    fn to_value(&self) -> Value {
-        Value::Reference(Self::KIND, self.id())
-    }
-
-    fn from_value(value: &Value, references: &mut dyn References) -> Result<Self, ReflectError> {
-        let id = value.reference(Self::KIND, references)?;
-        let shared = loaded().get(&id).and_then(Weak::upgrade);
-        shared.map(Self).ok_or_else(|| ReflectError::expected("animations that are loaded", value))
-    }
-
-    fn duplicate(&self) -> Self {
-        self.clone()
     }
 }

@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, HashMap};
 use std::ops::RangeInclusive;
 
-use linefill_ecs::Reflect;
 use linefill_ecs::reflect::{ReflectError, Value};
 
-use super::graph::{BASE, Graph, NONE, NONE_NAME, Rule, Transition, unknown};
+use super::graph::{BASE, Graph, NONE, NONE_NAME, Rule, Transition};
 use super::{AnimationLayer, AnimationState, Animations, Label, MOST_LAYERS};
-
-type Outcome<T> = Result<T, ReflectError>;
+use crate::reading::{
+    Outcome, at_most, check_format, each, only, optional, plain, required, unknown,
+};
 
 const FORMAT: u32 = 1;
 const MOST_STATES: usize = 1024;
@@ -31,11 +31,7 @@ pub struct Rig<'a> {
 impl Animations {
     /// The path of the model that a file names, as it is typed.
     pub fn model_of(file: &Value) -> Outcome<String> {
-        let format: u32 = required(file, "format", plain)?;
-        if format != FORMAT {
-            let message = format!("this version reads format {FORMAT}, not {format}");
-            return Err(ReflectError::new(message).in_field("format"));
-        }
+        check_format(file, FORMAT)?;
         only(file, &["format", "model", "start", "states", "transitions", "layers", "events"])?;
         required(file, "model", plain)
     }
@@ -242,10 +238,6 @@ pub(super) fn state_on(name: &Value, layer: usize, graph: &Graph) -> Outcome<u16
     }
 }
 
-fn plain<T: Reflect>(value: &Value) -> Outcome<T> {
-    T::from_value(value, &mut ())
-}
-
 fn within(range: RangeInclusive<f32>) -> impl Fn(&Value) -> Outcome<f32> {
     move |value| match plain(value) {
         // Adding zero makes -0 the same as 0.
@@ -261,41 +253,5 @@ fn time_in(duration: f32) -> impl Fn(&Value) -> Outcome<f32> {
     move |value| match plain::<f32>(value) {
         Ok(time) if (duration..duration + SLACK).contains(&time) => Ok(duration),
         _ => within(0.0..=duration)(value),
-    }
-}
-
-fn only(map: &Value, known: &[&str]) -> Outcome<()> {
-    let stranger = map.fields()?.iter().find(|(name, _)| !known.contains(&name.as_str()));
-    stranger.map_or(Ok(()), |(name, _)| Err(unknown("field", name, known.iter().copied())))
-}
-
-fn optional<T>(
-    map: &Value,
-    name: &str,
-    read: impl FnOnce(&Value) -> Outcome<T>,
-) -> Outcome<Option<T>> {
-    let value = map.get(name).filter(|&value| *value != Value::Null);
-    value.map(read).transpose().map_err(|error| error.in_field(name))
-}
-
-fn required<T>(map: &Value, name: &str, read: impl FnOnce(&Value) -> Outcome<T>) -> Outcome<T> {
-    optional(map, name, read)?
-        .ok_or_else(|| ReflectError::new(format!("the field {name:?} is missing")))
-}
-
-fn each<T>(
-    list: &Value,
-    most: usize,
-    mut read: impl FnMut(&Value) -> Outcome<T>,
-) -> Outcome<Vec<T>> {
-    at_most(most, list.items()?.len(), "items")?;
-    let items = list.items()?.iter().enumerate();
-    items.map(|(at, item)| read(item).map_err(|error| error.in_element(at))).collect()
-}
-
-fn at_most(most: usize, count: usize, what: &str) -> Outcome<()> {
-    match count > most {
-        true => Err(ReflectError::new(format!("{count} {what} are over the limit of {most}"))),
-        false => Ok(()),
     }
 }

@@ -3,9 +3,10 @@
 use linefill_ecs::reflect::ReflectError;
 use linefill_ecs::{Component, Entity, EventWriter, Query, Reflect};
 
-use super::graph::{NONE, Transition, unknown};
+use super::graph::{NONE, Transition};
 use super::layer::{Layer, MOST_TRACKS};
 use super::{Animations, Label, MOST_LAYERS};
+use crate::reading::unknown;
 
 /// Plays the states of some [`Animations`] on its entity's model, with their transitions, layers and
 /// events. It takes the place of an [`Animator`](super::Animator).
@@ -109,6 +110,13 @@ impl StateAnimator {
     /// Sets what multiplies [`speed`](Self::speed) on one layer, such as `base`.
     pub fn set_layer_speed(&mut self, layer: &str, speed: f32) -> bool {
         self.layer_named(layer).map(|layer| self.layers[layer].speed = speed).is_some()
+    }
+
+    /// Likewise on the layer that plays a state.
+    pub(crate) fn set_speed_for(&mut self, state: &str, speed: f32) {
+        if let Some(layer) = self.number_of(state).and_then(|number| self.layer_of(number)) {
+            self.layers[layer].speed = speed;
+        }
     }
 
     /// Sets how much of a layer shows, from 0 to 1, at once.

@@ -8,7 +8,7 @@ use linefill_ecs::{Entity, World};
 
 use super::entry::Outcome;
 use super::plan::{ENTITY, Instance, Plan, Thing, id_of_place};
-use super::spawn::{is_set_by_level, value_outside_levels};
+use super::spawn::{is_set_by_level, value_for_levels, value_outside_levels};
 use super::{Contents, Level, Setting, Spawned};
 
 impl Level {
@@ -86,7 +86,7 @@ impl Level {
             }
         }
         for &info in registry.resources().iter().filter(|info| is_set_by_level(world, info)) {
-            if let Some(value) = info.value(world) {
+            if let Some(value) = value_for_levels(world, &info) {
                 settings.push(Setting {
                     info,
                     base: value_outside_levels(world, &info),

@@ -9,8 +9,8 @@ use super::plan::with_ids;
 use super::{Contents, Level, Setting, Spawned};
 use crate::transform::Placer;
 use crate::{
-    Contacts, Inputs, Physics2, Physics3, PhysicsRules, Position2, Position3, PreviousPosition2,
-    PreviousPosition3, Refused, Simulation, Time,
+    Contacts, Inputs, Navigation, Physics2, Physics3, PhysicsRules, Position2, Position3,
+    PreviousPosition2, PreviousPosition3, Refused, Simulation, Time,
 };
 
 /// Values in a plan were made by the types themselves.
@@ -52,6 +52,14 @@ pub(super) fn is_set_by_level(world: &World, info: &ResourceInfo) -> bool {
     is_settable(info) && replaced.any(|(name, _)| name == info.name())
 }
 
+/// A resource's value, less what is worked out from a level's entities.
+pub(super) fn value_for_levels(world: &World, info: &ResourceInfo) -> Option<Value> {
+    match info.name() {
+        Navigation::NAME => world.get_resource::<Navigation>().map(|it| it.unbaked().to_value()),
+        _ => info.value(world),
+    }
+}
+
 /// What a resource would be if the present level had not set it.
 pub(super) fn value_outside_levels(world: &World, info: &ResourceInfo) -> Option<Value> {
     struct SameIds;
@@ -62,13 +70,13 @@ pub(super) fn value_outside_levels(world: &World, info: &ResourceInfo) -> Option
     }
     let replaced = world.get_resource::<Levels>().into_iter().flat_map(|levels| &levels.replaced);
     let Some((_, before)) = { replaced }.find(|(name, _)| name == info.name()) else {
-        return info.value(world);
+        return value_for_levels(world, info);
     };
     // If a save from another build holds a value that no longer loads, the present one stands.
     let before = serde_json::from_str(before.as_ref()?).ok();
     before
         .and_then(|before| info.complete(None, &before, &mut SameIds).ok())
-        .or_else(|| info.value(world))
+        .or_else(|| value_for_levels(world, info))
 }
 
 impl Level {
@@ -122,14 +130,14 @@ impl Level {
         let spawned = self.spawn_around(world, &survivors);
         let mut replaced = Vec::new();
         for Setting { info, value, .. } in settings {
-            let before = info
-                .value(world)
+            let before = value_for_levels(world, info)
                 .map(|value| serde_json::to_string(&value).expect("a value is JSON"));
             replaced.push((info.name().into(), before));
             let value = with_ids(value, |place| spawned.entities[place].to_bits());
             info.insert(world, &value, &mut ()).expect(LOADS);
         }
         world.insert_resource(Levels { next: None, replaced });
+        crate::navigation::enter_level(world);
         spawned
     }
 

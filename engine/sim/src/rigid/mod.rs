@@ -21,7 +21,7 @@ mod step;
 mod sync;
 
 use glam::{Vec2, Vec3};
-use linefill_ecs::{Entity, IntoSystem, Or, Phase, Query, Res, Schedule, With, World};
+use linefill_ecs::{Entity, IntoSystem, Or, Phase, Query, Res, Schedule, With, Without, World};
 
 pub use body::{BodyKind, Forces2, Forces3, RigidBody};
 pub use character::{Character2, Character3, Predictor};
@@ -51,6 +51,14 @@ fn is_in_use(
     space: Res<Physics3>,
 ) -> bool {
     !wanted.is_empty() || plane.kept.is_active || space.kept.is_active
+}
+
+/// Whether casts in space see the present level. In its first tick they do not, until the physics phase.
+pub(crate) fn knows_the_level(
+    bodies: Query<Entity, (With<Colliders3>, Without<crate::Persist>)>,
+    space: Res<Physics3>,
+) -> bool {
+    bodies.is_empty() || bodies.iter().any(|body| space.links.get(body).is_some())
 }
 
 /// A system that does the same work in each dimension.

@@ -33,7 +33,8 @@ fn a_lost_game_ends_by_itself_with_status_0_and_leaves_the_user_s_folder_alone()
 #[test]
 fn each_game_s_recording_replays_to_the_same_hash_on_other_threads_and_another_tier() {
     let folder = Folder::new();
-    for (game, ticks) in [("horde", 3000), ("horde-finale", 300), ("shaft", 1500)] {
+    for (game, ticks) in [("horde", 3000), ("horde-finale", 300), ("shaft", 1500), ("hotel", 2400)]
+    {
         let flags = format!("--seed 2 --ticks {ticks} --record bot.rec --report first.json");
         folder.succeed(&format!("play {game} --bot --no-render --threads 2 {flags}"));
         folder.succeed("replay bot.rec --no-render --threads 1 --simd scalar --report again.json");
@@ -46,7 +47,7 @@ fn each_game_s_recording_replays_to_the_same_hash_on_other_threads_and_another_t
 #[test]
 fn each_game_draws_with_no_validation_message() {
     let folder = Folder::new();
-    for game in ["horde", "shaft"] {
+    for game in ["horde", "shaft", "hotel"] {
         let flags = "--validate --ticks 170 --size 320x240 --screenshot last.png";
         folder.succeed(&format!("play {game} --bot --headless {flags}"));
         let colors =
@@ -58,13 +59,18 @@ fn each_game_draws_with_no_validation_message() {
 #[test]
 fn an_unknown_game_is_wrong_usage_and_the_games_are_listed() {
     let ended = Folder::new().run("play hoard");
-    assert!(ended.status == Some(2) && ended.errors.contains("horde, shaft"), "{}", ended.errors);
+    assert!(
+        ended.status == Some(2) && ended.errors.contains("horde, shaft, hotel"),
+        "{}",
+        ended.errors
+    );
 }
 
 #[test]
 fn a_game_s_save_opens_however_it_is_laid_out_and_is_refused_once_edited() {
     let folder = Folder::new();
-    for (game, field) in [("horde", "\"room\":"), ("shaft", "\"depth\":")] {
+    for (game, field) in [("horde", "\"room\":"), ("shaft", "\"depth\":"), ("hotel", "\"kills\":")]
+    {
         folder.succeed(&format!(
             "play {game} --bot --no-render --ticks 200 --save a.save --report a.json"
         ));

@@ -21,13 +21,15 @@ pub struct Front {
     pub actions: Vec<Action>,
     /// Whether the settings offer sensitivity, invert and field of view.
     pub is_3d: bool,
+    /// Whether it asks for [`Checkpoints`](crate::Checkpoints), and the screens offer to go on from one.
+    pub has_checkpoints: bool,
 }
 
 impl Front {
     /// Only a title.
     pub fn new(title: &'static str) -> Self {
         let (summary, how_to_play, logo, music, actions, is_3d) = Default::default();
-        Self { title, summary, how_to_play, logo, music, actions, is_3d }
+        Self { title, summary, how_to_play, logo, music, actions, is_3d, has_checkpoints: false }
     }
 }
 

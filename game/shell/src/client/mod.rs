@@ -15,7 +15,7 @@ use linefill::client::Window;
 use linefill::prelude::*;
 use linefill::{Error, Report};
 use saves::Saves;
-pub use saves::Settings;
+pub use saves::{Checkpoints, Settings};
 use screens::Stage;
 pub use sounds::Sounds;
 
@@ -32,6 +32,8 @@ pub enum Choice {
     Entry(usize),
     /// For a new round.
     Play,
+    /// For the game's checkpoint.
+    Continue,
     /// For the game's title.
     Title,
     /// For the launcher's menu.
@@ -58,6 +60,8 @@ pub struct Shell {
     pub keeps_seed: bool,
     /// Whether a title offers [`Choice::Menu`].
     pub has_menu: bool,
+    /// A level to play in place of the [game's own](Game::level).
+    pub level: Option<PathBuf>,
     window: Window,
     lasting: Lasting,
     /// The menu's latest choice, which has the focus when the player comes back.
@@ -78,7 +82,15 @@ impl Shell {
 
     fn with_saves(saves: Saves) -> Self {
         let (window, lasting) = (Window::default(), Lasting(Arc::new(Mutex::new((saves, None)))));
-        Self { bot: false, keeps_seed: false, has_menu: false, window, lasting, entry: 0 }
+        Self {
+            bot: false,
+            keeps_seed: false,
+            has_menu: false,
+            level: None,
+            window,
+            lasting,
+            entry: 0,
+        }
     }
 
     /// Goes between a game's title and its rounds until the player quits or asks for the menu.
@@ -102,6 +114,15 @@ impl Shell {
                     rounds += 1;
                     let round = self.round(game, self.options_of_round(options, rounds))?;
                     report = Some(round.run_in(&mut self.window)?);
+                }
+                Choice::Continue => {
+                    let Some(round) =
+                        self.go_on(game, self.options_of_round(options, rounds + 1))?
+                    else {
+                        choice = Choice::Title;
+                        continue;
+                    };
+                    (rounds, report) = (rounds + 1, Some(round.run_in(&mut self.window)?));
                 }
                 _ => return Ok(report),
             }
@@ -160,8 +181,28 @@ impl Shell {
         Ok(app)
     }
 
+    /// The app of a round that goes on from the game's checkpoint, if there is one. One that does not load
+    /// is set aside, and the next screen says why.
+    pub fn go_on(&mut self, game: &dyn Game, mut options: Options) -> Result<Option<App>, Error> {
+        let Some(path) = self.checkpoint(game.name()).filter(|path| path.exists()) else {
+            return Ok(None);
+        };
+        (options.resume, options.replay) = (Some(path.clone()), None);
+        match self.round(game, options).and_then(|mut app| app.advance(0).map(|()| app)) {
+            Err(Error::File(error)) if error.file == path => {
+                self.lasting.lock().0.refuse_checkpoint(&path, &error.cause);
+                Ok(None)
+            }
+            round => round.map(Some),
+        }
+    }
+
+    fn checkpoint(&self, game: &str) -> Option<PathBuf> {
+        self.lasting.lock().0.checkpoint(game, self.level.as_deref())
+    }
+
     fn with_view(&mut self, game: &dyn Game, options: Options) -> Result<App, Error> {
-        let mut app = crate::with_rules(game, options)?;
+        let mut app = crate::with_rules(game, self.level.as_deref(), options)?;
         self.begin(&mut app);
         add_view(game, &mut app)?;
         Ok(app)
@@ -208,6 +249,7 @@ fn numbered(file: &Path, number: u32) -> PathBuf {
 fn add_view(game: &dyn Game, app: &mut App) -> Result<(), Error> {
     let (view, front) = (app.view_world(), game.front());
     view.insert_resource(Recap::default());
+    view.insert_resource(Checkpoints::default());
     let settings = view.resource::<Settings>().clone();
     settings.bind(game.name(), &front.actions, view.resource_mut());
     game.set_up_view(app)?;
@@ -226,8 +268,12 @@ fn start_music(app: &mut App, path: Option<&str>) -> Result<Voice, Error> {
     Ok(app.view_world().resource_mut::<Audio>().play(&music, how))
 }
 
-pub(crate) fn bare_round(game: &dyn Game, options: Options) -> Result<App, Error> {
-    let mut app = crate::with_rules(game, options)?;
+pub(crate) fn bare_round(
+    game: &dyn Game,
+    level: Option<&Path>,
+    options: Options,
+) -> Result<App, Error> {
+    let mut app = crate::with_rules(game, level, options)?;
     saves::obey(&mut app, Settings::default());
     add_view(game, &mut app)?;
     start_music(&mut app, game.front().music)?;

@@ -144,7 +144,7 @@ pub fn column(shop: &mut Workshop) {
         0.02,
     );
     shop.paint(Satin, BRASS).lathe([0.0; 3], 14, &[[0.31, 0.26], [0.32, 0.31], [0.27, 0.38]]);
-    shop.lathe([0.0; 3], 14, &[[0.23, 2.82], [0.26, 2.86], [0.25, 2.98], [0.34, 3.14]]);
+    shop.lathe([0.0; 3], 14, &[[0.23, 2.82], [0.26, 2.86], [0.25, 2.98], [0.34, 3.15]]);
 }
 
 pub fn fireplace(shop: &mut Workshop) {

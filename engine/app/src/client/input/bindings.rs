@@ -1,6 +1,7 @@
 //! Which controls stand for which of the first player's actions.
 
 use linefill_ecs::Resource;
+use linefill_sim::ScriptGraph;
 
 use super::{Control, Event, Input};
 use crate::client::menus::closes_menus;
@@ -58,6 +59,17 @@ impl Bindings {
     /// An action's controls.
     pub fn controls(&self, action: &str) -> &[Control] {
         self.actions.iter().find(|(name, _)| *name == action).map_or(&[], |(_, controls)| controls)
+    }
+
+    /// An action of a script that is named as a control is, and is not bound, gets that control.
+    pub(crate) fn bind_keys_of(&mut self, script: &ScriptGraph) {
+        for action in script.actions() {
+            if self.actions.iter().all(|(name, _)| **name != *action)
+                && let Ok(control) = action.parse()
+            {
+                self.bind(action.as_str(), [control]);
+            }
+        }
     }
 
     pub(crate) fn feed(&mut self, input: &Input, is_active: bool, presses: &mut Presses) {

@@ -1,11 +1,13 @@
 //! The files in the user's folder. One that cannot be read is renamed, and never overwritten.
 
+mod checkpoint;
 mod scores;
 mod settings;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
+pub use checkpoint::Checkpoints;
 use linefill::import;
 pub(super) use scores::{MOST_SCORES, Score, Scores};
 use serde::Serialize;
@@ -20,6 +22,8 @@ const MOST_BYTES: usize = 1 << 20;
 pub(super) struct Saves {
     pub settings: Saved<Settings>,
     pub scores: Saved<Scores>,
+    folder: Option<PathBuf>,
+    checkpoint_notice: Option<String>,
 }
 
 impl Saves {
@@ -29,12 +33,15 @@ impl Saves {
         Self {
             settings: Saved::open(path("settings.json")),
             scores: Saved::open(path("scores.json")),
+            folder: folder.map(Path::to_owned),
+            checkpoint_notice: None,
         }
     }
 
     /// What the player should know of the files.
     pub fn notice(&self) -> Option<&str> {
-        self.settings.notice.as_deref().or(self.scores.notice.as_deref())
+        let all = [&self.checkpoint_notice, &self.settings.notice, &self.scores.notice];
+        all.into_iter().find_map(Option::as_deref)
     }
 }
 
@@ -77,15 +84,10 @@ impl<T: Serialize + DeserializeOwned + Default> Saved<T> {
             Ok(value) => return self.value = value,
             Err(cause) => cause,
         };
-        let names = (1..).map(|number| path.with_extension(format!("unreadable-{number}.json")));
-        let aside = names.into_iter().find(|name| !name.exists()).unwrap_or_default();
-        let outcome = match fs::rename(&path, &aside) {
-            Ok(()) => format!("it is kept as {}", aside.file_name().unwrap_or_default().display()),
-            Err(_) => {
-                self.path = None;
-                "it is left alone, and changes last until you quit".into()
-            }
-        };
+        let outcome = set_aside(&path).unwrap_or_else(|| {
+            self.path = None;
+            "it is left alone, and changes last until you quit".into()
+        });
         self.warn(format!("{}: {cause}; {outcome}", path.display()));
     }
 
@@ -93,6 +95,16 @@ impl<T: Serialize + DeserializeOwned + Default> Saved<T> {
         eprintln!("warning: {notice}");
         self.notice = Some(notice);
     }
+}
+
+/// Gives a file a name that nothing reads or writes, and says which.
+fn set_aside(path: &Path) -> Option<String> {
+    let extension = path.extension().unwrap_or_default().display();
+    let mut names =
+        (1..).map(|number| path.with_extension(format!("unreadable-{number}.{extension}")));
+    let aside = names.find(|name| !name.exists())?;
+    fs::rename(path, &aside).ok()?;
+    Some(format!("it is kept as {}", aside.file_name()?.display()))
 }
 
 fn read<T: DeserializeOwned>(path: &Path) -> Result<T, String> {

@@ -1,11 +1,12 @@
 //! The screens of `menus/shell.lua`, and the ways between them.
 
+mod checkpoints;
 mod controls;
 mod launcher;
 mod results;
 mod settings;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use linefill::Error;
 use linefill::audio::{Play, Voice};
@@ -39,6 +40,8 @@ struct Screens {
     has_played: bool,
     /// Whether the options give a number of ticks, which would never pass behind the results.
     is_timed: bool,
+    /// Where the player's checkpoint belongs, unless this app must leave it alone.
+    checkpoint: Option<PathBuf>,
     /// The round's place among the best scores.
     place: Option<usize>,
     lasting: Lasting,
@@ -69,12 +72,14 @@ pub fn add(
         launcher::list(app, id, games, demos, shell.entry)?;
     }
 
+    let is_live = !shell.bot && app.options().replay.is_none();
     let mut screens = Screens {
+        checkpoint: shell.checkpoint(game).filter(|_| is_live && front.has_checkpoints),
         id,
         stage,
         game,
         front,
-        is_live: !shell.bot && app.options().replay.is_none(),
+        is_live,
         has_played: false,
         is_timed: app.options().ticks.is_some(),
         place: None,
@@ -86,7 +91,7 @@ pub fn add(
     };
     let menus = app.view_world().resource_mut::<Menus>();
     menus.fit(id, LEAST_SIZE);
-    screens.fill(&mut menus[id], &shell.lasting.lock().0, shell.has_menu);
+    screens.fill(&mut menus[id], &mut shell.lasting.lock().0, shell.has_menu);
     menus.only = menus[id].shown().map(|_| id);
     let update = move |view: &mut World| screens.update(view);
     app.view_world().insert_resource(Standing::default());
@@ -117,13 +122,14 @@ fn numbered(id: Option<&str>, prefix: &str) -> Option<usize> {
 }
 
 impl Screens {
-    fn fill(&self, ui: &mut Ui, saves: &Saves, has_menu: bool) {
+    fn fill(&self, ui: &mut Ui, saves: &mut Saves, has_menu: bool) {
         ui.set_text("how_to_play", self.front.how_to_play);
         for id in ["title.menu", "pause.menu", "results.menu"] {
             ui.set_visible(id, has_menu);
         }
         ui.set_visible("settings_3d", self.front.is_3d);
         results::list_scores(ui, "title", saves.scores.value.best(self.game), None);
+        self.offer_checkpoint(ui, "title", matches!(self.stage, Stage::Title), saves);
         if !matches!(self.stage, Stage::Round) {
             ui.show(self.home());
         }
@@ -146,12 +152,18 @@ impl Screens {
         if view.resource::<Standing>().is_over() {
             if self.over_for == 0.0 && self.has_played {
                 self.keep_score(view.resource(), saves);
+                if view.resource::<Standing>().outcome == Outcome::Won {
+                    self.clear_checkpoint(saves);
+                }
             }
             self.over_for += view.resource::<FrameTime>().delta.max(f32::EPSILON);
         } else {
             self.has_played = self.is_live && matches!(self.stage, Stage::Round);
         }
         *choice = choice.or(self.navigate(ui, view, saves));
+        if *choice != Some(Choice::Play) {
+            self.keep_checkpoint(view, saves);
+        }
         if ui.shown() == Some("settings") {
             settings::show(ui, &saves.settings.value);
         }
@@ -176,7 +188,11 @@ impl Screens {
     fn navigate(&mut self, ui: &mut Ui, view: &mut World, saves: &mut Saves) -> Option<Choice> {
         // Ids are unique in a script, so buttons that do the same are named as in `pause.quit`.
         match ui.clicked_any().and_then(|id| id.split_once('.')).map(|(_, deed)| deed) {
-            Some("play") => return Some(Choice::Play),
+            Some("play") => {
+                self.clear_checkpoint(saves);
+                return Some(Choice::Play);
+            }
+            Some("continue") => return Some(Choice::Continue),
             Some("title") => return Some(Choice::Title),
             Some("menu") => return Some(Choice::Menu),
             Some("quit") => return Some(Choice::Quit),

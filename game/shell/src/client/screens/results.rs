@@ -15,7 +15,7 @@ impl Screens {
         }
     }
 
-    pub(super) fn show_results(&self, ui: &mut Ui, view: &mut World, saves: &Saves) {
+    pub(super) fn show_results(&self, ui: &mut Ui, view: &mut World, saves: &mut Saves) {
         let Standing { outcome, score, .. } = *view.resource();
         let (place, has_won) = (self.place, outcome == Outcome::Won);
         ui.set_visible("won", has_won);
@@ -28,6 +28,7 @@ impl Screens {
         list_scores(ui, "results", saves.scores.value.best(self.game), place);
         ui.show("results");
         ui.focus("results.play");
+        self.offer_checkpoint(ui, "results", !has_won, saves);
 
         let audio = view.resource_mut::<Audio>();
         audio.stop(self.music, 0.3);
@@ -43,7 +44,8 @@ impl Screens {
             list_scores(ui, "results", best, place);
         }
         if ui.submitted("name") {
-            ui.focus("results.play");
+            let goes_on = ui.rect("results.continue").is_some();
+            ui.focus(if goes_on { "results.continue" } else { "results.play" });
         }
     }
 }

@@ -1,0 +1,194 @@
+//! Leaves that work on the blackboard alone.
+
+use glam::Vec3;
+use linefill_ecs::Reflect;
+use linefill_ecs::reflect::{References, ReflectError, Shape, StateHasher, Value};
+
+use crate::{Agent, Datum, FromDatum, Operand, Symbol, Time};
+
+/// Declares an enum that files spell with signs.
+macro_rules! signs {
+    ($(#[$doc:meta])* $name:ident { $($variant:ident $sign:literal),* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum $name { $(#[doc = concat!("`\"", $sign, "\"` in a file.")] $variant),* }
+
+        impl Reflect for $name {
+            const NAME: &'static str = stringify!($name);
+
+            fn shape() -> Shape {
+                Shape::Enum(vec![$(($sign, (|| Shape::Struct(Vec::new())) as fn() -> Shape)),*])
+            }
+
+            fn hash_state(&self, hasher: &mut StateHasher) {
+                hasher.count(*self as usize);
+            }
+
+            fn to_value(&self) -> Value {
+                Value::Text(match self { $(Self::$variant => $sign),* }.into())
+            }
+
+            fn from_value(value: &Value, _: &mut dyn References) -> Result<Self, ReflectError> {
+                match value {
+                    $(Value::Text(sign) if sign == $sign => Ok(Self::$variant),)*
+                    _ => Err(ReflectError::expected(concat!("one of", $(" ", $sign),*), value)),
+                }
+            }
+        }
+    };
+}
+
+signs! {
+    /// What [`Compare`] asks. Only numbers have an order.
+    Comparison { Less "<", AtMost "<=", Equal "==", Unequal "!=", AtLeast ">=", Greater ">" }
+}
+
+signs! {
+    /// What [`Compute`] does. Points can be added and subtracted, and scaled by a number.
+    Operation {
+        Add "+", Subtract "-", Multiply "*", Divide "/", Least "min", Greatest "max", Distance "distance"
+    }
+}
+
+leaf! {
+    /// Gives a key a value.
+    Set {
+        /// the key to write.
+        key: Symbol,
+        /// what to write.
+        value: Operand<Datum>;
+    }
+    instant |it, agent| {
+        let value = agent.value(it.value)?;
+        agent.board().set(it.key, value)
+    }
+}
+
+leaf! {
+    /// Removes a key, and succeeds.
+    Clear {
+        /// the key.
+        key: Symbol;
+    }
+    instant |it, agent| {
+        agent.board().remove(it.key);
+        true
+    }
+}
+
+leaf! {
+    /// Succeeds if a key has a value other than `false` or a dead entity.
+    Has {
+        /// the key.
+        key: Symbol;
+    }
+    instant |it, agent| agent.value::<Datum>(Operand::Key(it.key))? != Datum::Bool(false)
+}
+
+leaf! {
+    /// Succeeds if a comparison holds.
+    Compare {
+        /// the left side.
+        a: Operand<Datum>,
+        /// the comparison.
+        is: Comparison,
+        /// the right side.
+        b: Operand<Datum>;
+    }
+    instant |it, agent| {
+        let (a, b) = (agent.value(it.a)?, agent.value(it.b)?);
+        match (it.is, f32::from_datum(a).zip(f32::from_datum(b))) {
+            (Comparison::Equal, _) => a == b,
+            (Comparison::Unequal, _) => a != b,
+            (Comparison::Less, Some((a, b))) => a < b,
+            (Comparison::AtMost, Some((a, b))) => a <= b,
+            (Comparison::AtLeast, Some((a, b))) => a >= b,
+            (Comparison::Greater, Some((a, b))) => a > b,
+            (_, None) => false,
+        }
+    }
+}
+
+leaf! {
+    /// Works out one key from two values. If the result is not finite it fails, and removes the key.
+    Compute {
+        /// the key to write.
+        key: Symbol,
+        /// the left side.
+        a: Operand<Datum>,
+        /// the operation.
+        op: Operation,
+        /// the right side.
+        b: Operand<Datum>;
+    }
+    instant |it, agent| {
+        let result = match (agent.value(it.a)?, agent.value(it.b)?) {
+            (Datum::Number(a), Datum::Number(b)) => it.op.of_numbers(a, b).into(),
+            (a, b) => it.op.of_points(a.in_world(agent.world)?, b, agent)?,
+        };
+        agent.board().set(it.key, result)
+    }
+}
+
+impl Operation {
+    #[inline]
+    fn of_numbers(self, a: f32, b: f32) -> f32 {
+        match self {
+            Self::Add => a + b,
+            Self::Subtract => a - b,
+            Self::Multiply => a * b,
+            Self::Divide => a / b,
+            Self::Least => linefill_base::maths::min(a, b),
+            Self::Greatest => linefill_base::maths::max(a, b),
+            Self::Distance => (a - b).abs(),
+        }
+    }
+
+    fn of_points(self, a: Vec3, b: Datum, agent: &Agent<'_>) -> Option<Datum> {
+        Some(match (self, b.in_world::<Vec3>(agent.world), f32::from_datum(b)) {
+            (Self::Add, Some(b), _) => (a + b).into(),
+            (Self::Subtract, Some(b), _) => (a - b).into(),
+            (Self::Distance, Some(b), _) => a.distance(b).into(),
+            (Self::Multiply, _, Some(b)) => (a * b).into(),
+            (Self::Divide, _, Some(b)) => (a / b).into(),
+            _ => return None,
+        })
+    }
+}
+
+leaf! {
+    /// Succeeds at random.
+    Chance {
+        /// how often, from 0 to 1.
+        of: Operand<f32>;
+    }
+    instant |it, agent| agent.value(it.of)? > agent.random().unit()
+}
+
+fn now(agent: &Agent<'_>) -> f32 {
+    agent.world.resource::<Time>().seconds()
+}
+
+leaf! {
+    /// Writes the time in seconds, for [`Recently`].
+    Mark {
+        /// the key to write.
+        key: Symbol;
+    }
+    instant |it, agent| {
+        let now = now(agent);
+        agent.board().set(it.key, now)
+    }
+}
+
+leaf! {
+    /// Succeeds for a while after a key was [marked](Mark).
+    Recently {
+        /// the key.
+        key: Symbol,
+        /// how long.
+        seconds: Operand<f32>;
+    }
+    instant |it, agent| now(agent) - agent.board().get::<f32>(it.key)? < agent.value(it.seconds)?
+}

@@ -1,0 +1,38 @@
+//! The leaves and nodes that files can name.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use crate::ai::LeafKind;
+use crate::{Leaf, ScriptNode};
+
+/// The leaves that files of trees can name, and the nodes that scripts can. By default they are the
+/// engine's. One that is added replaces any of its name.
+#[derive(Clone)]
+pub struct Vocabulary {
+    pub(crate) leaves: BTreeMap<&'static str, LeafKind>,
+    pub(crate) nodes: BTreeMap<&'static str, Arc<ScriptNode>>,
+}
+
+impl Vocabulary {
+    /// Lets trees name a leaf by its type's name.
+    pub fn add_leaf<T: Leaf>(&mut self) -> &mut Self {
+        self.leaves.insert(T::NAME, LeafKind::of::<T>());
+        self
+    }
+
+    /// Lets scripts name a node.
+    pub fn add_node(&mut self, node: ScriptNode) -> &mut Self {
+        self.nodes.insert(node.name(), Arc::new(node));
+        self
+    }
+}
+
+impl Default for Vocabulary {
+    fn default() -> Self {
+        let mut vocabulary = Self { leaves: BTreeMap::new(), nodes: BTreeMap::new() };
+        crate::leaves::add_all(&mut vocabulary);
+        crate::script::built_in_nodes().for_each(|node| _ = vocabulary.add_node(node));
+        vocabulary
+    }
+}
