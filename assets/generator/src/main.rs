@@ -27,6 +27,10 @@ use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 fn main() -> ExitCode {
     let beside_the_source = || Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
     let folder = std::env::args_os().nth(1).map_or_else(beside_the_source, PathBuf::from);
+    if folder.to_string_lossy().starts_with('-') {
+        eprintln!("usage: linefill-asset-generator [FOLDER]");
+        return ExitCode::from(2);
+    }
     match generate(&folder) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {

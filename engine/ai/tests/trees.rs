@@ -46,10 +46,18 @@ impl Twin {
             (self.place, self.count, self.ends) = (0, 0, vec![None; self.children.len()]);
         }
         let status = self.decide(agent, tick, log);
-        self.ran_at = (status == Status::Running).then_some(tick);
+        self.ran_at = Some(tick);
+        if status != Status::Running {
+            self.halt();
+        }
         self.succeeded_at = (status == Status::Success).then_some(tick).or(self.succeeded_at);
         log.push((self.number, status));
         status
+    }
+
+    fn halt(&mut self) {
+        self.ran_at = None;
+        self.children.iter_mut().for_each(Self::halt);
     }
 
     fn decide(&mut self, agent: usize, tick: u32, log: &mut Vec<(usize, Status)>) -> Status {

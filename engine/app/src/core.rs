@@ -58,6 +58,7 @@ impl Core {
         crate::map::register(&mut simulation.world);
         crate::flipbook::add_to_simulation(&mut simulation.schedule);
         simulation.world.set_tier(options.simd);
+        simulation.set_seed(options.seed);
         simulation.schedule.time_every_run(true);
         let origin = Origin { name: title.into(), seed: options.seed, ..Origin::default() };
         let (assets, profiler, level, players, recorder, tracer, ran) = Default::default();

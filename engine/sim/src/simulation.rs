@@ -1,8 +1,9 @@
 //! A world with the engine's systems, and the tick that runs them.
 
+use linefill_base::Random;
 use linefill_ecs::reflect::{References, ReflectError, Value};
 use linefill_ecs::system::Step;
-use linefill_ecs::{IntoSystem, Phase, Resource, Schedule, World};
+use linefill_ecs::{Entity, IntoSystem, Phase, Resource, Schedule, World};
 
 use crate::transform::Placer;
 use crate::{
@@ -20,6 +21,17 @@ pub struct Simulation {
     pub world: World,
     /// The engine's systems. A game adds its rules.
     pub schedule: Schedule,
+}
+
+/// A setting of the run, like its rules, and so no part of the state.
+#[derive(Resource)]
+#[reflect(opaque)]
+struct Seed(u64);
+
+/// The random stream with which an entity's tree or script starts.
+pub(crate) fn stream_for(world: &World, entity: Entity, given: &mut Random) -> Random {
+    let seed = world.get_resource::<Seed>().map_or(0, |seed| seed.0);
+    Random::new(given.bits() ^ Random::new(seed).bits() ^ entity.to_bits())
 }
 
 impl Simulation {
@@ -50,6 +62,11 @@ impl Simulation {
         world.keep_events::<crate::Remark>(1);
         add_missing_resources(&mut world);
         Self { world, schedule }
+    }
+
+    /// Chooses the random numbers of trees and scripts that have yet to start.
+    pub fn set_seed(&mut self, seed: u64) {
+        self.world.insert_resource(Seed(seed));
     }
 
     /// As [`World::load`], knowing the types that the systems take.

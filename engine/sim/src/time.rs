@@ -17,7 +17,7 @@ impl Time {
     pub const TICKS_PER_SECOND: u32 = 60;
 
     /// The seconds that have passed.
-    pub(crate) fn seconds(&self) -> f32 {
+    pub fn seconds(&self) -> f32 {
         self.tick as f32 * self.step
     }
 

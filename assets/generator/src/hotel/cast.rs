@@ -35,7 +35,7 @@ fn prefabs(level: &mut Level) {
         *level.prefab(&name) = json!({
             "ModelInstance": { "model": format!("../models/hotel/{name}.glb"), "pivot": [0, MIDDLE, 0] },
             "StateAnimator": { "animations": "../models/hotel/robber.json" },
-            "Character3": gait(4.0),
+            "Character3": gait(4.4),
             "Robber": { "kind": kind, "arrives": 0 },
         });
     }

@@ -1,7 +1,8 @@
 //! What one agent remembers of a tree.
 //!
 //! A value is stamped with the one tick in which it holds. A node that is interrupted does not renew
-//! its stamp, so nothing has to be told or reset.
+//! its stamp, so nothing has to be told or reset. Only a `Parallel` can leave a node in the very tick in
+//! which it ran.
 
 /// A tick of the agent's clock, and a value.
 pub type Cell = [u32; 2];
@@ -26,6 +27,14 @@ impl Memory<'_> {
     #[inline]
     pub fn keep(&mut self, cell: u16, value: u32) {
         self.cells[usize::from(cell)] = [self.clock.wrapping_add(1), value];
+    }
+
+    /// Drops what has been kept for the next tick in some cells. Marks stay.
+    #[inline]
+    pub(super) fn forget(&mut self, cells: std::ops::Range<u16>) {
+        let cells = &mut self.cells[cells.start.into()..cells.end.into()];
+        let next = self.clock.wrapping_add(1);
+        cells.iter_mut().filter(|cell| cell[0] == next).for_each(|cell| cell[1] = 0);
     }
 
     /// Notes this tick, for good.

@@ -94,6 +94,8 @@ struct Placed {
     resume: Option<u16>,
     /// The first of its other cells.
     own: Option<u16>,
+    /// The first of its descendants' cells, which run up to its own.
+    below: u16,
 }
 
 impl Tree {
@@ -109,7 +111,7 @@ impl Tree {
                 Node::Leaf { .. } => (None, at as u16 + 1),
             };
             assert!((at + 1..=list.len()).contains(&end.into()));
-            Placed { branch, end, resume: None, own: None }
+            Placed { branch, end, resume: None, own: None, below: 0 }
         };
         let nodes = list.iter().enumerate().map(place).collect();
         let (mut tree, mut may_run) =
@@ -130,6 +132,8 @@ impl Tree {
                 },
             };
             may_run[at] = runs;
+            let last_child = tree.children(at).last();
+            tree.nodes[at].below = last_child.map_or(tree.cells as u16, |it| tree.nodes[it].below);
             let mut reserve = |count: usize| {
                 tree.cells += count;
                 (count > 0).then(|| (tree.cells - count) as u16)

@@ -170,7 +170,8 @@ impl Tree {
                 whole.add(agent, Status::Running);
             } else {
                 whole.add(agent, (succeeded >= need).into());
-                (first..first + count).for_each(|cell| crowd.memory(agent).keep(cell, 0));
+                let from = if running > 0 { self.nodes[node].below } else { first };
+                crowd.memory(agent).forget(from..first + count);
             }
         }
         whole

@@ -53,6 +53,7 @@ fn keys_are_set_compared_and_computed() {
     assert_eq!(compute(r#""$self""#, "distance", r#""$boss""#), Some(Datum::Number(5.0)));
     assert_eq!(compute(r#""$boss""#, "-", r#""$home""#), Some(Vec3::new(1.0, 3.0, 0.0).into()));
     assert_eq!(compute(r#""$home""#, "*", r#""$speed""#), Some((Vec3::Z * 8.0).into()));
+    assert_eq!(compute("3", "*", r#""$home""#), Some((Vec3::Z * 12.0).into()));
     assert_eq!(
         [compute("1", "/", "0"), compute(r#""$mood""#, "+", "1"), compute(r#""$none""#, "+", "1")],
         [None; 3]
@@ -64,7 +65,7 @@ fn keys_are_set_compared_and_computed() {
     let of_two = |b| ["<", "<=", "==", "!=", ">=", ">"].map(|is| holds(r#""$speed""#, is, b));
     assert_eq!(of_two("2"), [false, true, true, false, true, false]);
     assert_eq!(of_two("3"), [true, true, false, true, false, false]);
-    assert!(holds(r#""$mood""#, "==", r#""calm""#) && !holds(r#""$mood""#, "<", r#""calm""#));
+    assert!(holds(r#""$mood""#, "==", r#""calm""#) && !holds(r#""$mood""#, "<", r#""$mood""#));
 
     assert_eq!(try_leaf(r#"{"Set": {"key": "out", "value": "$$5"}}"#), (true, Some("$5".into())));
     assert_eq!(

@@ -148,3 +148,51 @@ fn a_tree_chooses_an_animation_and_its_speed() {
         animator.time()
     );
 }
+
+#[test]
+fn a_move_to_a_place_beside_the_mesh_ends_at_its_edge_and_one_to_the_air_fails() {
+    for (goal, said) in [("[5, 0, 0]", "there"), ("[4.65, 0, 0]", "there"), ("[3, 3, 0]", "never")]
+    {
+        let root = format!(
+            r#"{{"DoOnce": [{{"Choice": [{{"Sequence": [{{"Move": {{"to": {goal}, "within": 0}}}}, {{"Print": "there"}}]}}, {{"Print": "never"}}]}}]}}"#
+        );
+        let post = block([5.0, 1.0, 0.0], [0.6, 2.0, 0.6], "");
+        let mut stage = Stage::new().tree(&root).level(&format!(
+            r#"FLOOR, {post}, {{"name": "a", BRAIN, {WALKER}, "Position3": [0, 0.91, 0]}}"#
+        ));
+        let heard = stage.said(400);
+        assert!(heard.len() == 1 && heard[0].ends_with(said), "{goal}: {heard:?}");
+        assert!(stage.place("a").x > 2.9);
+    }
+}
+
+#[test]
+fn a_wanderer_keeps_to_the_floor_from_its_first_choice_and_each_seed_has_its_own() {
+    let root = r#"{"DoOnce": [{"Wander": {"into": "to", "radius": 8}}]}"#;
+    let choices = Vec::from_iter((0..8).map(|seed| {
+        let level =
+            format!(r#"FLOOR, {{"name": "a", BRAIN, {WALKER}, "Position3": [19, 0.91, 19]}}"#);
+        Stage::with(|it| it.seed = seed)
+            .tree(root)
+            .level(&level)
+            .run(9)
+            .value::<Vec3>("a", "to")
+            .unwrap()
+    }));
+    assert!(
+        choices.iter().all(|to| to.max_element() < 20.0) && choices[0] != choices[1],
+        "{choices:?}"
+    );
+}
+
+#[test]
+fn neither_its_floor_nor_its_own_parts_hide_a_target_and_a_wall_does_from_the_start() {
+    let part = r#"{"parent": "prey", "Offset3": {}, "Colliders3": [{"shape": {"Sphere": {"radius": 1}}}]}"#;
+    let wall = block([0.0, 1.0, 2.0], [4.0, 4.0, 0.2], "");
+    for (more, is_seen) in [("{}", true), (part, true), (&wall, false)] {
+        let mut stage = Stage::new().tree(r#"{"FindVisible": {"tag": "prey", "into": "seen"}}"#).level(&format!(
+            r#"FLOOR, {{"name": "eye", BRAIN, "Position3": [0, 1, 0]}}, {{"name": "prey", "tags": ["prey"], "Position3": [0, 0, 5]}}, {more}"#
+        ));
+        assert_eq!(stage.run(3).value::<Entity>("eye", "seen").is_some(), is_seen, "{more}");
+    }
+}

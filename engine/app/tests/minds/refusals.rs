@@ -26,6 +26,11 @@ fn a_faulty_tree_is_refused_with_its_place() {
             r#"{"Compare": {"a": 1, "is": "=", "b": 1}}"#,
             "root.Compare.is: expected one of < <= == != >= >",
         ),
+        (r#"{"Has": "$alert"}"#, r#"root.Has: "key" is a name and not a value: write "alert""#),
+        (
+            r#"{"Compare": {"a": "hp", "is": "<", "b": 3}}"#,
+            r#"root.Compare: expected a number, found "hp""#,
+        ),
         (r#"{"Selector": []}"#, r#"root.Selector: "Selector" needs a child"#),
         (r#"{"Cooldown": {"seconds": -1, "do": [{"Wait": 1}]}}"#, "expected 0 seconds or more"),
         (r#"{"Parallel": {"need": 2, "do": [{"Wait": 1}]}}"#, "needs 2 of 1 children"),

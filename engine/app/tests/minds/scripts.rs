@@ -188,3 +188,18 @@ fn a_script_may_destroy_its_own_entity_and_use_a_game_s_own_node() {
     ).level(HOST);
     assert_eq!(stage.said(3), ["0 42"]);
 }
+
+#[test]
+fn copies_start_afresh_and_those_that_breed_are_all_stopped() {
+    for (exits, most) in [(r#""then": "make""#, 260), (r#""then": []"#, 800)] {
+        let mut stage = Stage::new()
+            .script(&format!(
+                r#""go": {{"node": "OnStart", "then": ["make", "make"]}}, "me": {{"node": "Self"}},
+                "make": {{"node": "Spawn", "template": "$me", {exits}}}"#
+            ))
+            .level(r#"{SCRIPT, "Position3": [0, 0, 0]}"#);
+        let said = stage.said(30);
+        assert!(said.len() == 1 && said[0].contains("stopped on every entity"), "{said:?}");
+        assert!((257..most).contains(&stage.app.world().len()), "{}", stage.app.world().len());
+    }
+}

@@ -20,6 +20,11 @@ pub trait Leaf: Reflect + Send + Sync {
 
     /// Does one tick's work for one agent.
     fn tick(&self, agent: &mut Agent<'_>) -> Status;
+
+    /// What is wrong with its settings, if a tree should be refused for it.
+    fn mistake(&self) -> Option<String> {
+        None
+    }
 }
 
 /// The entity that a leaf is running for.
@@ -132,6 +137,7 @@ pub(crate) trait AnyLeaf: Send + Sync {
     fn run(&self, batch: &mut Batch<'_>, cell: Option<u16>, agents: u64) -> Outcome;
     fn name(&self) -> &'static str;
     fn is_instant(&self) -> bool;
+    fn mistake(&self) -> Option<String>;
     fn hash(&self, hasher: &mut StateHasher);
 }
 
@@ -151,6 +157,10 @@ impl<T: Leaf> AnyLeaf for T {
 
     fn is_instant(&self) -> bool {
         T::IS_INSTANT
+    }
+
+    fn mistake(&self) -> Option<String> {
+        Leaf::mistake(self)
     }
 
     fn hash(&self, hasher: &mut StateHasher) {

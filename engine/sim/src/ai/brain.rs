@@ -4,7 +4,7 @@ use std::fmt;
 
 use linefill_ai::tree::{Cell, Memory, Status};
 use linefill_base::Random;
-use linefill_ecs::{Component, Entity};
+use linefill_ecs::{Component, Entity, World};
 
 use crate::BehaviourTree;
 
@@ -19,7 +19,7 @@ pub struct Brain {
     /// Whether it keeps a [trace](Self::trace), and sends it as a [`Remark`](crate::Remark) whenever
     /// it differs from the last tick's.
     pub traced: bool,
-    /// What its leaves draw from. Its first tick mixes in the entity, so agents that start alike differ.
+    /// What its leaves draw from. Its first tick mixes in the seed and the entity, so agents that start alike differ.
     pub random: Random,
     pub(super) clock: u32,
     pub(super) cells: Vec<Cell>,
@@ -52,15 +52,20 @@ impl Brain {
         Trace(self)
     }
 
+    /// The brain that a copy of its entity starts with.
+    pub(crate) fn afresh(&self) -> Self {
+        Self { tree: self.tree.clone(), traced: self.traced, ..Self::default() }
+    }
+
     #[inline]
     pub(super) fn memory(&mut self) -> Memory<'_> {
         Memory { clock: self.clock, cells: &mut self.cells }
     }
 
     #[inline]
-    pub(super) fn make_ready(&mut self, entity: Entity, cells: usize) {
+    pub(super) fn make_ready(&mut self, world: &World, entity: Entity, cells: usize) {
         if self.clock == 0 {
-            self.random = Random::new(self.random.bits() ^ entity.to_bits());
+            self.random = crate::simulation::stream_for(world, entity, &mut self.random);
         }
         if self.cells.len() != cells {
             self.cells = vec![Cell::default(); cells];

@@ -63,16 +63,22 @@ impl Sight {
             let is_ahead = forward.dot(way) >= least_cosine * distance;
             distance <= sight.range
                 && (all_round || is_ahead || distance <= sight.near)
-                && sight.is_clear(world, [eye, point], &[looker, target])
+                && sight
+                    .obstacle(world, [eye, point], &[looker, target])
+                    .is_none_or(|part| world.hierarchy().ancestors(part).any(|it| it == target))
         };
         let head = world.get::<Character3>(target).map(|it| middle + Vec3::Y * it.gait.half_length);
         [middle].into_iter().chain(head).find(shows)
     }
 
-    pub(super) fn is_clear(&self, world: &World, [from, to]: [Vec3; 2], ignore: &[Entity]) -> bool {
-        let physics = world.resource::<Physics3>();
-        self.filtered(ignore, |it| physics.cast_ray(from, to - from, from.distance(to), it))
-            .is_none()
+    pub(super) fn is_clear(&self, world: &World, ends: [Vec3; 2], ignore: &[Entity]) -> bool {
+        self.obstacle(world, ends, ignore).is_none()
+    }
+
+    /// The line stops just short, so that a floor does not hide a point that is on it.
+    fn obstacle(&self, world: &World, [from, to]: [Vec3; 2], ignore: &[Entity]) -> Option<Entity> {
+        let (physics, length) = (world.resource::<Physics3>(), (from.distance(to) - 0.02).max(0.0));
+        Some(self.filtered(ignore, |it| physics.cast_ray(from, to - from, length, it))?.entity)
     }
 
     pub(super) fn filtered<T>(&self, ignore: &[Entity], query: impl FnOnce(Filter) -> T) -> T {

@@ -78,7 +78,7 @@ fn think(mut batch: Batch<'_>) {
         for number in each(left) {
             let Mind { entity, brain, .. } = &mut batch.minds[number];
             if brain.tree.as_ref() == Some(&tree) {
-                brain.make_ready(*entity, tree.flow().cells());
+                brain.make_ready(batch.world, *entity, tree.flow().cells());
                 agents |= 1 << number;
                 if brain.traced {
                     traced |= 1 << number;

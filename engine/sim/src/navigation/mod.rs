@@ -11,15 +11,18 @@ use std::cell::RefCell;
 
 use glam::Vec3;
 use linefill_ai::{MeshPathfinder, NavMesh, NavMeshError, Place, Stature};
-use linefill_ecs::{Entity, IntoSystem, Phase, Query, Res, Resource, Schedule, With, World};
+use linefill_ecs::{Entity, IntoSystem, Or, Phase, Query, Res, Resource, Schedule, With, World};
 
-use crate::{Refused, Time};
+use crate::{Brain, Character3, Refused, Time};
 pub use agent::NavAgent;
 use ground::Ground;
 
 /// After whatever spawns agents early in a tick, and before the rules ask the way.
 const BAKING: Phase = Phase(Phase::UPDATE.0 - 100);
 const STEERING: Phase = Phase(Phase::PHYSICS.0 - 10);
+
+/// Those who need a mesh. A character with a brain plans before it first walks.
+type Walkers = Or<(With<NavAgent>, (With<Brain>, With<Character3>))>;
 
 thread_local! {
     /// Only buffers: an answer does not depend on which thread's is used.
@@ -144,13 +147,13 @@ fn bake_navmesh(world: &mut World) {
 pub(crate) fn enter_level(world: &mut World) {
     let Some(navigation) = world.get_resource_mut::<Navigation>() else { return };
     navigation.ground = Ground::default();
-    if !world.query_filtered::<Entity, With<NavAgent>>().is_empty() {
+    if !world.query_filtered::<Entity, Walkers>().is_empty() {
         bake_navmesh(world);
     }
 }
 
 pub(crate) fn set_up(world: &mut World, schedule: &mut Schedule) {
-    let is_due = |agents: Query<Entity, With<NavAgent>>, it: Res<Navigation>| {
+    let is_due = |agents: Query<Entity, Walkers>, it: Res<Navigation>| {
         it.is_wanted || it.ground.baked_for.map_or(!agents.is_empty(), |sizes| sizes != it.sizes())
     };
     schedule.add(bake_navmesh.in_phase(BAKING).run_if(is_due));

@@ -60,7 +60,7 @@ impl Script {
         self.graph.as_ref()
     }
 
-    /// Whether it has been stopped for good, for taking too many steps in one tick.
+    /// Whether it has been stopped for good, for doing too much in one tick.
     pub fn is_stopped(&self) -> bool {
         self.state.is_stopped
     }

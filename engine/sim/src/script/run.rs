@@ -1,15 +1,17 @@
 //! Runs each script in turn, depth first along its exits, within a budget of steps.
 
-use linefill_base::Random;
 use linefill_ecs::{Entity, With, World};
 
 use super::graph::{Graph, Node, Slot};
 use super::node::Role;
-use super::{Call, News, Script, State};
+use super::{Call, News, Script, ScriptGraph, State};
 use crate::{Datum, Remark};
 
 /// The most nodes that one script runs for one event or wait.
 const MOST_STEPS: usize = 10_000;
+/// The most times that the scripts of one graph spawn in one tick. Copies that spawn copies have
+/// steps to spare, and would otherwise take all the memory.
+const MOST_SPAWNS: u32 = 256;
 
 /// Only buffers.
 #[derive(Default)]
@@ -19,6 +21,8 @@ pub(super) struct Runner {
     ready: Vec<u16>,
     pending: Vec<u16>,
     passing: Vec<Option<Datum>>,
+    /// The graphs that have spawned in this tick, and how often.
+    spawns: Vec<(ScriptGraph, u32)>,
 }
 
 /// One script, lifted out of its world.
@@ -29,6 +33,7 @@ struct Turn<'a> {
     state: &'a mut State,
     pending: &'a mut Vec<u16>,
     passing: &'a mut [Option<Datum>],
+    spawns: u32,
 }
 
 impl Runner {
@@ -38,6 +43,7 @@ impl Runner {
         for at in 0..self.entities.len() {
             self.run_one(world, self.entities[at]);
         }
+        self.spawns.clear();
     }
 
     fn run_one(&mut self, world: &mut World, entity: Entity) {
@@ -49,7 +55,7 @@ impl Runner {
         let Some(graph) = graph else { return };
         let mut state = std::mem::take(&mut script.state);
         if !state.has_started {
-            state.random = Random::new(state.random.bits() ^ entity.to_bits());
+            state.random = crate::simulation::stream_for(world, entity, &mut state.random);
         }
         self.ready.clear();
         state.waits.retain_mut(|(name, ticks)| {
@@ -60,12 +66,27 @@ impl Runner {
         });
         self.passing.resize(graph.0.slots, None);
         let (pending, passing) = (&mut self.pending, &mut *self.passing);
-        let mut turn = Turn { world, entity, graph: &graph.0, state: &mut state, pending, passing };
-        if let Err(node) = turn.take(&self.ready, &self.inbox) {
-            let text = format!(
-                "the script {:?} is stopped: it ran {MOST_STEPS} steps with no wait, and was at the node {:?}",
-                graph.0.file_name, node.name
-            );
+        let tally = self.spawns.iter().position(|it| it.0 == graph);
+        let spawns = tally.map_or(0, |at| self.spawns.swap_remove(at).1);
+        let mut turn =
+            Turn { world, entity, graph: &graph.0, state: &mut state, pending, passing, spawns };
+        let (outcome, spawns) =
+            (turn.take(&self.ready, &self.inbox).map_err(|node| node.name), turn.spawns);
+        self.spawns.extend((spawns > 0).then(|| (graph.clone(), spawns)));
+        if let Err(node) = outcome {
+            let cause = if spawns > MOST_SPAWNS {
+                let copies = world
+                    .query::<&mut Script>()
+                    .into_iter()
+                    .filter(|it| it.graph() == Some(&graph));
+                copies.for_each(|copy| copy.state.is_stopped = true);
+                format!(" on every entity: it spawned over {MOST_SPAWNS} times in one tick")
+            } else {
+                format!(": it ran {MOST_STEPS} steps with no wait")
+            };
+            let file = &graph.0.file_name;
+            let text =
+                format!("the script {file:?} is stopped{cause}, and was at the node {node:?}");
             world.send_event(Remark { is_warning: true, ..Remark::new(world, entity, vec![text]) });
             state.is_stopped = true;
         }
@@ -108,7 +129,12 @@ impl<'a> Turn<'a> {
             if steps > MOST_STEPS {
                 return Err(node);
             }
+            let entities = self.world.len();
             exit = self.call(node, None).unwrap_or(Some(FAILED));
+            self.spawns += u32::from(self.world.len() > entities);
+            if self.spawns > MOST_SPAWNS {
+                return Err(node);
+            }
         }
     }
 

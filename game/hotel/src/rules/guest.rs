@@ -10,6 +10,8 @@ use super::{Cue, What, action, level};
 pub const FULL_HEALTH: f32 = 100.0;
 /// From the guest's position up to the eyes.
 pub const EYE: f32 = 0.72;
+/// One who is below this has fallen out of the level.
+const ABYSS: f32 = -100.0;
 
 #[derive(Component, Clone, Debug)]
 pub struct Guest {
@@ -67,10 +69,13 @@ pub fn look_and_walk(
 }
 
 pub fn suffer(
-    mut guests: Query<&mut Guest>,
+    (mut guests, places): (Query<&mut Guest>, Query<&Position3, With<Guest>>),
     mut shots: EventReader<Shot>,
     (mut standing, mut cues): (ResMut<Standing>, EventWriter<Cue>),
 ) {
+    if places.iter().any(|at| at.0.y < ABYSS) {
+        standing.outcome = Outcome::Lost;
+    }
     for shot in shots.read() {
         let Some(guest) = shot.target.and_then(|target| guests.get_mut(target)) else { continue };
         guest.health = (guest.health - shot.damage).max(0.0);

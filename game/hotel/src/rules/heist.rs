@@ -5,7 +5,7 @@ use linefill::prelude::*;
 use super::guest::Guest;
 use super::robbers::{self, Crew, Robber};
 use super::weapons::Weapon;
-use super::{Cue, SECOND, What, doors, is_within};
+use super::{Cue, GLASS, SECOND, What, doors, is_within};
 
 pub const REACH: f32 = 1.5;
 /// A checkpoint heals up to this, so that none is hopeless.
@@ -45,7 +45,7 @@ pub fn begin(world: &mut World) {
     let random = Random::new(crew.seed);
     world.insert_resource(Heist { random, ..Heist::default() });
     let rules = world.resource_mut::<PhysicsRules>();
-    for layer in [GUEST, robbers::LAYER, doors::LAYER] {
+    for layer in [GUEST, robbers::LAYER, doors::LAYER, GLASS] {
         if rules.layers.iter().all(|known| known != layer) {
             rules.layers.push(layer.into());
         }
@@ -56,9 +56,7 @@ pub fn begin(world: &mut World) {
         character.into_iter().for_each(|it| it.gait.layer = GUEST.into());
     }
     world.insert_all::<(With<doors::SwingDoor>, Without<Rotation>), _>(|_| Rotation::default());
-    for robber in Vec::from_iter(world.query_filtered::<Entity, With<Robber>>().iter()) {
-        robbers::enlist(world, robber);
-    }
+    super::check::faults(world).iter().for_each(|fault| eprintln!("warning: the level {fault}"));
 }
 
 pub fn advance(

@@ -1,6 +1,7 @@
 //! The simulation, in metres. Every character's position is its middle, and it faces +z.
 
 mod bot;
+pub mod check;
 pub mod doors;
 pub mod guest;
 pub mod heist;
@@ -99,6 +100,7 @@ pub fn set_up(app: &mut App) -> Result<(), Error> {
 
     let is_running = |standing: Res<Standing>| !standing.is_over();
     app.add_system(heist::begin.in_phase(Phase::EARLY).run_if(heist::is_new));
+    app.add_system(robbers::enlist_all.in_phase(Phase::EARLY).run_if(robbers::any_is_new));
     app.add_system(robbers::call_in.in_phase(Phase::EARLY));
     app.add_system(guest::look_and_walk).add_system(weapons::handle.run_if(is_running));
     app.add_system(robbers::listen).add_system(robbers::suffer).add_system(weapons::knock_props);

@@ -82,16 +82,30 @@ impl Crew {
     }
 }
 
-/// Gives a robber of the level his mind, and sends him away if he is to arrive later.
-pub fn enlist(world: &mut World, entity: Entity) {
+/// The dead are no longer characters.
+type Newcomers = (With<Robber>, With<Character3>, Without<Brain>);
+
+pub fn any_is_new(robbers: Query<Entity, Newcomers>) -> bool {
+    !robbers.is_empty()
+}
+
+/// Takes on those of the level, and any whom a script has enabled or spawned.
+pub fn enlist_all(world: &mut World) {
+    for robber in Vec::from_iter(world.query_filtered::<Entity, Newcomers>().iter()) {
+        enlist(world, robber);
+    }
+}
+
+/// Gives a robber his mind, and sends him away if he is to arrive later.
+fn enlist(world: &mut World, entity: Entity) {
     let Some((&robber, Position3(home))) =
         world.get::<Robber>(entity).zip(world.get::<Position3>(entity))
     else {
         return;
     };
     let crew = world.resource_mut::<Crew>();
-    let (mut brain, mut sight) = (Brain::new(&crew.trees[robber.kind as usize]), Sight::default());
-    (brain.random, sight.range, sight.near) = (Random::new(crew.seed), 19.0, 1.4);
+    let (brain, mut sight) = (Brain::new(&crew.trees[robber.kind as usize]), Sight::default());
+    (sight.range, sight.near) = (19.0, 1.4);
     sight.ignored.push(GLASS.into());
     crew.absent.extend((robber.arrives > 0).then_some((entity, robber.arrives)));
     let facing = home + world.get::<Rotation>(entity).unwrap_or_default().0 * Vec3::Z * 5.0;
@@ -182,7 +196,7 @@ pub fn suffer(
             pose.restart("upper_hit");
             board.set("target", shot.by);
             board.set("last_seen", guest);
-            board.set("seen", time.tick as f32 * time.step);
+            board.set("seen", time.seconds());
         }
     }
 }

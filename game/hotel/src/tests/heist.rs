@@ -76,3 +76,23 @@ fn a_save_in_the_middle_of_a_fight_goes_on_as_the_round_did() {
         assert_eq!(one, other, "{tick} ticks on");
     }
 }
+
+#[test]
+fn the_hotel_has_no_faults_and_those_of_another_level_are_named() {
+    let faults = |mut scene: Scene| crate::rules::check::faults(scene.app.world());
+    assert_eq!(faults(Scene::building()), [""; 0]);
+    let steps = [0, 2]
+        .map(|step| format!(r#"{{"Position3": [9, 0, 9], "Objective": {{"step": {step}}}}}"#));
+    let found = faults(Scene::bare(&[&steps[..], &[r#"{"Robber": {}}"#.into()]].concat()));
+    assert!(
+        matches!(&found[..], [one, other] if one.contains("Robber") && other.ends_with("step 1")),
+        "{found:?}"
+    );
+}
+
+#[test]
+fn a_guest_who_walks_off_the_edge_loses() {
+    let mut scene = Scene::bare(&[]);
+    scene.hold(&["forward"], 15 * SECOND);
+    assert_eq!(scene.app.world().resource::<Standing>().outcome, Outcome::Lost);
+}

@@ -129,7 +129,7 @@ fn a_bruiser_runs_round_a_counter_and_hurts_only_from_close() {
     });
     assert!(widest > 3.3 && blow.unwrap().from.xz().length() < 2.0, "{widest} {blow:?}");
     scene.wait(0.1);
-    assert_eq!(scene.guest().health, 80.0);
+    assert_eq!(scene.guest().health, 85.0);
 }
 
 #[test]
@@ -159,4 +159,13 @@ fn one_who_sees_the_guest_calls_another() {
     scene.wait(0.4);
     assert_eq!(scene.mood("Bruiser"), "calm");
     scene.until("Bruiser", "charging", 3);
+}
+
+#[test]
+fn one_who_is_enabled_later_joins_in() {
+    let mut scene = Scene::bare(&[robber("Gunman", [0.0, 8.0], r#", "enabled": false"#)]);
+    assert!(scene.wait(2.0).shots.is_empty());
+    let gunman = scene.named("Gunman");
+    scene.app.world().set_enabled(gunman, true);
+    assert!(!scene.wait(2.0).shots.is_empty());
 }

@@ -102,7 +102,9 @@ fn mark_the_way(
     else {
         return;
     };
-    let point = along(&corners, LEAD).map_or(goal + Vec3::Y * 0.35, |it| it + Vec3::Y * 1.2);
+    // A path to a thing on a desk may go round the desk.
+    let ahead = along(&corners, LEAD).filter(|_| length > 2.0 * LEAD || from.distance(goal) > LEAD);
+    let point = ahead.map_or(goal + Vec3::Y * 0.35, |it| it + Vec3::Y * 1.2);
     let mut pen = Pen::new(&mut canvas, &camera);
     let reach = super::hud::SIZE * Vec2::new(0.45, 0.34);
     let place = match pen.place(point) {

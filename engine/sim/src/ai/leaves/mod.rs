@@ -10,7 +10,7 @@ macro_rules! leaf {
             $($(#[$needed_doc:meta])* $needed:ident: $needed_type:ty),*;
             $($(#[$other_doc:meta])* $other:ident: $other_type:ty = $default:expr,)*
         }
-        $timing:ident |$this:pat_param, $agent:ident| $body:expr
+        $timing:ident |$this:pat_param, $agent:ident| $body:expr $(, unless $check:expr)?
     ) => {
         $(#[$doc])*
         #[derive(linefill_ecs::Reflect, Clone, Debug, PartialEq)]
@@ -48,6 +48,11 @@ macro_rules! leaf {
                 }
                 attempt(self, agent).map_or($crate::Status::Failure, Into::into)
             }
+
+            fn mistake(&self) -> Option<String> {
+                None $(.or_else(|| super::bare_name(stringify!($needed), &self.$needed)))*
+                    $(.or_else(|| $check(self)))?
+            }
         }
     };
     (instant) => { true };
@@ -67,6 +72,12 @@ pub use sensing::{FindVisible, Locate, Near, Sees};
 pub use values::{
     Chance, Clear, Compare, Comparison, Compute, Has, Mark, Operation, Recently, Set,
 };
+
+/// A setting that is a name in itself is not looked up, so a `$` before it is a slip.
+fn bare_name(setting: &str, value: &dyn std::any::Any) -> Option<String> {
+    let name = value.downcast_ref::<crate::Symbol>()?.strip_prefix('$')?;
+    Some(format!("{setting:?} is a name and not a value: write {name:?}, with no \"$\""))
+}
 
 pub(crate) fn add_all(all: &mut crate::Vocabulary) {
     macro_rules! add {

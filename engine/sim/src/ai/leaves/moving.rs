@@ -13,6 +13,12 @@ const SAME_FLOOR: f32 = 1.8;
 /// How many ticks of being blocked make a walker give up.
 const PATIENCE: u32 = 2 * Time::TICKS_PER_SECOND;
 
+/// A path to a place that is beside the mesh, or in a wall's margin, ends short of it.
+fn is_as_near_as_can_be(walker: &NavAgent, to: Vec3) -> bool {
+    let left = walker.goal.map_or(f32::INFINITY, |goal| walker.remaining() + goal.distance(to));
+    left <= if walker.is_blocked() { 0.25 } else { 0.03 }
+}
+
 /// Turns about the vertical for one tick, and returns the radians that are left.
 fn turn(agent: &mut Agent<'_>, way: Vec3, speed: f32) -> f32 {
     if way.xz().length_squared() < 1e-6 {
@@ -46,11 +52,12 @@ leaf! {
 }
 
 leaf! {
-    /// [Walks](Agent::walk) to a place, which may move. It fails after being blocked for two seconds.
+    /// [Walks](Agent::walk) to a place, which may move, or as near to it as the mesh goes. It fails after
+    /// being blocked for two seconds, or if it ends on another floor.
     Move {
         /// a point or an entity.
         to: Operand<Vec3>;
-        /// Metres a second.
+        /// Metres a second. A character's gait sets the most.
         speed: Operand<f32> = 3.0,
         /// How near it must come, across the floor.
         within: Operand<f32> = 0.4,
@@ -64,8 +71,11 @@ leaf! {
             true => agent.recall() + 1,
             false => agent.recall().saturating_sub(1),
         };
-        if way.xz().length() <= agent.value(it.within)? && way.y.abs() <= SAME_FLOOR {
+        let is_level = way.y.abs() <= SAME_FLOOR;
+        if way.xz().length() <= agent.value(it.within)? && is_level {
             Status::Success
+        } else if walker.is_some_and(|walker| is_as_near_as_can_be(walker, to)) {
+            is_level.into()
         } else if blocked > PATIENCE {
             Status::Failure
         } else {

@@ -107,6 +107,10 @@ leaf! {
             (Comparison::Greater, Some((a, b))) => a > b,
             (_, None) => false,
         }
+    },
+    unless |it: &Compare| {
+        let is_order = !matches!(it.is, Comparison::Equal | Comparison::Unequal);
+        stray_text([it.a, it.b]).filter(|_| is_order)
     }
 }
 
@@ -125,10 +129,24 @@ leaf! {
     instant |it, agent| {
         let result = match (agent.value(it.a)?, agent.value(it.b)?) {
             (Datum::Number(a), Datum::Number(b)) => it.op.of_numbers(a, b).into(),
+            (a @ Datum::Number(_), b) if it.op == Operation::Multiply => {
+                it.op.of_points(b.in_world(agent.world)?, a, agent)?
+            }
             (a, b) => it.op.of_points(a.in_world(agent.world)?, b, agent)?,
         };
         agent.board().set(it.key, result)
-    }
+    },
+    unless |it: &Compute| stray_text([it.a, it.b])
+}
+
+/// A text where there must be a number is most likely a key that lacks its sign.
+fn stray_text(sides: [Operand<Datum>; 2]) -> Option<String> {
+    sides.into_iter().find_map(|side| match side {
+        Operand::Literal(Datum::Text(text)) => {
+            Some(format!("expected a number, found {text:?}; a name to look up starts with \"$\""))
+        }
+        _ => None,
+    })
 }
 
 impl Operation {

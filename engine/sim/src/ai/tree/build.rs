@@ -109,6 +109,7 @@ impl List {
                 self.entries.push(Entry { job, depth, name });
                 return Ok(());
             }
+            Job::Leaf(ref leaf) if let Some(mistake) = leaf.mistake() => mistake,
             Job::Leaf(ref leaf) => {
                 let name = leaf.name().into();
                 self.entries.push(Entry { job, depth, name });

@@ -5,11 +5,11 @@ use linefill_ecs::{Entity, World};
 
 use crate::PinType::{self, Any, Point, Sound, Text};
 use crate::{
-    Blackboard, BodyKind, Call, Datum, Forces3, Position3, PreviousPosition3, Remark, RigidBody,
-    ScriptNode, SoundCue, Spin3, Symbol, Velocity3,
+    Blackboard, BodyKind, Brain, Call, Datum, Forces3, Offset3, Position3, PreviousPosition3,
+    Remark, RigidBody, Script, ScriptNode, SoundCue, Spin3, Symbol, Velocity3,
 };
 
-/// Copies that spawn copies would otherwise take all the memory.
+/// A script that spawns in every tick would otherwise take all the memory in time.
 const MOST_ENTITIES: usize = 250_000;
 
 pub(super) fn all() -> Vec<ScriptNode> {
@@ -25,7 +25,8 @@ pub(super) fn all() -> Vec<ScriptNode> {
         on_target("Push", push).input("impulse", Point),
         on_target("Place", |call| {
             let (target, at) = (call.get("target")?, call.get("at")?);
-            call.world.insert(target, Position3(at)).then_some(())
+            (!call.world.has::<Offset3>(target) && call.world.insert(target, Position3(at)))
+                .then_some(())
         })
         .input("at", Point),
         ScriptNode::action("Spawn", spawn)
@@ -102,6 +103,8 @@ fn spawn(call: &mut Call<'_>) -> Option<()> {
     for original in originals {
         let copy = copies[&original];
         fill(world, original, |entity| copies.get(&entity).copied().unwrap_or(entity));
+        world.get_mut::<Brain>(copy).into_iter().for_each(|brain| *brain = brain.afresh());
+        world.get_mut::<Script>(copy).into_iter().for_each(|it| it.state = Default::default());
         let place =
             world.get::<Position3>(copy).or((original == template).then(Position3::default));
         if let Some(Position3(place)) = place {

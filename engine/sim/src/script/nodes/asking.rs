@@ -45,8 +45,9 @@ pub(super) fn all() -> Vec<ScriptNode> {
 }
 
 fn nearest_tagged(call: &mut Call<'_>, tag: &str) -> Option<()> {
-    let place = |entity| call.world.get::<Position3>(entity).unwrap_or_default().0;
-    let distance = |entity| place(entity).distance(place(call.entity));
+    let here = call.world.get::<Position3>(call.entity).unwrap_or_default().0;
+    let distance =
+        |entity| call.world.get::<Position3>(entity).map_or(f32::MAX, |it| it.0.distance(here));
     let all = call.world.names().tagged(tag).filter(|&it| call.world.is_enabled(it));
     let found = all.min_by(|&a, &b| distance(a).total_cmp(&distance(b)))?;
     call.put("entity", found)

@@ -127,6 +127,9 @@ impl Screens {
         for id in ["title.menu", "pause.menu", "results.menu"] {
             ui.set_visible(id, has_menu);
         }
+        if self.front.has_checkpoints {
+            ui.set_text("pause.play", "New game");
+        }
         ui.set_visible("settings_3d", self.front.is_3d);
         results::list_scores(ui, "title", saves.scores.value.best(self.game), None);
         self.offer_checkpoint(ui, "title", matches!(self.stage, Stage::Title), saves);
