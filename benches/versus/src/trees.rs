@@ -55,11 +55,13 @@ fn plan() -> Plan {
         add("hunger", 0.7),
         add("fatigue", 0.4),
         add("threat", 1.1),
+        add("courage", 0.01),
         Selector(vec![
             Sequence(vec![
                 Less(Key("health"), Key("courage")),
                 Plan::Add("distance", Key("speed")),
                 add("health", 6.0),
+                add("fatigue", 1.0),
             ]),
             Sequence(vec![
                 above("threat", 60.0),
@@ -74,8 +76,7 @@ fn plan() -> Plan {
                 Set("fatigue", 0.0),
             ]),
             Sequence(vec![above("distance", 0.0), add("distance", -1.5), Set("speed", 2.0)]),
-            Set("distance", 100.0),
-            Set("speed", 0.0),
+            Sequence(vec![Set("distance", 100.0), Set("speed", 0.0)]),
         ]),
     ])
 }

@@ -38,6 +38,8 @@ pub struct Agent<'a> {
     pub commands: &'a mut CommandQueue,
     mind: &'a mut Mind,
     cell: Option<u16>,
+    /// Where this leaf's keys were on the last agent's board, which most likely has the same keys.
+    guesses: &'a mut [usize; 3],
 }
 
 impl Agent<'_> {
@@ -84,6 +86,12 @@ impl Agent<'_> {
                     .and_then(|it| crate::Datum::in_world(it, self.world))
             }
         }
+    }
+
+    /// The number under the leaf's first, second or third key.
+    #[inline(always)]
+    pub(super) fn number(&mut self, key: Symbol, which: usize) -> Option<&mut f32> {
+        self.mind.board.number(key, &mut self.guesses[which])
     }
 
     /// What this leaf [kept](Self::keep) for this agent in the last tick. It is 0 if it kept nothing,
@@ -144,8 +152,9 @@ pub(crate) trait AnyLeaf: Send + Sync {
 impl<T: Leaf> AnyLeaf for T {
     fn run(&self, batch: &mut Batch<'_>, cell: Option<u16>, agents: u64) -> Outcome {
         let (Batch { world, commands, minds }, mut outcome) = (batch, Outcome::default());
+        let guesses = &mut [0; 3];
         for number in each(agents) {
-            let mut agent = Agent { world, commands, mind: &mut minds[number], cell };
+            let mut agent = Agent { world, commands, mind: &mut minds[number], cell, guesses };
             outcome.add(number, self.tick(&mut agent));
         }
         outcome

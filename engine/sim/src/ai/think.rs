@@ -76,7 +76,9 @@ fn think(mut batch: Batch<'_>) {
         };
         let (mut agents, mut traced) = (0, 0);
         for number in each(left) {
-            let Mind { entity, brain, .. } = &mut batch.minds[number];
+            let Mind { entity, brain, board, .. } = &mut batch.minds[number];
+            board.prefetch();
+            linefill_base::stream::prefetch(&brain.cells, 0);
             if brain.tree.as_ref() == Some(&tree) {
                 brain.make_ready(batch.world, *entity, tree.flow().cells());
                 agents |= 1 << number;

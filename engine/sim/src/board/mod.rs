@@ -59,12 +59,35 @@ impl Blackboard {
         self.0.iter().copied()
     }
 
+    /// Starts loading its first few cache lines.
     #[inline]
+    pub(crate) fn prefetch(&self) {
+        (0..self.0.len().min(12))
+            .step_by(2)
+            .for_each(|at| linefill_base::stream::prefetch(&self.0, at));
+    }
+
+    /// A key's number, in place. Whoever writes it must keep it finite. `guess` is tried first, and is
+    /// left at the key's place.
+    #[inline(always)]
+    pub(crate) fn number(&mut self, key: Symbol, guess: &mut usize) -> Option<&mut f32> {
+        if self.0.get(*guess).is_none_or(|entry| entry.0 != key) {
+            *guess = self.place(key)?;
+        }
+        if let Datum::Number(number) = &mut self.0[*guess].1 { Some(number) } else { None }
+    }
+
+    #[inline(always)]
     fn place(&self, key: Symbol) -> Option<usize> {
         match self.0.len() {
             ..=FEW => self.0.iter().position(|entry| entry.0 == key),
-            _ => self.0.binary_search_by_key(&key, |entry| entry.0).ok(),
+            _ => self.place_among_many(key),
         }
+    }
+
+    #[inline(never)]
+    fn place_among_many(&self, key: Symbol) -> Option<usize> {
+        self.0.binary_search_by_key(&key, |entry| entry.0).ok()
     }
 
     #[cold]

@@ -51,6 +51,33 @@ signs! {
     }
 }
 
+/// Most values are numbers, which stay in registers. A whole [`Datum`] goes through memory, and is
+/// several times as dear.
+#[inline(always)]
+fn number(side: &Operand<Datum>, which: usize, agent: &mut Agent<'_>) -> Option<f32> {
+    match *side {
+        Operand::Literal(Datum::Number(number)) => Some(number),
+        Operand::Literal(_) => None,
+        Operand::Key(key) => agent.number(key, which).copied(),
+    }
+}
+
+#[inline(always)]
+fn numbers([a, b]: [&Operand<Datum>; 2], agent: &mut Agent<'_>) -> Option<[f32; 2]> {
+    Some([number(a, 0, agent)?, number(b, 1, agent)?])
+}
+
+#[inline(always)]
+fn set_number(agent: &mut Agent<'_>, key: Symbol, value: f32) -> bool {
+    match agent.number(key, 2) {
+        Some(old) if value.is_finite() => {
+            *old = value;
+            true
+        }
+        _ => agent.board().set(key, value),
+    }
+}
+
 leaf! {
     /// Gives a key a value.
     Set {
@@ -59,9 +86,12 @@ leaf! {
         /// what to write.
         value: Operand<Datum>;
     }
-    instant |it, agent| {
-        let value = agent.value(it.value)?;
-        agent.board().set(it.key, value)
+    instant |it, agent| match number(&it.value, 0, agent) {
+        Some(number) => set_number(agent, it.key, number),
+        None => {
+            let value = agent.value(it.value)?;
+            agent.board().set(it.key, value)
+        }
     }
 }
 
@@ -96,17 +126,9 @@ leaf! {
         /// the right side.
         b: Operand<Datum>;
     }
-    instant |it, agent| {
-        let (a, b) = (agent.value(it.a)?, agent.value(it.b)?);
-        match (it.is, f32::from_datum(a).zip(f32::from_datum(b))) {
-            (Comparison::Equal, _) => a == b,
-            (Comparison::Unequal, _) => a != b,
-            (Comparison::Less, Some((a, b))) => a < b,
-            (Comparison::AtMost, Some((a, b))) => a <= b,
-            (Comparison::AtLeast, Some((a, b))) => a >= b,
-            (Comparison::Greater, Some((a, b))) => a > b,
-            (_, None) => false,
-        }
+    instant |it, agent| match numbers([&it.a, &it.b], agent) {
+        Some([a, b]) => it.is.of_numbers(a, b),
+        None => it.of_others(agent)?,
     },
     unless |it: &Compare| {
         let is_order = !matches!(it.is, Comparison::Equal | Comparison::Unequal);
@@ -126,15 +148,9 @@ leaf! {
         /// the right side.
         b: Operand<Datum>;
     }
-    instant |it, agent| {
-        let result = match (agent.value(it.a)?, agent.value(it.b)?) {
-            (Datum::Number(a), Datum::Number(b)) => it.op.of_numbers(a, b).into(),
-            (a @ Datum::Number(_), b) if it.op == Operation::Multiply => {
-                it.op.of_points(b.in_world(agent.world)?, a, agent)?
-            }
-            (a, b) => it.op.of_points(a.in_world(agent.world)?, b, agent)?,
-        };
-        agent.board().set(it.key, result)
+    instant |it, agent| match numbers([&it.a, &it.b], agent) {
+        Some([a, b]) => set_number(agent, it.key, it.op.of_numbers(a, b)),
+        None => it.of_points(agent)?,
     },
     unless |it: &Compute| stray_text([it.a, it.b])
 }
@@ -162,16 +178,47 @@ impl Operation {
             Self::Distance => (a - b).abs(),
         }
     }
+}
 
-    fn of_points(self, a: Vec3, b: Datum, agent: &Agent<'_>) -> Option<Datum> {
-        Some(match (self, b.in_world::<Vec3>(agent.world), f32::from_datum(b)) {
-            (Self::Add, Some(b), _) => (a + b).into(),
-            (Self::Subtract, Some(b), _) => (a - b).into(),
-            (Self::Distance, Some(b), _) => a.distance(b).into(),
-            (Self::Multiply, _, Some(b)) => (a * b).into(),
-            (Self::Divide, _, Some(b)) => (a / b).into(),
+impl Compute {
+    #[inline(never)]
+    fn of_points(&self, agent: &mut Agent<'_>) -> Option<bool> {
+        let (a, b) = match (agent.value(self.a)?, agent.value(self.b)?) {
+            (a @ Datum::Number(_), b) if self.op == Operation::Multiply => (b, a),
+            sides => sides,
+        };
+        let a: Vec3 = a.in_world(agent.world)?;
+        let result: Datum = match (self.op, b.in_world::<Vec3>(agent.world), f32::from_datum(b)) {
+            (Operation::Add, Some(b), _) => (a + b).into(),
+            (Operation::Subtract, Some(b), _) => (a - b).into(),
+            (Operation::Distance, Some(b), _) => a.distance(b).into(),
+            (Operation::Multiply, _, Some(b)) => (a * b).into(),
+            (Operation::Divide, _, Some(b)) => (a / b).into(),
             _ => return None,
-        })
+        };
+        Some(agent.board().set(self.key, result))
+    }
+}
+
+impl Comparison {
+    #[inline]
+    fn of_numbers(self, a: f32, b: f32) -> bool {
+        match self {
+            Self::Less => a < b,
+            Self::AtMost => a <= b,
+            Self::Equal => a == b,
+            Self::Unequal => a != b,
+            Self::AtLeast => a >= b,
+            Self::Greater => a > b,
+        }
+    }
+}
+
+impl Compare {
+    #[inline(never)]
+    fn of_others(&self, agent: &Agent<'_>) -> Option<bool> {
+        let is_same = agent.value(self.a)? == agent.value(self.b)?;
+        Some(self.is == if is_same { Comparison::Equal } else { Comparison::Unequal })
     }
 }
 
