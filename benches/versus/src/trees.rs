@@ -129,10 +129,11 @@ fn boxed<H: BuildHasher + 'static>(plan: &Plan, cells: &mut usize) -> Boxed<H> {
             let (cell, goes_on) = (new_cell(), Status::from(matches!(plan, Plan::Sequence(_))));
             let children = Vec::from_iter(all.iter().map(|child| boxed::<H>(child, cells)));
             Box::new(move |mind| {
-                for at in usize::from(std::mem::take(&mut mind.memory[cell]))..children.len() {
-                    let status = children[at](mind);
+                let first = std::mem::take(&mut mind.memory[cell]);
+                for (at, child) in (first..).zip(&children[first.into()..]) {
+                    let status = child(mind);
                     if status != goes_on {
-                        mind.memory[cell] = if status == Status::Running { at as u8 } else { 0 };
+                        mind.memory[cell] = if status == Status::Running { at } else { 0 };
                         return status;
                     }
                 }
