@@ -57,9 +57,6 @@ pub struct Graphics {
 }
 
 impl Graphics {
-    /// The [`Controls::help`](super::Controls::help) for [`obey_keys`](Self::obey_keys).
-    pub const KEYS_HELP: &str = "F5: next buffer   F6: next quality";
-
     pub(super) fn new(options: &Options) -> Self {
         let mut effects = Effects::default();
         effects.shown = options.show;
