@@ -1,7 +1,7 @@
 VERSUS = --manifest-path benches/versus/Cargo.toml
 OWN_GAME = --manifest-path benches/own_game/Cargo.toml
 
-.PHONY: run tracy test sanitize counts lint bench frames passes versus figures
+.PHONY: run tracy test sanitize counts lint bench frames servers passes versus figures
 
 # make run [ARGS="run crowd"]
 run:
@@ -19,6 +19,7 @@ test:
 	cargo test --locked --workspace --no-run
 	.ci/with-vulkan cargo test --locked --workspace --no-fail-fast
 	cargo test --locked $(OWN_GAME) --target-dir target --all-targets
+	.ci/check-server
 
 # Sanitizers are unstable, hence the bootstrap. Naming the target keeps them out of build scripts.
 # ThreadSanitizer has to see inside the standard library's locks, so it builds that too, in a folder
@@ -57,6 +58,10 @@ bench:
 frames:
 	@.ci/setup run
 	cargo run --release --locked --package linefill-benches --example frames
+
+servers:
+	@.ci/setup run
+	cargo run --release --locked --package linefill-benches --example servers
 
 passes:
 	@.ci/setup run

@@ -1,7 +1,5 @@
 -- Hotel's HUD.
 
-local plate = styled(column, { color = colors.ink .. "a0", padding = { 7, 4 }, gap = 2 })
-
 return {
   hud = panel { padding = 8,
     plate { id = "task", anchor = "top_left",

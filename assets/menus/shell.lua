@@ -1,15 +1,6 @@
 -- The launcher's menu, and the screens round every game. The game fills in what differs.
 -- A button whose id is SCREEN.DEED does the same wherever it is.
 
----@param count integer
----@param make fun(at: integer): Node
----@return Node[]
-local function each(count, make)
-  local nodes = {}
-  for at = 0, count - 1 do table.insert(nodes, make(at)) end
-  return nodes
-end
-
 ---@param id string
 ---@param height number
 ---@return Node[]
@@ -28,7 +19,7 @@ end
 ---@return Node
 local function best(screen)
   return column { gap = 1,
-    words { "Best scores", color = colors.gold, align = "center" },
+    words { "Best scores", id = screen .. "_best", color = colors.gold, align = "center" },
     each(5, function(at) return words { "", id = screen .. "_best" .. at, color = colors.mist } end),
   }
 end
@@ -56,20 +47,48 @@ local function switch(label, id)
   return setting(label, choice { "", id = id, grow = 1 })
 end
 
+---@param label string
+---@param keys table
+---@return Node
+local function entry(label, keys)
+  return setting(label, typed(keys))
+end
+
+-- The screen on which a match is hosted or joined.
+---@param screen string
+---@param title string
+---@param ... Node
+---@return Node
+local function meeting(screen, title, ...)
+  return dimmed {
+    framed { width = 380,
+      heading { title },
+      entry("Your name", { id = screen .. "_name", hint = "Player", most = 16 }),
+      { ... },
+      entry("Password", { id = screen .. "_password", hint = "None", most = 64 }),
+      words { "", id = screen .. "_reason", visible = false, size = 11, color = colors.orange },
+      row { gap = 6,
+        choice { screen == "host" and "Open the lobby" or "Connect", id = screen .. "_go", grow = 1 },
+        choice { "Back", id = screen .. ".back", grow = 1 },
+      },
+    },
+  }
+end
+
 local cell = styled(words, { size = 11 })
 
 return {
   launcher = panel {
     column { align = "center", gap = 10,
       image { "../sprites/ui/linefill.png", height = 52 },
-      framed { width = 430, gap = 6,
+      framed { width = 560, gap = 6,
         row { justify = "center", gap = 6, each(6, function(at)
-          return choice { id = "game" .. at, visible = false, grow = 1, padding = { 4, 12 }, logo("logo" .. at, 26) }
+          return choice { id = "game" .. at, visible = false, grow = 1, padding = { 4, 12 }, logo("logo" .. at, 20) }
         end) },
         words { "Demos", color = colors.gold },
         each(3, function(line)
           return row { id = "demos" .. line, visible = false, gap = 6, each(4, function(at)
-            return choice { "", id = "demo" .. (line * 4 + at), visible = false, width = 96, padding = 4 }
+            return choice { "", id = "demo" .. (line * 4 + at), visible = false, width = 128, padding = 4 }
           end) }
         end),
         words { " ", id = "summary", align = "center", height = 30, color = colors.cyan },
@@ -89,6 +108,8 @@ return {
         framed { width = 160, justify = "center",
           choice { "Continue", id = "title.continue", visible = false },
           choice { "Play", id = "title.play" },
+          choice { "Host a match", id = "title.host", visible = false },
+          choice { "Join a match", id = "title.join", visible = false },
           choice { "Controls", id = "title.controls" },
           choice { "Settings", id = "title.settings" },
           choice { "All games", id = "title.menu" },
@@ -101,9 +122,13 @@ return {
     notice("title"),
   },
 
+  host = meeting("host", "Host a match", switch("Open to", "host_reach")),
+
+  join = meeting("join", "Join a match", entry("Address", { id = "join_address", hint = "127.0.0.1", most = 80 })),
+
   pause = dimmed {
     framed { width = 200,
-      heading { "Paused" },
+      heading { "Paused", id = "pause_heading" },
       choice { "Resume", id = "pause.resume" },
       choice { "Start again", id = "pause.play" },
       choice { "Controls", id = "pause.controls" },
@@ -171,8 +196,7 @@ return {
       },
       row { id = "signing", align = "center",
         words { "Your name" },
-        field { id = "name", hint = "Player", most = 10, size = 12, grow = 1, padding = { 6, 4 },
-          color = colors.ink, outline = colors.gold },
+        typed { id = "name", hint = "Player", most = 10 },
       },
       choice { "Retry from the checkpoint", id = "results.continue", visible = false },
       row { gap = 6,

@@ -18,8 +18,19 @@ local function styled(make, style)
   end
 end
 
+-- A node for each number from 0 up to a count.
+---@param count integer
+---@param make fun(at: integer): Node
+---@return Node[]
+local function each(count, make)
+  local nodes = {}
+  for at = 0, count - 1 do table.insert(nodes, make(at)) end
+  return nodes
+end
+
 return {
   colors = colors,
+  each = each,
   styled = styled,
   words = styled(text, { size = 12, color = colors.bone, shadow = colors.ink }),
   heading = styled(text, { size = 22, color = colors.gold, shadow = colors.ink, align = "center" }),
@@ -31,6 +42,8 @@ return {
     slice = 3, slice_scale = 2, padding = { 10, 4 }, size = 12, color = "#fff", focus_color = "#fff",
     text_color = colors.mist, focus_text_color = colors.bone, shadow = colors.ink,
   }),
+  typed = styled(field, { size = 12, grow = 1, padding = { 6, 4 }, color = colors.ink, outline = colors.gold }),
+  plate = styled(column, { color = colors.ink .. "a0", padding = { 7, 4 }, gap = 2 }),
   meter = styled(bar, { color = colors.ink, padding = 1, height = 8 }),
   dimmed = styled(panel, { color = colors.ink .. "d8" }),
 }

@@ -21,10 +21,12 @@ macro_rules! asset {
 mod minds;
 mod models;
 mod sounds;
+mod sport;
 
 pub use minds::HOTEL_MINDS;
-pub use models::{BULB_COLORS, BULBS, COURT, FURNITURE, HOTEL_MODELS, ROOM};
-pub use sounds::{HORDE_SOUNDS, HOTEL_SOUNDS, ROOM_SOUNDS, SHAFT_SOUNDS, UI_SOUNDS};
+pub use models::{BULB_COLORS, BULBS, COURT, FURNITURE, HOTEL_MODELS, ROOM, SPORT_MODELS};
+pub use sounds::{HORDE_SOUNDS, HOTEL_SOUNDS, ROOM_SOUNDS, SHAFT_SOUNDS, SPORT_SOUNDS, UI_SOUNDS};
+pub use sport::{PLAYER_COLORS, SPORT_ART};
 
 /// A skinned explorer who stands on y = 0 and faces +z, in light colours that take a tint.
 ///
@@ -68,7 +70,7 @@ pub static HOTEL_LEVEL: Asset = asset!("levels/hotel.json");
 pub static ROBBER_ANIMATIONS: Asset = asset!("models/hotel/robber.json");
 
 /// The frames and logos of the menus.
-pub static UI_ART: [Asset; 7] = [
+pub static UI_ART: [Asset; 9] = [
     asset!("sprites/ui/panel.png"),
     asset!("sprites/ui/button.png"),
     asset!("sprites/ui/focus.png"),
@@ -76,6 +78,8 @@ pub static UI_ART: [Asset; 7] = [
     asset!("sprites/ui/horde.png"),
     asset!("sprites/ui/hotel.png"),
     asset!("sprites/ui/shaft.png"),
+    asset!("sprites/ui/crystals.png"),
+    asset!("sprites/ui/race.png"),
 ];
 
 /// Horde's sprite sheet.
@@ -91,6 +95,9 @@ pub static MENUS: &[Asset] = &[
     asset!("menus/horde.lua"),
     asset!("menus/hotel.lua"),
     asset!("menus/shaft.lua"),
+    asset!("menus/match.lua"),
+    asset!("menus/crystals.lua"),
+    asset!("menus/race.lua"),
 ];
 
 /// Every asset.
@@ -113,6 +120,9 @@ pub fn all() -> impl Iterator<Item = &'static Asset> {
         BULBS,
         HOTEL_MODELS,
         HOTEL_MINDS,
+        SPORT_ART,
+        SPORT_MODELS,
+        SPORT_SOUNDS,
     ];
     let singles = [&HUMANOID, &HUMANOID_ANIMATIONS, &DISC, &RING, &HOTEL_LEVEL, &ROBBER_ANIMATIONS];
     singles.into_iter().chain(lists.into_iter().flatten())

@@ -44,3 +44,9 @@ pub static HOTEL_MODELS: &[Asset] = models!("hotel":
     "shells" "shotgun" "pistol" "key" "combination" "jewels" "held_pistol" "held_slide"
     "held_shotgun" "held_pump" "flash" "tracer" "hole"
 );
+
+/// What stands in the levels of Crystals and Race, and what their views draw, in `models/sport`.
+pub static SPORT_MODELS: &[Asset] = models!("sport":
+    "anchor" "spikes" "trap" "gate" "finish" "arrow" "post" "pylon" "link" "streak" "crystal" "gem"
+    "vein" "base" "sentry" "sentry_chasing" "sentry_resting"
+);

@@ -7,7 +7,8 @@ macro_rules! sounds {
 }
 
 /// The menus' sounds, named as in `sounds/ui/move.wav`. In each list, `music` is a loop.
-pub static UI_SOUNDS: &[Asset] = sounds!("ui": "move" "accept" "back" "win" "lose" "music");
+pub static UI_SOUNDS: &[Asset] =
+    sounds!("ui": "move" "accept" "back" "win" "lose" "count" "go" "chat" "music");
 
 /// Horde's sounds, in `sounds/horde`.
 pub static HORDE_SOUNDS: &[Asset] = sounds!("horde":
@@ -27,6 +28,12 @@ pub static HOTEL_SOUNDS: &[Asset] = sounds!("hotel":
     "flesh" "hurt" "death" "alert" "puzzled" "step" "muffled" "door_open" "door_shut" "locked"
     "pickup" "objective" "knock" "creak" "siren" "impact_wood" "impact_stone" "impact_soft"
     "impact_metal" "impact_glass" "music"
+);
+
+/// The sounds of Crystals and Race, in `sounds/sport`.
+pub static SPORT_SOUNDS: &[Asset] = sounds!("sport":
+    "step" "jump" "land" "dash" "hook" "gate" "fall" "finish" "take" "bank" "hit" "alert"
+    "race_music" "crystals_music"
 );
 
 /// A clock's two beats, in `sounds/room`.

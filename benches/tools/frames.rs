@@ -36,8 +36,13 @@ fn frame_times(game: &dyn Game) -> Result<Vec<f64>, Error> {
 }
 
 fn main() -> Result<ExitCode, Error> {
-    let games: [&dyn Game; _] =
-        [&linefill_horde::Horde::LAST_ROOM, &linefill_shaft::SHAFT, &linefill_hotel::HOTEL];
+    let games: [&dyn Game; _] = [
+        &linefill_horde::Horde::LAST_ROOM,
+        &linefill_shaft::SHAFT,
+        &linefill_hotel::HOTEL,
+        &linefill_crystals::CRYSTALS,
+        &linefill_race::RACE,
+    ];
     let mut status = ExitCode::SUCCESS;
     println!("{:14}{:>8}{:>10}{:>10}{:>10}", "milliseconds", "frames", "median", "99%", "slowest");
     for game in games {

@@ -7,6 +7,7 @@ mod glb;
 mod horde;
 mod hotel;
 mod humanoid;
+mod level_file;
 mod menus;
 mod palette;
 mod pixels;
@@ -14,6 +15,7 @@ mod props;
 mod shaft;
 mod sheet;
 mod sound;
+mod sport;
 mod sprites;
 
 use std::error::Error;
@@ -45,10 +47,12 @@ fn generate(folder: &Path) -> Result<(), Box<dyn Error>> {
     for (name, glb) in props::all() {
         save(&folder.join(format!("models/{name}.glb")), &glb)?;
     }
-    for (name, contents) in hotel::files() {
+    let (sport_files, sport_pictures) = sport::files();
+    for (name, contents) in hotel::files().into_iter().chain(sport_files) {
         save(&folder.join(name), &contents)?;
     }
     let mut pictures = sprites::all();
+    pictures.extend(sport_pictures);
     pictures.extend(menus::all().into_iter().map(|(name, picture)| (name.into(), picture.0)));
     let sheets = [("horde", horde::sheet()), ("shaft", shaft::sheet())];
     for (name, sheet) in sheets {

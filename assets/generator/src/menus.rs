@@ -20,6 +20,8 @@ pub fn all() -> Vec<(&'static str, Pixels)> {
         ("ui/linefill", logo("LINEFILL", "wccUUu")),
         ("ui/horde", logo("HORDE", "LllFFr")),
         ("ui/hotel", logo("HOTEL", "wwyyoR")),
+        ("ui/crystals", logo("CRYSTALS", "wccPPp")),
+        ("ui/race", logo("RACE", "wLlccu")),
         ("ui/shaft", logo("SHAFT", "wyooRp")),
     ]
 }
@@ -27,6 +29,7 @@ pub fn all() -> Vec<(&'static str, Pixels)> {
 fn letter(letter: char) -> Pixels {
     Pixels::typed(match letter {
         'A' => ".wwww. ww..ww ww..ww wwwwww ww..ww ww..ww ww..ww",
+        'C' => ".wwwww ww.... ww.... ww.... ww.... ww.... .wwwww",
         'D' => "wwwww. ww..ww ww..ww ww..ww ww..ww ww..ww wwwww.",
         'E' => "wwwww ww... ww... wwww. ww... ww... wwwww",
         'F' => "wwwww ww... ww... wwww. ww... ww... ww...",
@@ -38,6 +41,7 @@ fn letter(letter: char) -> Pixels {
         'R' => "wwwww. ww..ww ww..ww wwwww. ww.ww. ww..ww ww..ww",
         'S' => ".wwwww ww.... ww.... .wwww. ....ww ....ww wwwww.",
         'T' => "wwwwww ..ww.. ..ww.. ..ww.. ..ww.. ..ww.. ..ww..",
+        'Y' => "ww..ww ww..ww ww..ww .wwww. ..ww.. ..ww.. ..ww..",
         _ => panic!("the logos have no {letter:?}"),
     })
 }

@@ -4,7 +4,8 @@ use std::process::Command;
 
 use glam::Vec3;
 use linefill_assets::{
-    Asset, BULB_COLORS, BULBS, COURT, FURNITURE, HOTEL_LEVEL, HOTEL_MODELS, ROOM,
+    Asset, BULB_COLORS, BULBS, COURT, FURNITURE, HOTEL_LEVEL, HOTEL_MODELS, PLAYER_COLORS, ROOM,
+    SPORT_ART, SPORT_MODELS,
 };
 use linefill_import::{Cache, Model};
 
@@ -18,20 +19,34 @@ fn the_committed_props_are_what_the_generator_writes_and_load_without_warnings()
         let maps = model.mesh().parts.iter().flat_map(|part| part.material.maps()).flatten();
         (format!("{:?}", model.mesh()), Vec::from_iter(maps.map(|map| map.image.clone())))
     };
-    for Asset { name, bytes } in [FURNITURE, ROOM, COURT, BULBS, HOTEL_MODELS].concat() {
+    for Asset { name, bytes } in
+        [FURNITURE, ROOM, COURT, BULBS, HOTEL_MODELS, SPORT_MODELS].concat()
+    {
         let fresh = contents(&cache.model(folder.path().join(name)).unwrap());
         let is_same = fresh == contents(&cache.model_from_bytes(name, bytes).unwrap());
         assert!(is_same, "{name} is stale: run `cargo run -p linefill-asset-generator`");
     }
     assert_eq!(cache.take_warnings(), []);
 
-    let written = std::fs::read_dir(folder.path().join("models/hotel")).unwrap().count();
-    assert_eq!(written, HOTEL_MODELS.len(), "each of the hotel's models is embedded");
-    let level = std::fs::read(folder.path().join(HOTEL_LEVEL.name)).unwrap();
-    assert!(
-        level == HOTEL_LEVEL.bytes,
-        "the hotel is stale: run `cargo run -p linefill-asset-generator`"
-    );
+    for (models, embedded) in [("models/hotel", HOTEL_MODELS), ("models/sport", SPORT_MODELS)] {
+        assert_eq!(std::fs::read_dir(folder.path().join(models)).unwrap().count(), embedded.len());
+    }
+    let pixels = |bytes: &[u8]| image::load_from_memory(bytes).ok();
+    let generated = SPORT_ART.iter().filter(|it| it.name != "models/athlete.json");
+    for Asset { name, bytes } in generated.chain([&HOTEL_LEVEL]) {
+        let fresh = std::fs::read(folder.path().join(name)).unwrap();
+        let is_same = fresh == *bytes || pixels(&fresh).is_some_and(|it| Some(it) == pixels(bytes));
+        assert!(is_same, "{name} is stale: run `cargo run -p linefill-asset-generator`");
+    }
+}
+
+#[test]
+fn each_seat_s_texture_has_its_stated_colour() {
+    let textures = SPORT_ART.iter().filter(|it| it.name.starts_with("sprites/players"));
+    for (Asset { name, bytes }, color) in textures.zip(PLAYER_COLORS) {
+        let texture = image::load_from_memory(bytes).unwrap().into_rgb8();
+        assert!(texture.pixels().filter(|pixel| pixel.0 == color).count() > 50, "{name}");
+    }
 }
 
 #[test]

@@ -3,12 +3,16 @@
 use std::f64::consts::TAU;
 use std::process::Command;
 
-use linefill_assets::{Asset, HORDE_SOUNDS, HOTEL_SOUNDS, ROOM_SOUNDS, SHAFT_SOUNDS, UI_SOUNDS};
+use linefill_assets::{
+    Asset, HORDE_SOUNDS, HOTEL_SOUNDS, ROOM_SOUNDS, SHAFT_SOUNDS, SPORT_SOUNDS, UI_SOUNDS,
+};
 
 const RATE: f64 = 22_050.0;
 
 fn sounds() -> impl Iterator<Item = &'static Asset> {
-    [UI_SOUNDS, HORDE_SOUNDS, HOTEL_SOUNDS, SHAFT_SOUNDS, ROOM_SOUNDS].into_iter().flatten()
+    [UI_SOUNDS, HORDE_SOUNDS, HOTEL_SOUNDS, SHAFT_SOUNDS, SPORT_SOUNDS, ROOM_SOUNDS]
+        .into_iter()
+        .flatten()
 }
 
 fn samples(name: &str) -> Vec<f64> {

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use linefill_base::probe::tracy;
 use linefill_ecs::{IntoSystem, World};
+use linefill_net::Match;
 use linefill_sim::Actions;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -90,10 +91,14 @@ impl App {
     }
 
     /// Runs some ticks at once, each with all the CPU's work on a frame but nothing drawn. This is
-    /// for tests, benchmarks and skipping ahead.
+    /// for tests, benchmarks and skipping ahead. A server has no frames. For a client it is that many
+    /// ticks' time that passes, however long the call takes.
     pub fn advance(&mut self, ticks: u64) -> Result<(), Error> {
         self.core.begin()?;
-        self.pool.install(|| self.client.advance(&mut self.core, ticks))
+        self.pool.install(|| match self.core.is_server() {
+            true => (0..ticks).try_for_each(|_| self.core.tick()),
+            false => self.client.advance(&mut self.core, ticks),
+        })
     }
 
     /// Runs until the window closes or the ticks are done, then writes the files that the
@@ -111,9 +116,12 @@ impl App {
         core.studies.is_owed = core.options.wants_study() && core.tracer.is_none();
         let (verdict, timed) = match core.options.bench_tick {
             Some(tick) => (None, Some(pool.install(|| core.bench_tick(tick))?)),
+            None if core.is_server() => pool.install(|| core.serve()).map(|()| (None, None))?,
             None => match client.run(&pool, &mut core, &mut report, window) {
                 // The world is whole, so what was played can still be kept.
-                Err(error @ Error::Switch(_)) => return core.finish().and(Err(error)),
+                Err(error @ (Error::Switch(_) | Error::Network(_))) => {
+                    return core.finish().and(Err(error));
+                }
                 verdict => (verdict?, None),
             },
         };
@@ -125,9 +133,11 @@ impl App {
             threads: pool.current_num_threads(),
             simd: world.tier().name(),
             hash: world.hash(),
-            standing: world.get_resource().copied(),
+            standing: world.get_resource().copied().filter(|_| !core.is_server()),
+            results: world.get_resource().map_or(&[][..], Match::results).into(),
+            traffic: core.traffic(),
             costs: core.costs(),
-            name: core.origin.name,
+            name: std::mem::take(&mut core.origin.name),
             hashes_checked: core.replay.map(|replay| replay.hashes_checked),
             notes,
             ..report

@@ -91,6 +91,7 @@ impl TickBench {
             rerun.restore(core, Warmth::Warm);
             // Commands may come between two systems, so each step that could be the last evicts.
             let mut done = 0;
+            core.players.post_notices(&mut core.simulation.world);
             core.simulation.tick_watched(&core.players.actions, |step, _| {
                 done += usize::from(matches!(step, Some(Step::System(_))));
                 if done == place {

@@ -9,6 +9,7 @@ use linefill_sim::{Contacts, Levels, Refused, Remark, Simulation, Time};
 
 use crate::files::{FileKind, check_size, in_file, paths};
 use crate::level::Present;
+use crate::network::Network;
 use crate::players::Players;
 use crate::replay::{Recorder, Replay, Tracer};
 use crate::studies::Studies;
@@ -32,6 +33,8 @@ pub(crate) struct Core {
     /// Whether a window shows it, whose frames must not wait for files.
     pub is_live: bool,
     pub players: Players,
+    /// There is one if the app is a match.
+    pub network: Option<Network>,
     pub recorder: Option<Recorder>,
     pub replay: Option<Replay>,
     pub tracer: Option<Tracer>,
@@ -55,6 +58,7 @@ impl Core {
         let mut simulation = Simulation::new();
         simulation.world.register::<Sprite>().register::<Scenery>().register::<ModelInstance>();
         simulation.world.register::<Painted>().register::<Lamp>().register::<Look>();
+        simulation.world.register_resource::<crate::LevelCard>();
         crate::map::register(&mut simulation.world);
         crate::flipbook::add_to_simulation(&mut simulation.schedule);
         simulation.world.set_tier(options.simd);
@@ -74,6 +78,7 @@ impl Core {
             switch: None,
             is_live: false,
             players,
+            network: None,
             recorder,
             replay,
             tracer,
@@ -124,8 +129,9 @@ impl Core {
     /// How many more ticks to run. With no number given, a window has no end, nor has a game until
     /// it is over.
     pub fn ticks_left(&self) -> u64 {
-        let is_open = self.options.wants_window() || self.replay.is_some();
+        let is_open = self.options.wants_window() || self.replay.is_some() || self.is_server();
         let asked = match self.simulation.world.get_resource::<Standing>() {
+            _ if self.has_served() => 0,
             Some(standing) if standing.is_over() && !is_open => 0,
             None if !is_open => self.options.ticks.unwrap_or(600),
             _ => self.options.ticks.unwrap_or(u64::MAX),
@@ -143,14 +149,16 @@ impl Core {
             return Ok(());
         }
         match &mut self.replay {
-            Some(replay) => replay.next_actions(&mut self.players.actions),
+            Some(replay) => replay.next_tick(&mut self.players),
+            None if self.network.is_some() => self.gather_for_match(),
             None => self.players.gather(&self.simulation.world),
         }
         // Before the tick, so that a recording holds the one that crashed.
         if let Some(recorder) = &mut self.recorder {
-            recorder.before_tick(&self.players.actions)?;
+            recorder.before_tick(&self.players)?;
         }
         self.simulate()?;
+        self.send_tick();
         if self.switch.is_some() { Ok(()) } else { self.end_tick() }
     }
 
@@ -174,6 +182,7 @@ impl Core {
     /// Runs the rules with the players' present actions, and switches level if they ask.
     pub fn simulate(&mut self) -> Result<(), Error> {
         let tick = self.time().tick;
+        self.players.post_notices(&mut self.simulation.world);
         match self.tracer.as_mut().filter(|tracer| tracer.covers(tick)) {
             Some(tracer) => tracer.tick(&mut self.simulation, &self.players.actions)?,
             None => {

@@ -29,6 +29,9 @@ pub enum Error {
     /// The rules asked for a level that could not be read.
     #[error("{0}")]
     Switch(String),
+    /// A match could not be served or joined, or its connection has ended.
+    #[error("{0}")]
+    Network(String),
     /// A tick cannot be timed over and over.
     #[error("{0}")]
     Bench(String),

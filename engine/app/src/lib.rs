@@ -27,6 +27,7 @@ mod animations;
 mod app;
 mod assets;
 mod bench;
+mod card;
 #[cfg(feature = "client")]
 pub mod client;
 mod core;
@@ -38,6 +39,8 @@ mod level;
 mod look;
 mod map;
 mod model;
+pub mod net;
+mod network;
 #[cfg(not(feature = "client"))]
 mod no_client;
 mod options;
@@ -55,6 +58,7 @@ mod switch;
 pub use app::App;
 pub use assets::Assets;
 pub use bench::{TickBench, Warmth};
+pub use card::LevelCard;
 pub use error::Error;
 pub use files::{FileKind, Origin};
 pub use flipbook::Flipbook;
@@ -117,4 +121,5 @@ pub mod prelude {
 /// The manual's examples compile.
 #[cfg(doctest)]
 #[doc = concat!(include_str!("../../../docs/ai.md"), include_str!("../../../docs/scripting.md"))]
+#[doc = include_str!("../../../docs/replication.md")]
 struct Manual;

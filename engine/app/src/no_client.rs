@@ -1,9 +1,9 @@
 //! What stands for the client in a build without one: ticks, and no frames.
 
-use linefill_base::probe::tracy;
 use rayon::ThreadPool;
 
 use crate::core::Core;
+use crate::network::Beat;
 use crate::{Error, Options, Report};
 
 pub(crate) struct Client;
@@ -17,12 +17,11 @@ impl Client {
     }
 
     pub fn advance(&mut self, core: &mut Core, ticks: u64) -> Result<(), Error> {
-        let tick = |core: &mut Core, (): &mut ()| core.tick().map(|()| tracy::end_frame());
-        (0..ticks).try_for_each(|_| core.studied(&mut (), tick, |()| None))
+        (0..ticks).try_for_each(|_| core.beat(Beat::TICK))
     }
 
     pub fn run(
-        mut self,
+        self,
         pool: &ThreadPool,
         core: &mut Core,
         _: &mut Report,
@@ -32,8 +31,9 @@ impl Client {
             return Err(Error::Render("this build cannot draw; add --no-render".into()));
         }
         pool.install(|| {
+            let mut beat = Beat::new();
             while core.ticks_left() > 0 {
-                self.advance(core, 1)?;
+                core.beat(if core.is_client() { beat.wait() } else { Beat::TICK })?;
             }
             Ok(None)
         })

@@ -6,9 +6,10 @@
 use std::borrow::Cow;
 
 use linefill_ecs::World;
+use linefill_net::Notice;
 use linefill_sim::Actions;
 
-type Bot = Box<dyn FnMut(&World, &mut Actions) + Send>;
+pub(crate) type Bot = Box<dyn FnMut(&World, &mut Actions) + Send>;
 
 /// The most changes of one action that wait for ticks. It bounds how late the latest can be.
 #[cfg(feature = "client")]
@@ -18,6 +19,8 @@ const MOST_OWED: u8 = 16;
 pub(crate) struct Players {
     /// What the next tick runs with.
     pub actions: Vec<Actions>,
+    /// In a match, what else it is told.
+    pub notices: Vec<Notice>,
     bots: Vec<(usize, Bot)>,
     /// The first player's, from the bindings.
     pub bound: Presses,
@@ -98,6 +101,10 @@ impl Players {
             presses.0.iter_mut().for_each(|press| press.note(wanted.value(&press.action)));
             wanted.iter().for_each(|(action, value)| presses.note(action, value));
         }
+    }
+
+    pub fn post_notices(&self, world: &mut World) {
+        self.notices.iter().for_each(|notice| world.send_event(notice.clone()));
     }
 
     pub fn gather(&mut self, world: &World) {

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use linefill_draw::Batches;
+use linefill_net::{Placing, Traffic};
 use linefill_profile::Costs;
 use serde::{Serialize, Serializer};
 
@@ -28,6 +29,12 @@ pub struct Report {
     /// The `outcome` and `score`, if it is a game.
     #[serde(flatten)]
     pub standing: Option<Standing>,
+    /// In a match, those of the last round to finish.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub results: Vec<Placing>,
+    /// How a client's connection did.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub traffic: Option<Traffic>,
     /// What each system cost, and why.
     #[serde(flatten)]
     pub costs: Costs,
@@ -130,6 +137,8 @@ impl fmt::Display for Report {
             Some(drawing) => writeln!(f, "{drawing}")?,
             None => writeln!(f, "not drawn; skinning {}", self.skinning.name())?,
         }
+        self.traffic.iter().try_for_each(|traffic| writeln!(f, "{traffic}"))?;
+        self.results.iter().try_for_each(|placing| writeln!(f, "{placing}"))?;
         self.notes.iter().try_for_each(|note| writeln!(f, "{note}"))
     }
 }

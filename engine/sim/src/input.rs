@@ -137,6 +137,12 @@ pub struct PlayerInput {
 }
 
 impl PlayerInput {
+    /// Moves on to a tick with these actions, as for trying inputs out ahead of time.
+    pub fn advance(&mut self, actions: &Actions) {
+        std::mem::swap(&mut self.now, &mut self.before);
+        self.now.clone_from(actions);
+    }
+
     /// An action's value.
     pub fn value(&self, action: &str) -> f32 {
         self.now.value(action)
@@ -192,9 +198,8 @@ impl Inputs {
         let count = acting.max(were_acting).map_or(0, |last| last + 1);
         self.spare.extend(self.players.drain(count.min(self.players.len())..));
         self.players.resize_with(count, || self.spare.pop().unwrap_or_default());
-        for (number, PlayerInput { now, before }) in self.players.iter_mut().enumerate() {
-            std::mem::swap(now, before);
-            now.clone_from(actions.get(number).unwrap_or(&Actions::default()));
+        for (number, player) in self.players.iter_mut().enumerate() {
+            player.advance(actions.get(number).unwrap_or(&Actions::default()));
         }
     }
 }

@@ -10,6 +10,7 @@ mod tests;
 #[cfg(feature = "client")]
 mod view;
 
+use linefill::ecs::World;
 use linefill::{App, Error};
 use linefill_shell::Game;
 
@@ -34,6 +35,10 @@ impl Game for Hotel {
 
     fn level(&self) -> Option<&'static str> {
         Some(LEVEL)
+    }
+
+    fn faults(&self, world: &mut World) -> Vec<String> {
+        rules::check::faults(world)
     }
 
     fn set_up_rules(&self, app: &mut App) -> Result<(), Error> {

@@ -16,6 +16,8 @@ picture of the swarm demo.
 Examples:
   linefill play horde
   linefill play shaft --bot --no-render --record fall.rec
+  linefill serve race --bind 0.0.0.0 --password swordfish
+  linefill play race --connect 192.168.1.20 --password swordfish
   linefill run swarm --model hero.glb --images sprites/
   linefill run quads --no-render --ticks 120 --report quads.json
   linefill run builtin:/levels/shallows.json --record swim.rec
@@ -41,6 +43,8 @@ pub enum Command {
     Run(Run),
     /// Play a game
     Play(crate::games::Play),
+    /// Run a dedicated server of Crystals or Race
+    Serve(crate::matches::Serve),
     /// Play a recording and verify its hashes
     Replay(Replaying),
     /// Run experiments on this machine's caches, and write a page about them

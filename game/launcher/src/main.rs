@@ -5,6 +5,7 @@ mod animations;
 mod arguments;
 mod games;
 mod maps;
+mod matches;
 #[cfg(feature = "client")]
 mod menus;
 mod minds;
@@ -55,6 +56,7 @@ fn run(command: Option<Command>) -> Outcome {
             Subject::File(file) => own_files::run(file, run.options),
         },
         Some(Command::Play(play)) => play.run(),
+        Some(Command::Serve(serve)) => serve.run(),
         Some(Command::Replay(replaying)) => own_files::replay(replaying.options),
         Some(Command::Path(paths)) => paths.run(),
         Some(Command::Lab(options)) => Ok(linefill_lab::run(&options)?),

@@ -6,7 +6,8 @@ use std::process::Command;
 type Edges = BTreeMap<String, BTreeSet<String>>;
 
 /// Libraries that only one crate may use.
-const CONFINED: [(&str, &str); 4] = [
+const CONFINED: [(&str, &str); 5] = [
+    ("renetcode", "linefill-net"),
     ("mlua", "linefill-ui"),
     ("ash", "linefill-gpu"),
     ("gpu-allocator", "linefill-gpu"),

@@ -6,15 +6,15 @@
 
 #[cfg(feature = "client")]
 mod client;
-
-use std::path::Path;
+mod setup;
 
 #[cfg(feature = "client")]
-pub use client::{Action, Checkpoints, Choice, Front, Recap, Settings, Shell, Sounds};
-use linefill::{App, Error, FileKind, Options, Origin};
-
-/// The key under which a save or a recording names a level that is not the game's own.
-const LEVEL: &str = "level";
+pub use client::{
+    Action, Bests, Checkpoints, Choice, Front, Pen, Recap, Settings, Shell, Sounds, seat_color,
+};
+use linefill::ecs::World;
+use linefill::{App, Error};
+pub use setup::{Setup, build, build_in, serve};
 
 /// All that the shell and the launcher know of a game.
 pub trait Game: Sync {
@@ -31,10 +31,20 @@ pub trait Game: Sync {
         None
     }
 
+    /// The paths of its levels, if it is a [match](App::add_match) for several players.
+    fn match_levels(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// What the level in a world lacks for the game to be played in it. Each follows the words "the level".
+    fn faults(&self, _: &mut World) -> Vec<String> {
+        Vec::new()
+    }
+
     /// Sets up a round's rules from the app's seed. They keep a [`Standing`](linefill::Standing).
     fn set_up_rules(&self, app: &mut App) -> Result<(), Error>;
 
-    /// Has a [bot](App::add_bot) play as the first player.
+    /// Has a [bot](App::add_bot) play as the first player, or in a match [as this one](App::let_bot_play).
     fn add_bot(&self, app: &mut App);
 
     /// How it presents itself.
@@ -49,50 +59,4 @@ pub trait Game: Sync {
     fn set_up_view(&self, _: &mut App) -> Result<(), Error> {
         Ok(())
     }
-}
-
-/// One round with no menus, in the default settings. It reads and writes nothing of the user's, and
-/// in a window Escape ends it.
-pub fn build(game: &dyn Game, options: Options) -> Result<App, Error> {
-    build_in(game, None, options)
-}
-
-/// As [`build`], with any `level` in place of the [game's own](Game::level).
-pub fn build_in(game: &dyn Game, level: Option<&Path>, options: Options) -> Result<App, Error> {
-    #[cfg(feature = "client")]
-    return client::bare_round(game, level, options);
-    #[cfg(not(feature = "client"))]
-    with_rules(game, level, options)
-}
-
-fn with_rules(game: &dyn Game, level: Option<&Path>, mut options: Options) -> Result<App, Error> {
-    options.overlay.get_or_insert(false);
-    let mut app = App::new(game.name(), options)?;
-    embed_assets(&mut app);
-    game.register_types(&mut app);
-    game.set_up_rules(&mut app)?;
-    enter_level(&mut app, game.level().map(Path::new), level)?;
-    Ok(app)
-}
-
-/// A replay or a save goes on in the level that it names.
-fn enter_level(app: &mut App, own: Option<&Path>, chosen: Option<&Path>) -> Result<(), Error> {
-    let Some(own) = own else { return Ok(()) };
-    let other = match app.options() {
-        Options { replay: Some(file), .. } => {
-            Origin::read(file, FileKind::Recording)?.paths.remove(LEVEL)
-        }
-        Options { resume: Some(file), .. } => {
-            Origin::read(file, FileKind::Save)?.paths.remove(LEVEL)
-        }
-        _ => chosen.map(Path::to_owned),
-    };
-    other.iter().for_each(|other| _ = app.note_path(LEVEL, other));
-    // A save holds its level's entities, and outlives the file.
-    let other = other.filter(|_| app.options().resume.is_none());
-    app.switch_level(other.as_deref().unwrap_or(own)).map(drop)
-}
-
-fn embed_assets(app: &mut App) {
-    linefill_assets::all().for_each(|asset| app.assets().embed(asset.name, asset.bytes));
 }

@@ -487,7 +487,7 @@ fn another_level_has_its_own_checkpoint_and_is_named_by_its_recordings() {
     (recorded.record, recorded.ticks) = (Some(folder.path().join("a.rec")), Some(0));
     let in_level = |make: &dyn Fn(&mut Shell) -> Result<App, Error>| {
         Player::with(&folder, |shell| {
-            shell.level = Some(level.clone());
+            shell.setup.level = Some(level.clone());
             make(shell)
         })
     };

@@ -7,7 +7,7 @@ const SQUARE: Wave = Pulse(0.5);
 
 pub fn all() -> Vec<(&'static str, Vec<f32>)> {
     let recipes = menus().into_iter().chain(horde()).chain(shaft()).chain(room());
-    let recipes = recipes.chain(super::hotel::all());
+    let recipes = recipes.chain(super::hotel::all()).chain(super::sport::all());
     recipes.map(|(name, peak, tones)| (name, once(&tones, peak))).collect()
 }
 

@@ -3,6 +3,7 @@
 mod effects;
 mod hotel;
 mod music;
+mod sport;
 mod synth;
 
 use synth::RATE;

@@ -1,4 +1,4 @@
-//! Four loops, typed as steps. A note's name starts it, `-` holds it and `.` is a rest.
+//! Six loops, typed as steps. A note's name starts it, `-` holds it and `.` is a rest.
 //!
 //! A bar has sixteen steps of bass, arpeggio and drums, and eight of lead.
 
@@ -21,7 +21,7 @@ struct Piece {
     drum_volume: f32,
 }
 
-const PIECES: [Piece; 4] = [
+const PIECES: [Piece; 6] = [
     Piece {
         name: "ui/music",
         samples_per_step: 3300,
@@ -75,6 +75,33 @@ const PIECES: [Piece; 4] = [
         arpeggio: ". . . . 4 . . . . . . 5 . . . .",
         drums: ["k . . . h . . h . . . . h . . h", "k . . . h . . h . . . k h . s ."],
         drum_volume: 0.35,
+    },
+    Piece {
+        name: "sport/race_music",
+        samples_per_step: 2000,
+        chords: "F#2m D2 A2 E2 F#2m D2 A2 E2 B1m D2 B1m C#2",
+        lead: "C#5 - F#5 - A5 - G#5 F#5   A5 - - F#5 D5 - F#5 A5   E5 - C#5 E5 A5 - - .   B5 - G#5 - E5 - B4 -
+               F#5 F#5 . A5 C#6 - B5 A5   D6 - - A5 F#5 - A5 -     C#6 - B5 A5 E5 - A5 -  G#5 - - B5 - - . .
+               B5 - F#5 - D5 - F#5 B5     A5 - F#5 - D5 - A5 -     D6 - C#6 B5 F#5 - B5 - C#6 - G#5 - F5 - G#5 -",
+        lead_wave: Pulse(0.5),
+        bass: "0 . 0 3 . 0 3 . 0 . 0 3 . 0 2 3",
+        bass_wave: Saw,
+        arpeggio: "6 . 8 6 9 . 8 . 6 . 8 6 9 . 7 8",
+        drums: ["k . h . s . h . k . h . s . h k", "k . h . s . h . k . s h s s s s"],
+        drum_volume: 0.9,
+    },
+    Piece {
+        name: "sport/crystals_music",
+        samples_per_step: 2900,
+        chords: "G2m Eb2 Bb1 F2 G2m C2m Eb2 D2",
+        lead: "D5 - . G5 . Bb5 A5 G5   . G5 - Eb5 Bb4 - . .   F5 - . D5 . F5 Bb5 -   A5 - F5 - C5 - . .
+               G5 . G5 A5 Bb5 - D6 -   C6 - G5 - Eb5 - G5 -   Bb5 - . G5 Eb5 - G5 Bb5  A5 - F#5 - D5 - . .",
+        lead_wave: Triangle,
+        bass: "0 - . 0 . . 2 - . 0 - . 3 - 2 .",
+        bass_wave: Pulse(0.5),
+        arpeggio: ". 9 . . 7 . . 8 . . 10 . . 8 . 7",
+        drums: ["k . h k . . s . h . k . s . h .", "k . h k . . s . h k . k s . s h"],
+        drum_volume: 0.7,
     },
 ];
 

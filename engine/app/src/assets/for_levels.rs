@@ -66,6 +66,9 @@ impl<'a> ForLevels<'a> {
         let bytes = self.assets.read(path)?;
         if !FileKind::is_map(path, &bytes) {
             return Ok(map::Document { level: json::parse(&bytes)?, places: Vec::new() });
+        } else if self.assets.is_sealed {
+            // Its tilesets would be looked for on disk.
+            return Err("a Tiled map cannot be sent; export it as a level".into());
         }
         map::document(&self.assets.parse_map(path, &bytes).map_err(|error| error.cause)?, self)
     }

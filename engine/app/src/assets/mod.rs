@@ -6,6 +6,7 @@
 mod draft;
 mod for_levels;
 mod loader;
+mod parcels;
 pub(crate) mod parts;
 #[cfg(feature = "client")]
 mod refresh;
@@ -13,6 +14,7 @@ pub(crate) mod shared;
 mod shelf;
 
 use std::any::Any;
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -25,6 +27,7 @@ use linefill_draw::{Image, ImageId};
 use linefill_import::{Cache, ImportError, Model, SheetLayout};
 use linefill_sim::Vocabulary;
 pub(crate) use loader::Loading;
+pub(crate) use parcels::level_id;
 #[cfg(feature = "client")]
 pub(crate) use refresh::Refreshed;
 pub(crate) use shelf::{Item, Shelf};
@@ -40,7 +43,9 @@ use crate::{Error, ModelId};
 pub struct Assets {
     cache: Cache,
     decoded: Decoded,
-    embedded: HashMap<PathBuf, &'static [u8]>,
+    embedded: HashMap<PathBuf, Cow<'static, [u8]>>,
+    /// Whether files on disk are refused, as they are to a level from another machine.
+    is_sealed: bool,
     /// Whoever holds a clone keeps it as it was, and can tell by its address whether it has changed.
     pub(crate) stock: Arc<Stock>,
     vocabulary: Vocabulary,
@@ -133,7 +138,7 @@ asset!(Image, images, image, image_from_bytes, {
 impl Assets {
     /// Makes some bytes a file whose path is `builtin:/NAME`, for levels and the calls here.
     pub fn embed(&mut self, name: &str, bytes: &'static [u8]) {
-        self.embedded.insert(paths::built_in(name), bytes);
+        self.embedded.insert(paths::built_in(name), bytes.into());
     }
 
     /// A PNG or JPEG file, a rectangle of one as `FILE#X,Y,WIDTH,HEIGHT`, or a frame of a
@@ -150,7 +155,7 @@ impl Assets {
         let full = self.full_image_path(path.as_ref())?;
         let file = parts::file_of(&full).to_owned();
         match paths::is_built_in(&file) {
-            true => drop(self.built_in(&file).map_err(in_file(&file))?),
+            true => _ = self.built_in(&file).map_err(in_file(&file))?,
             false => drop(linefill_import::open(parts::file_of(path.as_ref()))?),
         }
         let images = &mut Arc::make_mut(&mut self.stock).images;
@@ -272,10 +277,10 @@ impl Assets {
             return Ok(data.clone());
         }
         let data = if paths::is_built_in(path) {
-            let bytes = self.built_in(path).map_err(in_file(path))?;
-            self.warn(|cache| T::from_bytes(cache, &path.to_string_lossy(), bytes))?
+            let bytes = self.built_in(path).map_err(in_file(path))?.clone();
+            self.warn(|cache| T::from_bytes(cache, &path.to_string_lossy(), &bytes))?
         } else {
-            self.note_read(full.clone());
+            self.note_read(full.clone()).map_err(in_file(path))?;
             self.warn(|cache| T::from_file(cache, path))?
         };
         T::decoded(&mut self.decoded).insert(full, data.clone());
@@ -285,9 +290,9 @@ impl Assets {
     /// The contents of a level or another file that is not an asset.
     pub(crate) fn read(&mut self, path: &Path) -> Result<Vec<u8>, String> {
         if paths::is_built_in(path) {
-            return self.built_in(path).map(Vec::from);
+            return self.built_in(path).map(|bytes| bytes.to_vec());
         }
-        self.note_read(paths::absolute(path));
+        self.note_read(paths::absolute(path))?;
         json::read_bytes(path)
     }
 
@@ -313,9 +318,13 @@ impl Assets {
         self.cache.forget_unused();
     }
 
-    fn note_read(&mut self, file: PathBuf) {
+    fn note_read(&mut self, file: PathBuf) -> Result<(), &'static str> {
+        if self.is_sealed {
+            return Err("a level that is sent names other files by their paths from its own");
+        }
         self.files_known.entry(file.clone()).or_insert_with(|| modified(&file));
         self.files_read.push(file);
+        Ok(())
     }
 
     fn keep<T: Asset>(&mut self, data: Arc<T>, path: Option<PathBuf>) -> u32 {
@@ -323,8 +332,8 @@ impl Assets {
             .put(Item { data, path, lasting: true, is_awaited: false }, None)
     }
 
-    fn built_in(&self, path: &Path) -> Result<&'static [u8], String> {
-        self.embedded.get(&paths::absolute(path)).copied().ok_or_else(|| {
+    fn built_in(&self, path: &Path) -> Result<&Cow<'static, [u8]>, String> {
+        self.embedded.get(&paths::absolute(path)).ok_or_else(|| {
             let mut known: Vec<_> =
                 self.embedded.keys().filter_map(|known| known.to_str()).collect();
             known.sort_unstable();

@@ -42,17 +42,25 @@ impl Assets {
         if let Some((_, sound)) = self.held::<SoundFile>().find(|(known, _)| *known == full) {
             return Ok(sound.clone());
         }
-        // A recording need not vouch for it, since no tick depends on what it holds.
-        let (count, bytes) = (self.files_read.len(), self.read(path));
-        self.files_read.truncate(count);
-        let bytes = bytes.map_err(in_file(path))?;
         #[cfg(feature = "client")]
-        let held = linefill_audio::Sound::from_bytes("", &bytes)
-            .map_err(|error| in_file(path)(error.problem))?;
+        let held = self.decode_sound(path)?;
         #[cfg(not(feature = "client"))]
-        let held = bytes.len();
+        let held = self.unrecorded(|assets| assets.read(path)).map_err(in_file(path))?.len();
         let sound = SoundFile::new(&full, Box::new(held));
         Ok(self.hold((SoundFile::KIND, sound.id()), path, sound))
+    }
+
+    #[cfg(feature = "client")]
+    pub(crate) fn decode_sound(&mut self, path: &Path) -> Result<linefill_audio::Sound, Error> {
+        let bytes = self.unrecorded(|assets| assets.read(path)).map_err(in_file(path))?;
+        linefill_audio::Sound::from_bytes("", &bytes).map_err(|error| in_file(path)(error.problem))
+    }
+
+    /// Loads what no tick depends on, which a recording need not vouch for.
+    pub(crate) fn unrecorded<T>(&mut self, load: impl FnOnce(&mut Self) -> T) -> T {
+        let (count, loaded) = (self.files_read.len(), load(self));
+        self.files_read.truncate(count);
+        loaded
     }
 
     /// Loads a file of one of the [`KINDS`], and returns its id.

@@ -13,7 +13,6 @@ use linefill_sim::{Position2, SoundCue};
 
 use super::camera::shown_at;
 use super::{Camera, Camera2, FrameTime};
-use crate::files::in_file;
 use crate::{App, Error};
 
 /// The [`Mixer`] of the view's world. It is silent until an app with a window loads a
@@ -111,9 +110,6 @@ impl App {
         if self.options().wants_window() {
             self.view_world().resource_mut::<Audio>().open();
         }
-        let path = path.as_ref();
-        let bytes = super::unrecorded(self.assets(), |assets| assets.read(path));
-        Sound::from_bytes("", &bytes.map_err(in_file(path))?)
-            .map_err(|error| in_file(path)(error.problem))
+        self.assets().decode_sound(path.as_ref())
     }
 }

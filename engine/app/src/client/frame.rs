@@ -15,7 +15,7 @@ use super::overlay::{Figures, Panel};
 use super::reload::Reloader;
 use super::{
     Audio, Backdrop, Bindings, Camera, Camera2, Canvas, Controls, DEFAULT_SIZE, Graphics, Input,
-    Intents, Menus, Particles,
+    Intents, Menus, Particles, Session,
 };
 use crate::core::Core;
 use crate::{Error, Options};
@@ -135,6 +135,7 @@ impl View {
         time: FrameTime,
     ) -> Result<(), Error> {
         self.reloader.update(core, self.world.resource_mut())?;
+        Session::exchange(&mut self.world, core);
         // While the next level is read there is no next tick to move towards.
         let time = if core.switch.is_some() { FrameTime { blend: 1.0, ..time } } else { time };
         let lag = (1.0 - time.blend) * core.time().step;
@@ -157,6 +158,7 @@ impl View {
         super::CameraRig::begin_frame(&mut self.world, &simulation.world);
         self.schedule.run_beside(&mut self.world, &simulation.world);
         super::CameraRig::place(&mut self.world, &simulation.world, 0.0);
+        Session::draw_traffic(&mut self.world);
         Audio::place_sounds(&mut self.world, &simulation.world);
         profiler.record_schedule(Stage::View, &self.schedule);
         self.world.resource_mut::<Input>().end_frame();

@@ -20,7 +20,10 @@ mod overlay;
 mod pacer;
 mod particles;
 mod reload;
+mod session;
 mod window;
+
+use std::time::Duration;
 
 use linefill_ecs::{IntoSystem, World};
 use linefill_profile::Profiler;
@@ -37,10 +40,12 @@ pub use input::{Bindings, Button, Control, Input, Intents, Key, Pad};
 pub use linefill_ui::{Ui, UiInput};
 pub use menus::{MenuId, Menus};
 pub use particles::{Burst, Particles};
+pub use session::Session;
 pub use window::{Window, has_display};
 
 use crate::core::Core;
-use crate::{App, Assets, Error, Options, Report};
+use crate::network::Beat;
+use crate::{App, Error, Options, Report};
 use frame::View;
 use output::Output;
 
@@ -68,13 +73,6 @@ impl App {
     }
 }
 
-/// Loads what only the view uses, which a recording need not vouch for.
-fn unrecorded<T>(assets: &mut Assets, load: impl FnOnce(&mut Assets) -> T) -> T {
-    let (count, loaded) = (assets.files_read.len(), load(assets));
-    assets.files_read.truncate(count);
-    loaded
-}
-
 pub(crate) struct Client {
     view: View,
     /// Where [`App::advance`] writes its frames, kept for its memory.
@@ -91,7 +89,7 @@ impl Client {
 
     pub fn advance(&mut self, core: &mut Core, ticks: u64) -> Result<(), Error> {
         let output = self.unseen.get_or_insert_with(|| Output::unseen(&core.options));
-        run_unpaced(&mut self.view, core, output, ticks)
+        (0..ticks).try_for_each(|_| run_frame(&mut self.view, core, output, Beat::TICK))
     }
 
     /// Fills in the report's part about frames. The inner error is the validation layer's verdict.
@@ -121,8 +119,10 @@ impl Client {
             pool.install(|| match core.ticks_left() {
                 0 => view.frame(core, &mut output, FrameTime::default()),
                 _ => {
+                    let mut beat = Beat::new();
                     while core.ticks_left() > 0 {
-                        run_unpaced(&mut view, core, &mut output, 1)?;
+                        let elapsed = if core.is_client() { beat.wait() } else { Beat::TICK };
+                        run_frame(&mut view, core, &mut output, elapsed)?;
                     }
                     Ok(())
                 }
@@ -135,17 +135,21 @@ impl Client {
     }
 }
 
-/// One frame for each tick, as fast as they go.
-fn run_unpaced(
+/// A frame with no window. It has one tick, or those that a server's clock has made due.
+fn run_frame(
     view: &mut View,
     core: &mut Core,
     output: &mut Output,
-    ticks: u64,
+    elapsed: Duration,
 ) -> Result<(), Error> {
-    for _ in 0..ticks {
-        let step = core.time().step;
-        let time = FrameTime { delta: step, played: step, ..FrameTime::default() };
-        view.tick_and_draw(core, output, 1, time)?;
-    }
-    Ok(())
+    let (ticks, delta) = match core.listen(elapsed)? {
+        Some(pace) => (pace.ticks, elapsed.as_secs_f32()),
+        None => (1, core.time().step),
+    };
+    view.tick_and_draw(
+        core,
+        output,
+        ticks,
+        FrameTime { delta, played: delta, ..FrameTime::default() },
+    )
 }

@@ -187,6 +187,8 @@ impl Shown<'_> {
         let paused = view.world.resource::<Controls>().paused;
         let (due, mut time) = self.pacer.frame(self.last_frame - before, paused);
         let due = if core.is_studying()? { u64::from(!paused) } else { due };
+        let pace = self.pool.install(|| core.listen(self.last_frame - before))?;
+        let due = pace.inspect(|pace| time.blend = pace.blend).map_or(due, |pace| pace.ticks);
         let left = core.ticks_left();
         if due >= left {
             time.blend = 1.0;

@@ -41,6 +41,8 @@ enum Mark {
     /// The world's, after the ticks so far.
     Hash(String),
     Files(Files),
+    /// What a match is told before the next tick.
+    Notices(Vec<linefill_net::Notice>),
     /// The run ended in good order, after this many ticks.
     End(u64),
 }

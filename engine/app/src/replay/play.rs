@@ -5,10 +5,12 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use linefill_ecs::World;
+use linefill_net::Notice;
 use linefill_sim::{Actions, Simulation};
 
 use super::{Mark, Start, hash_of_file, hexadecimal, this_build};
 use crate::files::{FileKind, Header, in_file, json, paths};
+use crate::players::Players;
 use crate::save::Saved;
 use crate::{Error, Origin};
 
@@ -26,6 +28,8 @@ pub(crate) struct Replay {
     played: u64,
     /// Each hash that is still to be checked, after how many ticks.
     hashes: VecDeque<(u64, String)>,
+    /// Likewise each notice that is still to be given.
+    notices: VecDeque<(u64, Notice)>,
     is_complete: bool,
     /// How this program's rules differ from the recording's, as far as can be seen.
     other_rules: Vec<String>,
@@ -64,7 +68,7 @@ impl Replay {
         let header = Header::read(path, first, FileKind::Recording)
             .or_else(|_| Header::read(path, &text, FileKind::Recording));
         let Header::<Start> { origin, state: start, .. } = header?;
-        let (actions, hashes, other_rules) = Default::default();
+        let (actions, hashes, notices, other_rules) = Default::default();
         let mut replay = Self {
             origin,
             path: path.into(),
@@ -74,6 +78,7 @@ impl Replay {
             ticks: 0,
             played: 0,
             hashes,
+            notices,
             is_complete: false,
             other_rules,
             hashes_checked: 0,
@@ -104,6 +109,7 @@ impl Replay {
         }
         match serde_json::from_str(line).map_err(without_place)? {
             Mark::Hash(hash) => self.hashes.push_back((self.ticks, hash)),
+            Mark::Notices(all) => self.notices.extend(all.into_iter().map(|it| (self.ticks, it))),
             Mark::Files(files) => files
                 .into_iter()
                 .for_each(|(path, hash)| _ = self.start.files.entry(path).or_insert(hash)),
@@ -197,7 +203,9 @@ impl Replay {
     }
 
     /// Past the recording's end, nobody does anything.
-    pub fn next_actions(&mut self, actions: &mut Vec<Actions>) {
+    pub fn next_tick(&mut self, Players { actions, notices, .. }: &mut Players) {
+        let due = self.notices.partition_point(|(ticks, _)| *ticks <= self.played);
+        notices.splice(.., self.notices.drain(..due).map(|(_, notice)| notice));
         let line = self.actions[self.cursor..].split_inclusive('\n').next().unwrap_or_default();
         *actions = parse_actions(line).unwrap_or_default();
         self.cursor += line.len();

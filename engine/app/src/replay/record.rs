@@ -5,13 +5,14 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use linefill_ecs::World;
-use linefill_sim::{Actions, Time};
+use linefill_sim::Time;
 use serde::Serialize;
 
 use super::{Files, Mark, Start, hash_of_file, hexadecimal, this_build};
 use crate::Error;
 use crate::core::Core;
 use crate::files::{FileKind, Header, in_file, json, paths};
+use crate::players::Players;
 
 const TICKS_PER_HASH: u64 = Time::TICKS_PER_SECOND as u64;
 
@@ -47,7 +48,10 @@ impl Recorder {
         Ok(Self { path, file: Some(file), line: Vec::new(), bytes: header.len(), ticks: 0 })
     }
 
-    pub fn before_tick(&mut self, actions: &[Actions]) -> Result<(), Error> {
+    pub fn before_tick(&mut self, Players { actions, notices, .. }: &Players) -> Result<(), Error> {
+        if !notices.is_empty() {
+            self.write(&Mark::Notices(notices.clone()))?;
+        }
         let acting = actions.iter().rposition(|actions| !actions.is_idle());
         self.ticks += 1;
         self.write(&actions[..acting.map_or(0, |last| last + 1)])

@@ -141,6 +141,19 @@ impl Level {
         spawned
     }
 
+    /// Leaves a world as a [`switch`](Self::switch) to an empty level would.
+    pub fn clear(world: &mut World) {
+        clear(world);
+        world.insert_resource(Levels::default());
+        crate::navigation::enter_level(world);
+    }
+
+    /// A resource that it sets, if that names no entity.
+    pub fn resource<T: Resource>(&self) -> Option<T> {
+        let setting = self.0.settings.iter().find(|setting| setting.info.name() == T::NAME)?;
+        T::from_value(&setting.value, &mut ()).ok()
+    }
+
     /// The bodies, joints, oscillators and rules that its first tick in a world would refuse.
     pub fn refusals(&self, world: &World) -> Vec<Refused> {
         let mut trial = Simulation::new().world;

@@ -90,6 +90,11 @@ macro_rules! character {
                 self.footing.dash_left > 0.0
             }
 
+            /// The seconds until it can dash again.
+            pub fn dash_wait(&self) -> f32 {
+                self.footing.dash_wait
+            }
+
             /// Whether the last tick squeezed it where it does not fit.
             pub fn is_crushed(&self) -> bool {
                 self.footing.crushed

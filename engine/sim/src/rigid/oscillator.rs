@@ -55,13 +55,18 @@ impl Path {
     }
 
     fn at_tick(&self, tick: u64, step: f32) -> Vec3 {
+        self.at_seconds(self.seconds_at(tick, step))
+    }
+
+    /// The time at a tick, less whole periods.
+    fn seconds_at(&self, tick: u64, step: f32) -> f64 {
         // No float is a sixtieth, and the error would grow with the tick.
         let whole = (1.0 / step).round();
         let rate = if 1.0 / whole == step { f64::from(whole) } else { 1.0 / f64::from(step) };
         // Each half of the tick is exact as a float, and so is a remainder.
         let halves = [tick >> 32 << 32, tick << 32 >> 32];
         let [high, low] = halves.map(|half| half as f64 % (self.period() * rate));
-        self.at_seconds((high + low) / rate)
+        (high + low) / rate
     }
 }
 
@@ -108,6 +113,14 @@ macro_rules! oscillator {
             /// Where the simulation has it while [`Time::tick`] is `tick`, to the bit.
             pub fn position_at_tick(&self, tick: u64, step: f32) -> $vector {
                 Vector::narrow(self.path().at_tick(tick, step))
+            }
+
+            /// Changes its head start so that at a tick it is where it would have been at tick 0.
+            pub fn restart_at(&mut self, tick: u64, step: f32) {
+                let path = self.path();
+                if path.check().is_ok() {
+                    self.head_start -= path.seconds_at(tick, step) as f32;
+                }
             }
 
             fn path(&self) -> Path {

@@ -7,7 +7,7 @@ use super::robbers::{self, Crew, Robber};
 use super::weapons::Weapon;
 use super::{Cue, GLASS, SECOND, What, doors, is_within};
 
-pub const REACH: f32 = 1.5;
+const REACH: f32 = 1.5;
 /// A checkpoint heals up to this, so that none is hopeless.
 const RESTED: f32 = 60.0;
 /// Each second under this is worth points.
@@ -56,7 +56,6 @@ pub fn begin(world: &mut World) {
         character.into_iter().for_each(|it| it.gait.layer = GUEST.into());
     }
     world.insert_all::<(With<doors::SwingDoor>, Without<Rotation>), _>(|_| Rotation::default());
-    super::check::faults(world).iter().for_each(|fault| eprintln!("warning: the level {fault}"));
 }
 
 pub fn advance(

@@ -7,7 +7,7 @@ use super::robbers::{Kind, Robber};
 use super::weapons::Weapon;
 use super::{Cue, What, is_within};
 
-pub const REACH: f32 = 1.2;
+const REACH: f32 = 1.2;
 
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pickup {

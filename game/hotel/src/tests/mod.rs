@@ -69,7 +69,8 @@ impl Scene {
         let folder = tempfile::tempdir().unwrap();
         let level = folder.path().join("bare.json");
         std::fs::write(&level, text).unwrap();
-        Self::of(linefill_shell::build_in(&HOTEL, Some(&level), options(|_| {})).unwrap())
+        let setup = linefill_shell::Setup::in_level(level);
+        Self::of(linefill_shell::build_in(&HOTEL, &setup, options(|_| {})).unwrap())
     }
 
     /// The hotel, with no robbers.

@@ -5,7 +5,7 @@ use std::path::Path;
 use linefill::Error;
 use linefill::client::MenuId;
 use linefill::prelude::*;
-use linefill_shell::Recap;
+use linefill_shell::{Pen, Recap};
 
 use super::{Found, Guests, Heard, Seen};
 use crate::rules::guest::FULL_HEALTH;
@@ -15,8 +15,6 @@ use crate::rules::robbers::Robber;
 use crate::rules::weapons::{Task, Weapon};
 use crate::rules::{Cue, SECOND, What};
 
-/// The units that it is laid out for.
-pub const SIZE: Vec2 = Vec2::new(640.0, 360.0);
 const NOTICE_SECONDS: f32 = 2.5;
 
 #[derive(Resource)]
@@ -26,7 +24,7 @@ struct Hud(MenuId);
 pub fn set_up(app: &mut App) -> Result<(), Error> {
     let id = app.add_menus("builtin:/menus/hotel.lua", &[Path::new("builtin:/menus/theme.lua")])?;
     let menus = app.view_world().resource_mut::<Menus>();
-    menus.fit(id, SIZE);
+    menus.fit(id, Pen::SIZE);
     menus[id].show("hud");
     app.view_world().insert_resource(Hud(id));
     app.add_view_system(show_guest).add_view_system(show_objective);

@@ -3,6 +3,7 @@
 
 use linefill::prelude::*;
 use linefill::sim::Symbol;
+use linefill_shell::Pen;
 
 use super::{Found, Guests, Heard, Seen};
 use crate::rules::heist::{Heist, Objective};
@@ -20,49 +21,6 @@ const HURT_SECONDS: f32 = 0.8;
 
 pub fn set_up(app: &mut App) {
     app.add_view_system(mark_moods).add_view_system(mark_the_way).add_view_system(mark_the_fight);
-}
-
-/// Draws in the HUD's units, from the middle of the picture.
-struct Pen<'a> {
-    canvas: &'a mut Canvas,
-    camera: &'a Camera,
-    unit: f32,
-}
-
-impl<'a> Pen<'a> {
-    fn new(canvas: &'a mut Canvas, camera: &'a Camera) -> Self {
-        let unit = (canvas.size() / super::hud::SIZE).min_element().max(0.01);
-        Self { canvas, camera, unit }
-    }
-
-    /// Where a point shows, if it is ahead.
-    fn place(&self, point: Vec3) -> Option<Vec2> {
-        let middle = self.camera.to_pixel(self.camera.eye() + self.camera.forward())?;
-        Some((self.camera.to_pixel(point)? / middle - 1.0) * self.canvas.size() / 2.0 / self.unit)
-    }
-
-    /// The direction of a point on a map that has up ahead.
-    fn bearing(&self, point: Vec3) -> Vec2 {
-        let (way, right) = (point - self.camera.eye(), self.camera.right());
-        Vec2::new(way.dot(right), way.dot(right.cross(Vec3::Y))).normalize_or(Vec2::Y)
-    }
-
-    fn block(&mut self, at: Vec2, size: Vec2, color: [u8; 4]) {
-        let corner = self.canvas.size() / 2.0 + (at - size / 2.0) * self.unit;
-        self.canvas.rect(corner, size * self.unit, color);
-    }
-
-    fn dot(&mut self, at: Vec2, size: f32, color: [u8; 4]) {
-        self.block(at, Vec2::splat(size + 1.2), INK);
-        self.block(at, Vec2::splat(size), color);
-    }
-
-    fn words(&mut self, at: Vec2, size: f32, color: [u8; 4], text: &str) {
-        let size = size * self.unit;
-        let corner = (self.canvas.size() - Canvas::measure(size, text)) / 2.0 + at * self.unit;
-        self.canvas.text(corner + self.unit, size, INK, text);
-        self.canvas.text(corner, size, color, text);
-    }
 }
 
 fn mark_moods(
@@ -106,11 +64,7 @@ fn mark_the_way(
     let ahead = along(&corners, LEAD).filter(|_| length > 2.0 * LEAD || from.distance(goal) > LEAD);
     let point = ahead.map_or(goal + Vec3::Y * 0.35, |it| it + Vec3::Y * 1.2);
     let mut pen = Pen::new(&mut canvas, &camera);
-    let reach = super::hud::SIZE * Vec2::new(0.45, 0.34);
-    let place = match pen.place(point) {
-        Some(place) => place.clamp(-reach, reach),
-        None => Vec2::new(reach.x.copysign(pen.bearing(point).x), 0.0),
-    };
+    let place = pen.place_in_sight(point);
     for (color, size) in [(INK, 5.0), (GOLD, 4.0)] {
         for row in 0..size as u8 {
             let row = f32::from(row) + 0.5;

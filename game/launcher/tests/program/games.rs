@@ -47,13 +47,21 @@ fn each_game_s_recording_replays_to_the_same_hash_on_other_threads_and_another_t
 #[test]
 fn each_game_draws_with_no_validation_message() {
     let folder = Folder::new();
-    for game in ["horde", "shaft", "hotel"] {
+    for game in ["horde", "shaft", "hotel", "crystals", "race"] {
         let flags = "--validate --ticks 170 --size 320x240 --screenshot last.png";
         folder.succeed(&format!("play {game} --bot --headless {flags}"));
         let colors =
             std::collections::HashSet::<_>::from_iter(folder.picture("last.png").pixels().copied());
         assert!(colors.len() > 20, "{game} has {} colours", colors.len());
     }
+}
+
+#[test]
+fn a_level_that_lacks_what_a_game_needs_is_warned_of() {
+    let folder = Folder::new();
+    std::fs::write(folder.path("bare.json"), r#"{"format": 1, "entities": []}"#).unwrap();
+    let errors = folder.succeed("play hotel --level bare.json --no-render --ticks 2").errors;
+    assert!(errors.starts_with("warning: the level") && errors.contains("Guest"), "{errors}");
 }
 
 #[test]

@@ -8,12 +8,14 @@ mod maps;
 mod paths;
 mod profiling;
 mod runs;
+mod serving;
 mod viewing;
 #[cfg(target_os = "linux")]
 mod window;
 
 use std::path::PathBuf;
-use std::process::Command;
+use std::process::{Child, Command};
+use std::time::Duration;
 
 use image::RgbaImage;
 
@@ -23,6 +25,24 @@ struct Ended {
     status: Option<i32>,
     out: String,
     errors: String,
+}
+
+/// A process that does not outlive its test.
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
+
+fn eventually<T>(what: &str, seconds: u32, mut attempt: impl FnMut() -> Option<T>) -> T {
+    let found = (0..10 * seconds).find_map(|_| {
+        std::thread::sleep(Duration::from_millis(100));
+        attempt()
+    });
+    found.unwrap_or_else(|| panic!("waited in vain for {what}"))
 }
 
 impl Folder {

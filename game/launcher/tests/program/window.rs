@@ -1,22 +1,11 @@
 //! A real window on an X server of the test's own, with real key presses.
 
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
-use std::time::Duration;
+use std::process::{Command, Stdio};
 
 use image::{Rgba, RgbaImage};
 
-use crate::Folder;
-
-/// A process that does not outlive its test.
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        _ = self.0.kill();
-        _ = self.0.wait();
-    }
-}
+use crate::{Folder, Running, eventually};
 
 /// The program, in a window.
 struct Desk {
@@ -24,15 +13,6 @@ struct Desk {
     _server: Running,
     display: String,
     window: String,
-}
-
-/// Tries for two minutes.
-fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
-    let found = (0..1200).find_map(|_| {
-        std::thread::sleep(Duration::from_millis(100));
-        attempt()
-    });
-    found.unwrap_or_else(|| panic!("waited in vain for {what}"))
 }
 
 impl Desk {
@@ -78,7 +58,7 @@ impl Desk {
 
     fn end_with(mut self, action: &str) {
         self.xdotool(action);
-        assert!(eventually("the end", || self.program.0.try_wait().unwrap()).success());
+        assert!(eventually("the end", 120, || self.program.0.try_wait().unwrap()).success());
     }
 }
 
@@ -95,13 +75,13 @@ fn keys_go_from_a_title_through_a_round_and_its_results_to_the_menu() {
     let folder = Folder::new();
     let desk =
         Desk::open(&folder, "play horde --seed 1 --record keys.rec --report keys.json", "horde");
-    let wait_for = |file| eventually(file, || folder.path(file).exists().then_some(()));
+    let wait_for = |file| eventually(file, 120, || folder.path(file).exists().then_some(()));
     desk.xdotool("key Return");
     wait_for("keys.rec");
     desk.xdotool("sleep 0.5 keydown Right");
     wait_for("data/linefill/scores.json");
     desk.xdotool("keyup Right");
-    eventually("the menu", || {
+    eventually("the menu", 120, || {
         (["key Escape", "getwindowname @"].map(|action| desk.xdotool(action))[1] == "swarm")
             .then_some(())
     });
@@ -228,7 +208,7 @@ fn the_captured_mouse_turns_the_camera_once_for_each_count_and_not_while_it_is_f
     // Moving to a place is no motion of the mouse, and a captured pointer cannot leave the window.
     let wait_until = |is_captured: bool| {
         let is_held = || pointer_x("mousemove 700 100") < 700;
-        eventually("the grab to change", || (is_held() == is_captured).then_some(()));
+        eventually("the grab to change", 120, || (is_held() == is_captured).then_some(()));
     };
     wait_until(true);
     desk.xdotool("key space");

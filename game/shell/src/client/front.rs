@@ -23,13 +23,26 @@ pub struct Front {
     pub is_3d: bool,
     /// Whether it asks for [`Checkpoints`](crate::Checkpoints), and the screens offer to go on from one.
     pub has_checkpoints: bool,
+    /// Whether it is a match that keeps [`Bests`](crate::Bests) in place of scores.
+    pub has_best_times: bool,
 }
 
 impl Front {
     /// Only a title.
     pub fn new(title: &'static str) -> Self {
         let (summary, how_to_play, logo, music, actions, is_3d) = Default::default();
-        Self { title, summary, how_to_play, logo, music, actions, is_3d, has_checkpoints: false }
+        let (has_checkpoints, has_best_times) = (false, false);
+        Self {
+            title,
+            summary,
+            how_to_play,
+            logo,
+            music,
+            actions,
+            is_3d,
+            has_checkpoints,
+            has_best_times,
+        }
     }
 }
 

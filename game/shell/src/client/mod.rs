@@ -1,6 +1,9 @@
 //! One app after another in one window: the launcher's menu, a title, and rounds.
 
 mod front;
+mod hosting;
+mod matches;
+mod pen;
 mod saves;
 mod screens;
 mod sounds;
@@ -12,14 +15,19 @@ use std::time::{SystemTime, UNIX_EPOCH};
 pub use front::{Action, Front, Recap};
 use linefill::audio::{Play, Voice};
 use linefill::client::Window;
+use linefill::net::LONGEST_NAME;
 use linefill::prelude::*;
 use linefill::{Error, Report};
+use matches::Forefront;
+pub use matches::seat_color;
+pub use pen::Pen;
 use saves::Saves;
-pub use saves::{Checkpoints, Settings};
+pub use saves::{Bests, Checkpoints, Settings};
 use screens::Stage;
 pub use sounds::Sounds;
 
-use crate::Game;
+use crate::setup::{self, embed_assets};
+use crate::{Game, Setup};
 
 const MUSIC: &str = "music";
 const EFFECTS: &str = "effects";
@@ -34,6 +42,10 @@ pub enum Choice {
     Play,
     /// For the game's checkpoint.
     Continue,
+    /// For a match that this machine serves.
+    Host,
+    /// For a match on a server.
+    Join,
     /// For the game's title.
     Title,
     /// For the launcher's menu.
@@ -60,8 +72,8 @@ pub struct Shell {
     pub keeps_seed: bool,
     /// Whether a title offers [`Choice::Menu`].
     pub has_menu: bool,
-    /// A level to play in place of the [game's own](Game::level).
-    pub level: Option<PathBuf>,
+    /// How rounds are set up. If that is by joining a server, the title is skipped.
+    pub setup: Setup,
     window: Window,
     lasting: Lasting,
     /// The menu's latest choice, which has the focus when the player comes back.
@@ -86,7 +98,7 @@ impl Shell {
             bot: false,
             keeps_seed: false,
             has_menu: false,
-            level: None,
+            setup: Setup::default(),
             window,
             lasting,
             entry: 0,
@@ -106,6 +118,10 @@ impl Shell {
             App::new(game.name(), options.clone())?;
         }
         let mut choice = if skips_title { Choice::Play } else { Choice::Title };
+        if let Some(joining) = &self.setup.joining {
+            self.lasting.lock().0.form.fill(joining);
+            choice = Choice::Join;
+        }
         let (mut rounds, mut report) = (0, None);
         loop {
             match choice {
@@ -123,6 +139,19 @@ impl Shell {
                         continue;
                     };
                     (rounds, report) = (rounds + 1, Some(round.run_in(&mut self.window)?));
+                }
+                Choice::Host | Choice::Join => {
+                    rounds += 1;
+                    match self.meet(game, choice, self.options_of_round(options, rounds)) {
+                        Ok(ended) => report = Some(ended),
+                        Err(error @ (Error::Network(_) | Error::File(_))) if !skips_title => {
+                            eprintln!("warning: {error}");
+                            self.lasting.lock().0.form.failure = Some((choice, error.to_string()));
+                            choice = Choice::Title;
+                            continue;
+                        }
+                        Err(error) => return Err(error),
+                    }
                 }
                 _ => return Ok(report),
             }
@@ -149,7 +178,7 @@ impl Shell {
         games: &[&dyn Game],
         demos: &[(&'static str, &'static str)],
     ) -> Result<(), Error> {
-        crate::embed_assets(&mut app);
+        embed_assets(&mut app);
         self.begin(&mut app);
         let (games, demos) = (games.iter().map(|game| game.front()).collect(), demos.into());
         screens::add(&mut app, self, Stage::Launcher { games, demos }, "", Front::new(""))?;
@@ -164,7 +193,8 @@ impl Shell {
     pub fn title(&mut self, game: &dyn Game, options: &Options) -> Result<App, Error> {
         let mut plain = options.for_another_app();
         plain.seed = seed();
-        let mut app = self.with_view(game, plain)?;
+        let setup = Setup { level: self.setup.level.clone(), ..Setup::default() };
+        let mut app = self.with_view(game, &setup, plain)?;
         game.add_bot(&mut app);
         app.view_world().resource_mut::<Audio>().set_volume(EFFECTS, 0.0);
         screens::add(&mut app, self, Stage::Title, game.name(), game.front())?;
@@ -173,7 +203,21 @@ impl Shell {
 
     /// The app of one round, with its pause and results.
     pub fn round(&mut self, game: &dyn Game, options: Options) -> Result<App, Error> {
-        let mut app = self.with_view(game, options)?;
+        self.round_in(game, &Setup { joining: None, ..self.setup_for(game) }, options)
+    }
+
+    /// The setup, with the player's name and own levels.
+    fn setup_for(&self, game: &dyn Game) -> Setup {
+        let (mut setup, saves) = (self.setup.clone(), &self.lasting.lock().0);
+        setup.more_levels = saves.own_levels(game.name());
+        if setup.name.is_empty() {
+            setup.name = saves.scores.value.name.chars().take(LONGEST_NAME).collect();
+        }
+        setup
+    }
+
+    fn round_in(&mut self, game: &dyn Game, setup: &Setup, options: Options) -> Result<App, Error> {
+        let mut app = self.with_view(game, setup, options)?;
         if self.bot {
             game.add_bot(&mut app);
         }
@@ -198,11 +242,16 @@ impl Shell {
     }
 
     fn checkpoint(&self, game: &str) -> Option<PathBuf> {
-        self.lasting.lock().0.checkpoint(game, self.level.as_deref())
+        self.lasting.lock().0.checkpoint(game, self.setup.level.as_deref())
     }
 
-    fn with_view(&mut self, game: &dyn Game, options: Options) -> Result<App, Error> {
-        let mut app = crate::with_rules(game, self.level.as_deref(), options)?;
+    fn with_view(
+        &mut self,
+        game: &dyn Game,
+        setup: &Setup,
+        options: Options,
+    ) -> Result<App, Error> {
+        let mut app = setup::seated(game, setup, options)?;
         self.begin(&mut app);
         add_view(game, &mut app)?;
         Ok(app)
@@ -250,9 +299,13 @@ fn add_view(game: &dyn Game, app: &mut App) -> Result<(), Error> {
     let (view, front) = (app.view_world(), game.front());
     view.insert_resource(Recap::default());
     view.insert_resource(Checkpoints::default());
+    view.insert_resource(Bests::default());
     let settings = view.resource::<Settings>().clone();
     settings.bind(game.name(), &front.actions, view.resource_mut());
     game.set_up_view(app)?;
+    if app.has_match() {
+        matches::add(app)?;
+    }
     if front.is_3d {
         app.add_view_system(saves::widen_view);
     }
@@ -268,17 +321,12 @@ fn start_music(app: &mut App, path: Option<&str>) -> Result<Voice, Error> {
     Ok(app.view_world().resource_mut::<Audio>().play(&music, how))
 }
 
-pub(crate) fn bare_round(
-    game: &dyn Game,
-    level: Option<&Path>,
-    options: Options,
-) -> Result<App, Error> {
-    let mut app = crate::with_rules(game, level, options)?;
-    saves::obey(&mut app, Settings::default());
-    add_view(game, &mut app)?;
-    start_music(&mut app, game.front().music)?;
+pub(crate) fn add_bare_view(game: &dyn Game, app: &mut App) -> Result<(), Error> {
+    saves::obey(app, Settings::default());
+    add_view(game, app)?;
+    start_music(app, game.front().music)?;
     app.add_view_system(escape_quits);
-    Ok(app)
+    Ok(())
 }
 
 fn profiling_keys(
@@ -291,6 +339,6 @@ fn profiling_keys(
     controls.costs ^= input.presses(Key::F3) % 2 == 1;
 }
 
-fn escape_quits(input: Res<Input>, mut controls: ResMut<Controls>) {
-    controls.quit |= input.presses(Key::Escape) > 0;
+fn escape_quits(input: Res<Input>, front: Option<Res<Forefront>>, mut controls: ResMut<Controls>) {
+    controls.quit |= input.presses(Key::Escape) > 0 || front.is_some_and(|it| it.is_leaving);
 }

@@ -2,6 +2,7 @@
 
 use linefill::Error;
 use linefill::audio::{Play, Sound};
+use linefill::client::Ui;
 use linefill::prelude::*;
 
 /// Some sounds of one folder. It can be a view resource.
@@ -24,6 +25,16 @@ impl Sounds {
     pub fn play(&self, audio: &mut Audio, name: &str, how: Play) {
         if let Some((_, sound)) = self.0.iter().find(|(known, _)| *known == name) {
             audio.play(sound, how);
+        }
+    }
+
+    /// Plays the menus' sound for what has just been done to a screen.
+    pub(super) fn follow(&self, ui: &Ui, audio: &mut Audio) {
+        let has_moved = ui.moved_focus() || ui.focused().is_some_and(|id| ui.changed(id));
+        let heard =
+            [(ui.clicked_any().is_some(), "accept"), (ui.went_back(), "back"), (has_moved, "move")];
+        if let Some((_, sound)) = heard.iter().find(|(happened, _)| *happened) {
+            self.play(audio, sound, Play::default().on("menus"));
         }
     }
 }

@@ -63,7 +63,7 @@ impl App {
 impl Script {
     /// Reads its files. On an error it stays as it was.
     fn reload(&mut self, assets: &mut Assets) -> Result<(), Error> {
-        let mut ui = super::unrecorded(assets, |assets| assets.all_or_none(|it| self.load(it)))?;
+        let mut ui = assets.unrecorded(|assets| assets.all_or_none(|it| self.load(it)))?;
         ui.adopt(&self.ui);
         self.ui = ui;
         Ok(())

@@ -1,5 +1,6 @@
 //! The files in the user's folder. One that cannot be read is renamed, and never overwritten.
 
+mod bests;
 mod checkpoint;
 mod scores;
 mod settings;
@@ -7,8 +8,9 @@ mod settings;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+pub use bests::Bests;
 pub use checkpoint::Checkpoints;
-use linefill::import;
+use linefill::{FileKind, import};
 pub(super) use scores::{MOST_SCORES, Score, Scores};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -16,12 +18,16 @@ use serde_json::Value;
 pub use settings::Settings;
 pub(super) use settings::{Quality, obey, widen_view};
 
+use super::hosting::Form;
+
 const FORMAT: u64 = 1;
 const MOST_BYTES: usize = 1 << 20;
 
 pub(super) struct Saves {
     pub settings: Saved<Settings>,
     pub scores: Saved<Scores>,
+    /// What has been typed to host or join. Only its name and address are written.
+    pub form: Form,
     folder: Option<PathBuf>,
     checkpoint_notice: Option<String>,
 }
@@ -33,9 +39,19 @@ impl Saves {
         Self {
             settings: Saved::open(path("settings.json")),
             scores: Saved::open(path("scores.json")),
+            form: Form::default(),
             folder: folder.map(Path::to_owned),
             checkpoint_notice: None,
         }
+    }
+
+    /// The files in the player's folder of levels for a game, in order of name.
+    pub fn own_levels(&self, game: &str) -> Vec<PathBuf> {
+        let folder = self.folder.iter().flat_map(|it| fs::read_dir(it.join("levels").join(game)));
+        let mut files = Vec::from_iter(folder.flatten().flatten().map(|entry| entry.path()));
+        files.retain(|file| FileKind::of(file) == Some(FileKind::Level));
+        files.sort();
+        files
     }
 
     /// What the player should know of the files.

@@ -13,6 +13,9 @@ pub struct Scores {
     /// The name that the player last gave.
     pub name: String,
     best: BTreeMap<String, Vec<Score>>,
+    /// Seconds, by game and then level.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub times: BTreeMap<String, BTreeMap<String, f32>>,
     /// What another version wrote.
     #[serde(flatten)]
     unknown: Map<String, Value>,

@@ -40,6 +40,9 @@ pub struct Settings {
     pub(crate) field_of_view: f32,
     /// By game, then action.
     pub(crate) bindings: BTreeMap<String, BTreeMap<String, Vec<Control>>>,
+    /// The address that was last joined.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub(crate) server: String,
     /// What another version wrote.
     #[serde(flatten)]
     unknown: Map<String, Value>,
@@ -58,6 +61,7 @@ impl Default for Settings {
             invert: false,
             field_of_view: 60.0,
             bindings: BTreeMap::new(),
+            server: String::new(),
             unknown: Map::new(),
         }
     }

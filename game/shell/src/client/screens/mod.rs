@@ -3,21 +3,24 @@
 mod checkpoints;
 mod controls;
 mod launcher;
+mod meeting;
 mod results;
 mod settings;
 
 use std::path::{Path, PathBuf};
 
 use linefill::Error;
-use linefill::audio::{Play, Voice};
+use linefill::audio::Voice;
 use linefill::client::{MenuId, Pad, Ui};
+use linefill::net::Playlist;
 use linefill::prelude::*;
 
+use super::matches::Forefront;
 use super::saves::Saves;
-use super::{Choice, EFFECTS, Front, Lasting, Recap, Settings, Shell, Sounds, start_music};
+use super::{Bests, Choice, EFFECTS, Front, Lasting, Recap, Settings, Shell, Sounds, start_music};
 
 /// The units of the script that fit any frame.
-const LEAST_SIZE: Vec2 = Vec2::new(640.0, 360.0);
+pub const LEAST_SIZE: Vec2 = Vec2::new(640.0, 360.0);
 /// The seconds from a round's end to its results, and then until they take input. Without them, a
 /// player who is still hammering a button would never see the score.
 const AFTERMATH: f32 = 1.5;
@@ -40,6 +43,9 @@ struct Screens {
     has_played: bool,
     /// Whether the options give a number of ticks, which would never pass behind the results.
     is_timed: bool,
+    /// Whether it is a match, which has its own results, and whether one on a server, which does not pause.
+    is_match: bool,
+    is_connected: bool,
     /// Where the player's checkpoint belongs, unless this app must leave it alone.
     checkpoint: Option<PathBuf>,
     /// The round's place among the best scores.
@@ -82,6 +88,8 @@ pub fn add(
         is_live,
         has_played: false,
         is_timed: app.options().ticks.is_some(),
+        is_match: app.has_match(),
+        is_connected: app.traffic().is_some(),
         place: None,
         lasting: shell.lasting.clone(),
         sounds,
@@ -89,12 +97,19 @@ pub fn add(
         rebinding: None,
         over_for: 0.0,
     };
+    let levels = app.world().get_resource().map_or(&[][..], Playlist::levels);
+    let levels = Vec::from_iter(levels.iter().map(|listing| listing.name.clone()));
+    let bests = Bests::new(shell.lasting.lock().0.scores.value.times.get(game));
     let menus = app.view_world().resource_mut::<Menus>();
     menus.fit(id, LEAST_SIZE);
     screens.fill(&mut menus[id], &mut shell.lasting.lock().0, shell.has_menu);
+    if screens.front.has_best_times {
+        results::list_times(&mut menus[id], &levels, &bests);
+    }
     menus.only = menus[id].shown().map(|_| id);
     let update = move |view: &mut World| screens.update(view);
     app.view_world().insert_resource(Standing::default());
+    app.view_world().insert_resource(bests);
     app.add_view_system(copy_standing.in_phase(Phase::EARLY));
     app.add_view_system(update.named("shell"));
     Ok(())
@@ -136,6 +151,9 @@ impl Screens {
         if !matches!(self.stage, Stage::Round) {
             ui.show(self.home());
         }
+        if self.is_match {
+            self.offer_company(ui, saves);
+        }
     }
 
     /// The screen that settings and controls go back to.
@@ -151,8 +169,10 @@ impl Screens {
         let (mut menus, lasting) =
             (std::mem::take(view.resource_mut::<Menus>()), self.lasting.clone());
         let (ui, (saves, choice)) = (&mut menus[self.id], &mut *lasting.lock());
-        self.make_sounds(ui, view.resource_mut());
-        if view.resource::<Standing>().is_over() {
+        self.sounds.follow(ui, view.resource_mut());
+        if self.is_match {
+            self.keep_match_results(view, saves);
+        } else if view.resource::<Standing>().is_over() {
             if self.over_for == 0.0 && self.has_played {
                 self.keep_score(view.resource(), saves);
                 if view.resource::<Standing>().outcome == Outcome::Won {
@@ -177,12 +197,14 @@ impl Screens {
 
         let (is_shown, is_round) = (ui.shown().is_some(), matches!(self.stage, Stage::Round));
         let is_fresh = ui.shown() == Some("results") && self.over_for < AFTERMATH + DEAF;
+        // A match has just said whether one of its own screens covers the rest.
+        let beneath = menus.only.filter(|_| self.is_match);
         (menus.only, menus.deaf) =
-            (is_shown.then_some(self.id), is_fresh || self.rebinding.is_some());
+            (is_shown.then_some(self.id).or(beneath), is_fresh || self.rebinding.is_some());
         *view.resource_mut() = menus;
         let controls = view.resource_mut::<Controls>();
         controls.quit |= choice.is_some();
-        let paused = is_shown && is_round;
+        let paused = is_shown && is_round && !self.is_connected;
         if std::mem::replace(&mut controls.paused, paused) != paused {
             view.resource_mut::<Audio>().set_paused(EFFECTS, paused);
         }
@@ -201,6 +223,8 @@ impl Screens {
             Some("quit") => return Some(Choice::Quit),
             Some("resume") => ui.hide(),
             Some("back") => _ = ui.show(self.home()),
+            Some("host") => meeting::show(ui, "host", saves),
+            Some("join") => meeting::show(ui, "join", saves),
             Some("settings") => _ = ui.show("settings"),
             Some("controls") => {
                 ui.show("controls");
@@ -213,14 +237,16 @@ impl Screens {
 
     /// What the shown screen does besides its ways out.
     fn stay(&mut self, ui: &mut Ui, view: &mut World, saves: &mut Saves) -> Option<Choice> {
-        let input = view.resource::<Input>();
+        let (input, front) = (view.resource::<Input>(), view.get_resource::<Forefront>());
         match (ui.shown(), &self.stage) {
+            (None, _) if front.is_some_and(|it| it.is_leaving) => return Some(Choice::Title),
+            (None, _) if front.is_some_and(|it| it.has_escape) => {}
             (None, _) if self.over_for >= AFTERMATH && self.is_timed => return Some(Choice::Quit),
             (None, _) if self.over_for >= AFTERMATH => self.show_results(ui, view, saves),
             (None, _) if self.over_for > 0.0 => {}
             (None, _) => {
                 let is_asked = input.presses(Key::Escape) + input.presses(Pad::Start) > 0;
-                if is_asked || input.lost_focus() && self.is_live {
+                if is_asked || input.lost_focus() && self.is_live && !self.is_connected {
                     ui.show("pause");
                     ui.focus("pause.resume");
                 }
@@ -234,7 +260,10 @@ impl Screens {
             (Some("pause"), _) if ui.went_back() => ui.hide(),
             (Some("results"), _) if ui.went_back() => return Some(Choice::Title),
             (Some("results"), _) => self.sign_score(ui, view.resource(), saves),
-            (Some("settings" | "controls"), _) if ui.went_back() => _ = ui.show(self.home()),
+            (Some("settings" | "controls" | "host" | "join"), _) if ui.went_back() => {
+                ui.show(self.home());
+            }
+            (Some("host" | "join"), _) => return meeting::take(ui, saves),
             (Some("settings"), _) if settings::take(ui, &mut saves.settings) => {
                 *view.resource_mut::<Settings>() = saves.settings.value.clone();
             }
@@ -242,14 +271,5 @@ impl Screens {
             _ => {}
         }
         None
-    }
-
-    fn make_sounds(&self, ui: &Ui, audio: &mut Audio) {
-        let has_moved = ui.moved_focus() || ui.focused().is_some_and(|id| ui.changed(id));
-        let heard =
-            [(ui.clicked_any().is_some(), "accept"), (ui.went_back(), "back"), (has_moved, "move")];
-        if let Some((_, sound)) = heard.iter().find(|(happened, _)| *happened) {
-            self.sounds.play(audio, sound, Play::default().on("menus"));
-        }
     }
 }

@@ -4,7 +4,7 @@ use linefill::audio::Play;
 use linefill::client::Ui;
 use linefill::prelude::*;
 
-use super::{Recap, Saves, Screens};
+use super::{Bests, Recap, Saves, Screens, Stage};
 use crate::client::saves::{MOST_SCORES, Score};
 
 impl Screens {
@@ -12,6 +12,27 @@ impl Screens {
     pub(super) fn keep_score(&mut self, &Standing { score, .. }: &Standing, saves: &mut Saves) {
         if score > 0 {
             self.place = saves.scores.edit(|scores| scores.add(self.game, score));
+        }
+    }
+
+    /// A match has many rounds, and the score or the time of each is kept as it comes.
+    pub(super) fn keep_match_results(&mut self, view: &mut World, saves: &mut Saves) {
+        let (standing, is_own) =
+            (*view.resource::<Standing>(), self.is_live && matches!(self.stage, Stage::Round));
+        if std::mem::replace(&mut self.has_played, !standing.is_over())
+            && standing.is_over()
+            && is_own
+            && !self.front.has_best_times
+        {
+            self.keep_score(&standing, saves);
+        }
+        for (level, seconds) in
+            view.resource_mut::<Bests>().take_new().into_iter().filter(|_| is_own)
+        {
+            saves.scores.edit(|scores| {
+                let best = scores.times.entry(self.game.into()).or_default().entry(level);
+                best.and_modify(|best| *best = best.min(seconds)).or_insert(seconds);
+            });
         }
     }
 
@@ -47,6 +68,17 @@ impl Screens {
             let goes_on = ui.rect("results.continue").is_some();
             ui.focus(if goes_on { "results.continue" } else { "results.play" });
         }
+    }
+}
+
+pub fn list_times(ui: &mut Ui, levels: &[String], bests: &Bests) {
+    ui.set_text("title_best", "Best times");
+    for at in 0..MOST_SCORES {
+        let line = levels.get(at).map(|level| {
+            let time = bests.get(level).map_or("-".into(), |seconds| format!("{seconds:.2} s"));
+            format!("{level:13.13} {time:>8}")
+        });
+        ui.set_text(&format!("title_best{at}"), line.unwrap_or_default());
     }
 }
 

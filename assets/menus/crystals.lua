@@ -1,0 +1,25 @@
+-- Crystals' HUD.
+
+return {
+  hud = panel { padding = 8,
+    plate { anchor = "top_left", gap = 0,
+      words { "BANKED", size = 8, color = colors.mist },
+      words { "0", id = "score", size = 22, color = colors.gold },
+    },
+    plate { anchor = "top", words { "", id = "timer", size = 22 } },
+    plate { anchor = "top_right", gap = 0, align = "end",
+      words { "LEADER", size = 8, color = colors.mist },
+      words { "", id = "leader", size = 13 },
+    },
+    plate { anchor = "bottom_left", width = 130,
+      words { "", id = "carried", size = 10 },
+      meter { id = "load", fill_color = colors.cyan },
+    },
+    plate { anchor = "bottom_right", width = 130,
+      words { "", id = "dash_words", size = 10 },
+      meter { id = "dash", fill_color = colors.orange },
+    },
+    words { "A sentry is after you!", id = "hunted", anchor = "bottom", color = colors.red, visible = false },
+    words { "", id = "notice", offset = { 0, -96 }, size = 14, align = "center", visible = false },
+  },
+}

@@ -1,0 +1,25 @@
+-- Race's HUD.
+
+return {
+  hud = panel { padding = 8,
+    plate { anchor = "top", align = "center", gap = 0,
+      words { "", id = "time", size = 22 },
+      words { "", id = "deadline", size = 10, color = colors.orange, visible = false },
+    },
+    plate { anchor = "top_left",
+      words { "", id = "gold", size = 10, color = colors.gold },
+      words { "", id = "silver", size = 10, color = colors.mist },
+      words { "", id = "bronze", size = 10, color = colors.orange },
+      words { "", id = "best", size = 10, color = colors.cyan },
+    },
+    plate { anchor = "top_right", gap = 1,
+      each(8, function(at) return words { "", id = "rank" .. at, size = 10 } end),
+    },
+    plate { anchor = "bottom_left", width = 130,
+      words { "", id = "gates", size = 10 },
+      meter { id = "progress", fill_color = colors.lime },
+    },
+    words { "", id = "speed", anchor = "bottom_right", size = 14 },
+    words { "", id = "notice", offset = { 0, -96 }, size = 14, align = "center", visible = false },
+  },
+}
