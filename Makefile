@@ -14,12 +14,14 @@ tracy:
 	@.ci/setup tracy
 	cargo run --profile profiling --locked --package linefill-launcher --features tracy -- $(ARGS)
 
+# The last line draws with the system's own driver, which the tests may not have used.
 test:
 	@.ci/setup test
 	cargo test --locked --workspace --no-run
 	.ci/with-vulkan cargo test --locked --workspace --no-fail-fast
 	cargo test --locked $(OWN_GAME) --target-dir target --all-targets
 	.ci/check-server
+	target/debug/linefill run room --headless --ticks 2 --size 64x64 --quality high >/dev/null
 
 # Sanitizers are unstable, hence the bootstrap. Naming the target keeps them out of build scripts.
 # ThreadSanitizer has to see inside the standard library's locks, so it builds that too, in a folder

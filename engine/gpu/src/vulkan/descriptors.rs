@@ -78,6 +78,8 @@ impl<'a> Resource<'a> {
 pub(crate) struct Layouts {
     pub pipeline: Owned<vk::PipelineLayout>,
     groups: Vec<Owned<vk::DescriptorSetLayout>>,
+    /// For each binding of a sampler that is given none. Mesa 22's lavapipe reads them all, used or not.
+    spare: Owned<vk::Sampler>,
 }
 
 impl Layouts {
@@ -99,7 +101,9 @@ impl Layouts {
             vk::PipelineLayoutCreateInfo::default().set_layouts(&sets).push_constant_ranges(&push);
         // SAFETY: the sets and push constants are within every device's limits.
         let pipeline = device.own(unsafe { device.raw.create_pipeline_layout(&info, None) })?;
-        Ok(Arc::new(Self { pipeline, groups }))
+        // SAFETY: the defaults are a valid sampler.
+        let spare = device.own(unsafe { device.raw.create_sampler(&Default::default(), None) })?;
+        Ok(Arc::new(Self { pipeline, groups, spare }))
     }
 
     pub fn bind(&self, commands: Recording, group: Group, set: vk::DescriptorSet) {
@@ -159,9 +163,12 @@ impl DescriptorPools {
     }
 
     fn write(&self, set: vk::DescriptorSet, group: Group, resources: &[Resource]) {
-        for ((resource, &(kind, _)), binding) in
-            resources.iter().zip(GROUPS[group as usize]).zip(0..)
-        {
+        let spare = Resource::Sampler(self.layouts.spare.raw);
+        for (&(kind, _), binding) in GROUPS[group as usize].iter().zip(0..) {
+            let resource = match resources.get(binding as usize) {
+                None | Some(Resource::Unused) if kind == Kind::SAMPLER => &spare,
+                given => given.unwrap_or(&Resource::Unused),
+            };
             let (mut buffers, mut images) = <([_; 1], [_; 1])>::default();
             let write = vk::WriteDescriptorSet::default().dst_set(set).dst_binding(binding);
             let write = match resource {

@@ -109,7 +109,7 @@ fn what_cannot_be_served_or_joined_is_refused_with_the_cause() {
     folder
         .run(&format!("serve race --bind {address}"))
         .failed_with(&["cannot listen on", &address]);
-    folder.run("serve race --level quarry --bind 127.0.0.1:0").failed_with(&["quarry", "Base"]);
+    folder.run("serve race --level quarry --bind 127.0.0.1:0").failed_with(&["quarry", "Vein"]);
     for (arguments, cause) in [
         ("serve horde", "crystals, race"),
         ("serve race --players 9", "1..=8"),
