@@ -4,7 +4,7 @@ use linefill_ecs::system::{Condition, IntoCondition};
 use linefill_ecs::{
     Component, Entity, EventReader, IntoSystem, Phase, Res, ResMut, Resource, World,
 };
-use linefill_sim::{Level, Oscillator3, Simulation, Time};
+use linefill_sim::{Level, Oscillator3, Persist, Simulation, Time};
 
 use crate::{Match, Notice, Playlist, Stage};
 
@@ -105,6 +105,10 @@ fn follow_lobby(world: &mut World) {
 pub(crate) fn enter(world: &mut World, round: Option<(u32, Level)>) {
     // A level may set any resource, and must not get its way with this one.
     let it = world.remove_resource::<Match>().unwrap_or_default();
+    // A client that joins later could not have what an earlier level left.
+    for entity in std::mem::take(&mut world.resource_mut::<Entered>().entities) {
+        world.remove::<Persist>(entity);
+    }
     let entered = match round {
         Some((round, level)) => {
             let entities = level.switch(world).entities().into();

@@ -266,7 +266,7 @@ impl Match {
             _ => {}
         }
         match self.stage {
-            Stage::Loading if !self.people().any(is_late) => {
+            Stage::Loading if self.since != tick && !self.people().any(is_late) => {
                 self.start = tick.wrapping_add_signed(COUNTDOWN);
                 self.enter(Stage::Countdown, tick);
             }

@@ -27,6 +27,8 @@ pub struct Setup {
     pub joining: Option<Joining>,
     /// Others that a match offers, if they can be played.
     pub(crate) more_levels: Vec<PathBuf>,
+    /// Whether they must also be fit to send.
+    pub(crate) is_served: bool,
 }
 
 impl Setup {
@@ -61,7 +63,7 @@ pub fn serve(
     mut options: Options,
 ) -> Result<(App, Serving), Error> {
     options.no_render = true;
-    let mut app = with_rules(game, setup, options)?;
+    let mut app = with_rules(game, &Setup { is_served: true, ..setup.clone() }, options)?;
     (0..setup.bots.unwrap_or(0)).for_each(|_| _ = app.order(Order::AddBot));
     app.serve(hosting).map(|serving| (app, serving))
 }
@@ -70,7 +72,7 @@ pub fn serve(
 pub(crate) fn seated(game: &dyn Game, setup: &Setup, options: Options) -> Result<App, Error> {
     let Some(joining) = &setup.joining else {
         let mut app = with_rules(game, setup, options)?;
-        if app.has_match() && app.options().resume.is_none() {
+        if app.has_match() && is_unseated(app.options())? {
             app.play_alone(&setup.name);
             (0..setup.bots.unwrap_or(COMPANY)).for_each(|_| _ = app.order(Order::AddBot));
         }
@@ -78,6 +80,15 @@ pub(crate) fn seated(game: &dyn Game, setup: &Setup, options: Options) -> Result
     };
     let mut app = with_rules(game, &Setup::default(), options)?;
     app.connect(joining).map(|()| app)
+}
+
+/// A replay has its own players, and so has a save from after the first tick.
+fn is_unseated(options: &Options) -> Result<bool, Error> {
+    Ok(match options {
+        Options { replay: Some(_), .. } => false,
+        Options { resume: Some(save), .. } => Origin::read(save, FileKind::Save)?.tick == 0,
+        _ => true,
+    })
 }
 
 fn with_rules(game: &dyn Game, setup: &Setup, mut options: Options) -> Result<App, Error> {
@@ -134,7 +145,9 @@ fn fill_playlist(game: &dyn Game, app: &mut App, setup: &Setup) -> Result<(), Er
         app.order(Order::Level(place));
     }
     for level in &setup.more_levels {
-        if let Err(error) = check(game, level).and_then(|()| app.add_match_level(level)) {
+        let sendable = if setup.is_served { app.check_sendable(level) } else { Ok(()) };
+        let checked = sendable.and_then(|()| check(game, level));
+        if let Err(error) = checked.and_then(|()| app.add_match_level(level)) {
             eprintln!("warning: {error}");
         }
     }

@@ -47,7 +47,7 @@ fn spires() -> Scene {
         colors: [0xb0a8c8, 0x847ca8, 0x58c878],
         bulbs: ["violet", "green"],
     };
-    let mut track = Track::start("Spires", palette, [60, 74, 100]);
+    let mut track = Track::start("Spires", palette, [59, 72, 100]);
     track.stones(3, 1.0).lift(7.0).deck(6.0).swing(16.0, 0.0).gate();
     track.corner(LEFT).stones(4, 1.0).thorns(1).gate();
     track.corner(LEFT).lift(8.0).sliders(3).corner(RIGHT).gate();
@@ -62,7 +62,7 @@ fn aurora() -> Scene {
         colors: [0xa8c0d8, 0x7890b4, 0xc060d8],
         bulbs: ["cyan", "blue"],
     };
-    let mut track = Track::start("Aurora", palette, [65, 80, 110]);
+    let mut track = Track::start("Aurora", palette, [63, 78, 110]);
     track.deck(6.0).swing(18.0, -1.0).sliders(3).gate();
     track.corner(RIGHT).traps(3).hop(5.0, 0.0, 8.0).ferry(20.0).gate();
     track.corner(LEFT).stones(5, 0.5).swing(19.0, -2.0).swing(18.0, 0.0).gate();

@@ -42,20 +42,25 @@ impl App {
                 .filter(|it| !it.trim().is_empty());
             let name =
                 named.unwrap_or_else(|| path.file_stem().unwrap_or_default().display().to_string());
-            let listed = self.world().resource::<Playlist>().levels();
-            let name = if listed.iter().any(|it| it.name == name) {
-                format!("{}. {name}", place + 1)
-            } else {
-                name
-            };
+            let mut listing = Listing::new(&name, id, level, parcel);
+            if self.world().resource::<Playlist>().levels().iter().any(|it| it.name == listing.name)
+            {
+                listing.name = format!("{}. {:.28}", place + 1, listing.name);
+            }
             let network = self.network();
             network.unsendable = network.unsendable.take().or(unsendable);
             if !paths::is_built_in(path) {
                 self.note_path(&format!("{NOTE}{place:02}"), path);
             }
-            self.world().resource_mut::<Playlist>().0.push(Listing::new(&name, id, level, parcel));
+            self.world().resource_mut::<Playlist>().0.push(listing);
         }
         Ok(place)
+    }
+
+    /// Says why a level could not be sent to a client, if it could not.
+    pub fn check_sendable(&mut self, path: impl AsRef<Path>) -> Result<(), Error> {
+        let reader = (&self.core.registry(), &self.core.simulation.world);
+        self.core.assets.pack_level(path.as_ref(), reader).map(drop)
     }
 
     /// The levels, other than built-in ones, of the match whose recording or save the options name.

@@ -141,11 +141,10 @@ impl App {
         self
     }
 
-    /// Seats the person at this machine, with no server. A replay or a save has its own players.
+    /// Seats the person at this machine, with no server. A replay ignores it, and a resumed save already
+    /// has its players.
     pub fn play_alone(&mut self, name: &str) -> &mut Self {
-        if self.options().resume.is_none() {
-            self.network().notices.splice(..0, [Notice::Alone, Notice::Joined(0, name.into())]);
-        }
+        self.network().notices.splice(..0, [Notice::Alone, Notice::Joined(0, name.into())]);
         self
     }
 

@@ -1,5 +1,6 @@
 //! What a match adds to each tick, and the loop of a server.
 
+use std::io::{Write, stderr};
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
@@ -105,7 +106,8 @@ impl Core {
         match &mut network.role {
             Role::Server(server, _) => {
                 profiler.time(stage, "send_snapshots", || server.send(world));
-                server.take_log().iter().for_each(|line| eprintln!("{line}"));
+                // The match goes on if whatever reads its log has gone.
+                server.take_log().iter().for_each(|line| _ = writeln!(stderr(), "{line}"));
             }
             Role::Client(client) => {
                 profiler.time(stage, "copy_the_server", || client.end_tick(world))

@@ -64,22 +64,25 @@ impl Dial {
         // Time before the first hello is no silence of the server's.
         self.silence += if self.next_hello.is_zero() { Duration::ZERO } else { elapsed };
         while let Some((from, mut bytes)) = self.socket.receive() {
-            if from != self.joining.address {
+            // A server that listens on several addresses may answer from another than was dialled.
+            if from != self.joining.address && self.netcode.is_some() {
                 continue;
             }
             self.bytes[0] += bytes.len() as u64 + HEADERS;
             match (Greeting::read(&bytes), &mut self.netcode) {
                 (Some(Greeting::Offer { nonce, offer }), None) if nonce == self.nonce => {
                     (self.netcode, self.silence) = (Some(self.accept(&offer)?), Duration::ZERO);
+                    self.joining.address = from;
                     return Ok(());
                 }
                 (Some(Greeting::WrongPassword), Some(netcode)) if netcode.is_connecting() => {
                     return Err("the password is wrong".into());
                 }
                 (None, Some(netcode)) if greeting::is_netcode(&bytes) => {
-                    if let Some(payload) = netcode.process_packet(&mut bytes) {
+                    let was_connected = netcode.is_connected();
+                    let payload = netcode.process_packet(&mut bytes).map(&mut take);
+                    if payload.is_some() || netcode.is_connected() != was_connected {
                         self.silence = Duration::ZERO;
-                        take(payload);
                     }
                 }
                 _ => {}

@@ -72,11 +72,12 @@ fn people_take_the_seats_of_bots_and_the_ninth_is_refused() {
 }
 
 #[test]
-fn with_a_password_no_name_or_chat_can_be_read_on_the_wire() {
-    let (mut table, relay) = (locked("sesame", 2), UdpSocket::bind("127.0.0.1:0").unwrap());
-    relay.set_nonblocking(true).unwrap();
+fn no_name_or_chat_can_be_read_by_a_relay_which_answers_from_another_address_than_was_dialled() {
+    let mut table = locked("sesame", 2);
+    let [dialled, relay] = [(); 2].map(|()| UdpSocket::bind("127.0.0.1:0").unwrap());
+    [&dialled, &relay].iter().for_each(|socket| socket.set_nonblocking(true).unwrap());
     let (mut setup, mut joining) = (Setup::default(), table.joining());
-    (joining.address, joining.password) = (relay.local_addr().unwrap(), "sesame".into());
+    (joining.address, joining.password) = (dialled.local_addr().unwrap(), "sesame".into());
     joining.name = "Swordfish".into();
     setup.joining = Some(joining);
     let mut app = linefill_shell::build_in(&RACE, &setup, options()).unwrap();
@@ -87,7 +88,9 @@ fn with_a_password_no_name_or_chat_can_be_read_on_the_wire() {
         }
         table.run(1);
         app.advance(1).unwrap();
-        while let Ok((length, from)) = relay.recv_from(&mut buffer) {
+        while let Ok((length, from)) =
+            relay.recv_from(&mut buffer).or_else(|_| dialled.recv_from(&mut buffer))
+        {
             client = client.or(Some(from));
             let to = if from == table.address { client.unwrap() } else { table.address };
             relay.send_to(&buffer[..length], to).unwrap();
@@ -99,6 +102,20 @@ fn with_a_password_no_name_or_chat_can_be_read_on_the_wire() {
     let overheard = String::from_utf8_lossy(&overheard);
     assert!(overheard.contains("race"), "the greeting is not secret");
     assert!(["sesame", "Swordfish", "at dawn", "Harbour"].iter().all(|it| !overheard.contains(it)));
+}
+
+#[test]
+fn a_round_trip_of_two_seconds_still_connects() {
+    let mut table = locked("", 2);
+    let (mut setup, mut joining) = (Setup::default(), table.joining());
+    joining.link.delay = Duration::from_secs(2);
+    setup.joining = Some(joining);
+    let mut app = linefill_shell::build_in(&RACE, &setup, options()).unwrap();
+    for _ in 0..600 {
+        table.run(1);
+        app.advance(1).unwrap();
+    }
+    assert_eq!(app.world().resource::<Match>().seats().count(), 1);
 }
 
 #[test]

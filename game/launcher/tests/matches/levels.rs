@@ -62,6 +62,19 @@ fn a_level_that_cannot_be_sent_is_refused_before_anyone_joins() {
 }
 
 #[test]
+fn a_level_takes_neither_another_s_name_nor_its_entities_into_the_next_round() {
+    let mut level = sprint();
+    level["resources"]["LevelCard"]["name"] = "Harbour ".into();
+    level["entities"][0]["Persist"] = json!({});
+    let mut table = race_in(&level, 1, Link::default());
+    assert_eq!(table.server.world().resource::<Playlist>().levels()[4].name, "5. Harbour");
+    table.reach(Stage::Countdown, 100);
+    table.server.order(linefill::net::Order::Lobby);
+    table.run(1);
+    assert_eq!(table.server.world().len(), 0);
+}
+
+#[test]
 fn a_server_s_recording_replays_to_its_hash_and_results() {
     let folder = tempfile::tempdir().unwrap();
     let (mut recording, mut replaying, mut setup) = (options(), options(), Setup::default());
@@ -70,7 +83,6 @@ fn a_server_s_recording_replays_to_its_hash_and_results() {
     setup.bots = Some(2);
     let mut table = Table::with(&CRYSTALS, &setup, Hosting::default(), recording);
     (0..2).for_each(|_| _ = table.seat(bad_link()));
-    table.order(0, linefill::net::Order::Lobby);
     table.let_bots_play();
     table.run(900);
     table.guests.remove(0);

@@ -14,7 +14,7 @@ fn a_match_of_each_game_finishes_on_a_bad_link() {
         let traffic = table.guests[0].app.traffic().unwrap();
         assert!(table.it().results().iter().all(|it| it.score > 0), "{:?}", table.it());
         assert!((150.0..230.0).contains(&traffic.round_trip_ms), "{traffic}");
-        assert!((0.0..0.2).contains(&traffic.loss), "{traffic}");
+        assert!((0.005..0.2).contains(&traffic.loss), "{traffic}");
     }
 }
 

@@ -69,11 +69,7 @@ impl Table {
     pub fn join(&mut self, game: &dyn Game, joining: Joining) -> usize {
         let (mut setup, mut options, at) = (Setup::default(), options(), self.guests.len());
         (setup.joining, options.seed) = (Some(joining), at as u64);
-        self.admit(linefill_shell::build_in(game, &setup, options).unwrap())
-    }
-
-    pub fn admit(&mut self, app: App) -> usize {
-        let at = self.guests.len();
+        let app = linefill_shell::build_in(game, &setup, options).unwrap();
         self.guests.push(Guest { app, ended: None, is_killed: false });
         self.until(400, |table| {
             let Guest { app, ended, .. } = &mut table.guests[at];

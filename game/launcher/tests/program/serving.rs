@@ -103,6 +103,27 @@ fn a_signal_stops_a_server_which_tells_its_clients_and_completes_its_recording()
 }
 
 #[test]
+fn a_server_outlives_the_reader_of_its_log() {
+    let folder = Folder::new();
+    let Server { process: _server, log, address } = Server::start(&folder, "race");
+    drop(log);
+    folder.succeed(&format!("play race --bot --no-render --ticks 60 --connect {address}"));
+}
+
+#[test]
+fn a_match_alone_goes_on_from_a_save_of_any_tick() {
+    let folder = Folder::new();
+    for (saved, rest) in [(0, 400), (150, 250)] {
+        folder
+            .succeed(&format!("play crystals --no-render --bots 0 --ticks {saved} --save a.save"));
+        folder.succeed(&format!("play crystals --no-render --bots 0 --ticks {rest} --resume a.save --report {saved}.json"));
+    }
+    folder.succeed("play crystals --no-render --bots 0 --ticks 400 --report whole.json");
+    let [fresh, later, whole] = ["0.json", "150.json", "whole.json"].map(|name| folder.json(name));
+    assert_eq!([&fresh["hash"], &later["entities"]], [&whole["hash"], &whole["entities"]]);
+}
+
+#[test]
 fn what_cannot_be_served_or_joined_is_refused_with_the_cause() {
     let (folder, taken) = (Folder::new(), std::net::UdpSocket::bind("127.0.0.1:0").unwrap());
     let address = taken.local_addr().unwrap().to_string();

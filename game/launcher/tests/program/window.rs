@@ -97,6 +97,27 @@ fn keys_go_from_a_title_through_a_round_and_its_results_to_the_menu() {
 }
 
 #[test]
+fn keys_host_a_match_from_the_title_with_the_player_s_levels_that_can_be_sent() {
+    let (folder, course) = (Folder::new(), include_str!("../../../../assets/levels/harbour.json"));
+    let levels = folder.path("data/linefill/levels/race");
+    std::fs::create_dir_all(&levels).unwrap();
+    std::fs::write(levels.join("own.json"), course).unwrap();
+    std::fs::write(levels.join("huge.json"), course.to_owned() + &" ".repeat(4 << 20)).unwrap();
+    let desk = Desk::open(&folder, "play race --quality low --record served.rec", "race");
+    let recorded = |word| {
+        std::fs::read_to_string(folder.path("served.rec")).ok().filter(|it| it.contains(word))
+    };
+    desk.xdotool("key Down Return");
+    desk.xdotool("sleep 1 key Return");
+    eventually("the lobby", 120, || recorded("\"joined\""));
+    let recording = eventually("the round", 120, || {
+        desk.xdotool("key Return");
+        recorded("\"loaded\"")
+    });
+    assert!(recording.contains("own.json") && !recording.contains("huge.json"));
+}
+
+#[test]
 fn a_window_that_never_had_the_focus_does_not_pause() {
     let folder = Folder::new();
     let desk = Desk::unfocused(&folder, "play shaft --ticks 120 --report run.json");

@@ -45,7 +45,8 @@ impl Shell {
         choice: Choice,
         mut options: Options,
     ) -> Result<Report, Error> {
-        let (form, setup) = (self.lasting.lock().0.form.clone(), self.setup_for(game));
+        let form = self.lasting.lock().0.form.clone();
+        let setup = self.setup_for(game);
         if choice == Choice::Join {
             let address = if form.address.trim().is_empty() { "127.0.0.1" } else { &form.address };
             let joining = Joining::new(resolve(address).map_err(Error::Network)?);

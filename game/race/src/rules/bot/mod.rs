@@ -23,8 +23,8 @@ const HORIZON: u32 = 6 * SECOND;
 const SETTLING: u32 = 12;
 /// How far it must get in that time for an unfinished move to be worth making.
 const STRETCH: f32 = 40.0;
-/// After trying each style once, it thinks on one tick in this many.
-const PONDERING: u32 = 3;
+/// It thinks on one tick in this many, so that a server's bots take turns.
+const PONDERING: u32 = 4;
 /// After waiting this long it tries from another spot.
 const PATIENCE: u32 = 7 * SECOND;
 
@@ -85,7 +85,8 @@ impl Bot {
         }) {
             (self.attempt, self.waited) = (None, 0);
         }
-        if self.attempt.is_none() {
+        let is_its_turn = tick.wrapping_add(self.seat as u64).is_multiple_of(PONDERING.into());
+        if self.attempt.is_none() && is_its_turn {
             self.think(&body, tick, world);
         }
         let hands = match &mut self.attempt {
@@ -121,10 +122,7 @@ impl Bot {
     }
 
     fn think(&mut self, body: &Body<Runner>, tick: u64, world: &World) {
-        let (count, turn) = (STYLES.len() as u32, self.waited + self.seat as u32);
-        let is_its_turn = self.waited < count || turn.is_multiple_of(PONDERING);
-        let style = STYLES
-            [(if self.waited < count { self.waited } else { turn / PONDERING } % count) as usize];
+        let style = STYLES[(self.waited / PONDERING) as usize % STYLES.len()];
         let (Some(chart), Some((ledge, &(distance, link)))) =
             (&self.chart, self.footing(body, tick))
         else {
@@ -143,9 +141,7 @@ impl Bot {
         let vigour = if self.waited < SECOND { self.vigour } else { 1.0 };
         let attempt = Attempt::new(chart.ledges[ledge], goal, style, vigour);
         let outset = Outset { gate: body.pilot.gate, falls: body.pilot.falls, distance };
-        if is_its_turn
-            && let Some(ticks) = self.foresee((attempt, &outset), body.clone(), tick, world)
-        {
+        if let Some(ticks) = self.foresee((attempt, &outset), body.clone(), tick, world) {
             self.attempt = Some((attempt, outset, ticks + SECOND));
         }
     }

@@ -16,7 +16,8 @@ use super::{Bests, Recap, Sounds};
 use chat::Chat;
 
 const SECOND: i64 = Time::TICKS_PER_SECOND as i64;
-/// The seconds before the results take input, or a player who is still jumping would skip them.
+/// The seconds before the results or a wait take input, or a key that was meant for the last screen
+/// would leave them.
 const DEAF: f32 = 1.0;
 
 /// The sRGB colour of a seat in a match, which is also that of its `builtin:/sprites/players/SEAT.png`.
@@ -48,6 +49,11 @@ struct Facts<'a> {
 impl Facts<'_> {
     fn is_host(&self) -> bool {
         self.seat.is_some() && self.seat == self.it.host()
+    }
+
+    /// The player's seat, if the round is theirs too.
+    fn playing(&self) -> Option<usize> {
+        self.it.players().find(|&seat| Some(seat) == self.seat)
     }
 
     fn level_name(&self) -> &str {
@@ -96,7 +102,10 @@ pub(super) fn add(app: &mut App) -> Result<(), Error> {
             let mut heard = (!is_covered).then_some(&mut *audio);
             screens.choose(ui, &facts, is_typing, frame.delta, heard.as_deref_mut());
             match ui.shown() {
-                Some("waiting") => waiting(ui, &facts, &session, &front.whereabouts),
+                Some("waiting") => {
+                    ui.set_enabled("waiting.leave", screens.seconds >= DEAF);
+                    waiting(ui, &facts, &session, &front.whereabouts)
+                }
                 Some("lobby") => {
                     lobby::update(ui, &facts, &mut session, &bests, &front.whereabouts)
                 }
@@ -138,7 +147,7 @@ impl Screens {
             self.seconds = 0.0;
             ui.show(screen);
             ui.focus(focus);
-            let placing = facts.it.results().iter().find(|it| Some(it.seat) == facts.seat);
+            let placing = facts.it.results().iter().find(|it| Some(it.seat) == facts.playing());
             if let Some((placing, audio)) = placing.filter(|_| screen == "results").zip(audio) {
                 let sound = if placing.place == 1 && placing.score > 0 { "win" } else { "lose" };
                 self.sounds.play(audio, sound, Play::default().on("menus"));
@@ -162,9 +171,7 @@ impl Screens {
             self.sounds.play(audio, if count == 0 { "go" } else { "count" }, Play::default());
         }
         self.count = count;
-        let is_playing =
-            facts.seat.and_then(|seat| facts.it.seat(seat)).is_some_and(|it| it.is_playing);
-        ui.set_visible("watching", !is_playing);
+        ui.set_visible("watching", facts.playing().is_none());
     }
 
     fn results(&self, ui: &mut Ui, facts: &Facts, session: &mut Session, recap: &str) {
@@ -173,10 +180,10 @@ impl Screens {
             let (placing, id) = (facts.it.results().get(at), format!("placing{at}"));
             ui.set_visible(&id, placing.is_some());
             if let Some(it) = placing {
-                let mark = if Some(it.seat) == facts.seat { '>' } else { ' ' };
+                let mark = if Some(it.seat) == facts.playing() { '>' } else { ' ' };
                 ui.set_text(
                     &id,
-                    format_args!("{mark}{} {:16.16} {:>18.18}", it.place, it.name, it.text),
+                    format_args!("{mark}{} {:16.16} {:>16.16}", it.place, it.name, it.text),
                 );
                 ui.set_color(&id, seat_color(it.seat));
             }
