@@ -5,7 +5,7 @@ mod hud;
 use linefill::Error;
 use linefill::net::{Here, Match};
 use linefill::prelude::*;
-use linefill_athlete::view::{self as athlete, Found, Seen};
+use linefill_athlete::view::{self as athlete, Figure, Found, Seen};
 use linefill_shell::{Front, Pen};
 
 use crate::rules::course::Course;
@@ -26,8 +26,20 @@ pub fn front() -> Front {
 
 pub fn set_up(app: &mut App) -> Result<(), Error> {
     athlete::set_up(app, &["gate", "fall", "finish"])?;
-    app.add_view_system(mark_the_next_gate);
+    app.add_view_system(mark_the_next_gate).add_view_system(fade_those_in_the_way);
     hud::set_up(app)
+}
+
+/// A rival who is nearer to the camera than the runner that it follows is seen through.
+fn fade_those_in_the_way(
+    mut figures: Query<(&Figure, &Position3, &mut ModelInstance)>,
+    (camera, rig): (Res<Camera>, Res<CameraRig>),
+) {
+    for (figure, Position3(at), model) in &mut figures {
+        let nearness = (rig.reach - at.distance(camera.eye())).clamp(0.0, 1.0);
+        let is_rival = rig.target != Some(figure.athlete);
+        model.tint[3] = 255 - (200.0 * nearness * f32::from(is_rival)) as u8;
+    }
 }
 
 fn mark_the_next_gate(
