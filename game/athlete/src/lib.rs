@@ -1,6 +1,6 @@
 //! The player's character that Crystals and Race share: it runs, jumps, dashes and swings.
 //!
-//! A game's [`Pilot`](linefill::net::Pilot) calls [`steer`], and its bot fills in [`Hands`]. `view`
+//! A game's [`Pilot`] calls [`steer`], and its bot fills in [`Hands`]. `view`
 //! draws every athlete from what a client is sent.
 #![forbid(unsafe_code)]
 
