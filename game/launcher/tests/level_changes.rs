@@ -1,7 +1,7 @@
 //! Memory over many rounds of a match. It is a program of its own, since it counts the whole heap.
 #![cfg(feature = "client")]
 
-#[allow(dead_code)]
+#[allow(dead_code, reason = "the other tests of matches use the rest")]
 #[path = "matches/table.rs"]
 mod table;
 

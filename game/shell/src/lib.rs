@@ -10,7 +10,8 @@ mod setup;
 
 #[cfg(feature = "client")]
 pub use client::{
-    Action, Bests, Checkpoints, Choice, Front, Pen, Recap, Settings, Shell, Sounds, seat_color,
+    Action, Bests, Checkpoints, Choice, Found, Front, Heard, Pen, Recap, Seen, Settings, Shell,
+    Sounds, seat_color,
 };
 use linefill::ecs::World;
 use linefill::{App, Error};

@@ -93,16 +93,20 @@ fn is_unseated(options: &Options) -> Result<bool, Error> {
 
 fn with_rules(game: &dyn Game, setup: &Setup, mut options: Options) -> Result<App, Error> {
     options.overlay.get_or_insert(false);
-    let mut app = App::new(game.name(), options)?;
-    embed_assets(&mut app);
-    game.register_types(&mut app);
-    game.set_up_rules(&mut app)?;
+    let mut app = in_no_level(game, options)?;
     match game.level() {
         Some(own) => enter_level(game, &mut app, Path::new(own), setup.level.as_deref())?,
         None if app.has_match() => fill_playlist(game, &mut app, setup)?,
         None => {}
     }
     Ok(app)
+}
+
+fn in_no_level(game: &dyn Game, options: Options) -> Result<App, Error> {
+    let mut app = App::new(game.name(), options)?;
+    embed_assets(&mut app);
+    game.register_types(&mut app);
+    game.set_up_rules(&mut app).map(|()| app)
 }
 
 /// A replay or a save goes on in the level that it names.
@@ -159,10 +163,7 @@ fn fill_playlist(game: &dyn Game, app: &mut App, setup: &Setup) -> Result<(), Er
 fn check(game: &dyn Game, path: &Path) -> Result<(), Error> {
     let mut options = Options::default();
     options.threads = Some(1);
-    let (mut reader, mut world) = (App::new(game.name(), options)?, Simulation::new().world);
-    embed_assets(&mut reader);
-    game.register_types(&mut reader);
-    game.set_up_rules(&mut reader)?;
+    let (mut reader, mut world) = (in_no_level(game, options)?, Simulation::new().world);
     reader.read_level(path)?.switch(&mut world);
     match game.faults(&mut world) {
         faults if faults.is_empty() => Ok(()),

@@ -7,18 +7,11 @@ mod marks;
 use linefill::Error;
 use linefill::client::{Button, Pad, Sky};
 use linefill::prelude::*;
-use linefill_shell::{Action, Sounds};
+use linefill_shell::{Action, Found, Seen, Sounds};
 
 use crate::Weather;
 use crate::controls::{DASH, HOOK, JUMP, MOVE};
 pub use figures::Figure;
-
-/// A resource of the rules.
-pub type Seen<'w, T> = Source<'w, Res<'static, T>>;
-/// A query of their world.
-pub type Found<'w, D> = Source<'w, Query<'static, D>>;
-/// What they have said since the last frame.
-pub type Heard<'w, T> = Source<'w, EventReader<'static, T>>;
 
 /// Marks an entity of the view that lasts for one frame.
 #[derive(Component, Clone, Copy)]

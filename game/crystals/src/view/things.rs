@@ -4,8 +4,8 @@ use linefill::audio::Play;
 use linefill::net::Player;
 use linefill::prelude::*;
 use linefill::{Error, maths};
-use linefill_athlete::view::{Figure, Found, Glimpse, Heard, model, shown_at};
-use linefill_shell::{Sounds, seat_color};
+use linefill_athlete::view::{Figure, Glimpse, model, shown_at};
+use linefill_shell::{Found, Heard, Sounds, seat_color};
 
 use crate::rules::loot::Crystal;
 use crate::rules::raider::{FULL_LOAD, Raider};

@@ -10,16 +10,11 @@ mod sounds;
 use linefill::Error;
 use linefill::client::{Button, Pad};
 use linefill::prelude::*;
-use linefill_shell::{Action, Checkpoints, Front};
+use linefill_shell::{Action, Checkpoints, Found, Front, Heard, Seen};
 
 use crate::rules::guest::Guest;
 use crate::rules::{Cue, What, action};
 
-/// A resource of the rules, and a query of their world.
-type Seen<'w, T> = Source<'w, Res<'static, T>>;
-type Found<'w, D> = Source<'w, Query<'static, D>>;
-/// What the rules have said since the last frame.
-type Heard<'w, T> = Source<'w, EventReader<'static, T>>;
 type Guests<'w> = Found<'w, (Entity, &'static Guest, &'static Character3)>;
 
 pub fn front() -> Front {

@@ -5,8 +5,8 @@ mod hud;
 use linefill::Error;
 use linefill::net::{Here, Match};
 use linefill::prelude::*;
-use linefill_athlete::view::{self as athlete, Figure, Found, Seen};
-use linefill_shell::{Front, Pen};
+use linefill_athlete::view::{self as athlete, Figure};
+use linefill_shell::{Found, Front, Pen, Seen};
 
 use crate::rules::course::Course;
 use crate::rules::runner::Runner;

@@ -11,12 +11,10 @@ mod terrain;
 use linefill::Error;
 use linefill::client::{Button, Pad};
 use linefill::prelude::*;
-use linefill_shell::{Action, Front};
+use linefill_shell::{Action, Front, Seen};
 
 use crate::rules::{BUTTON, Event, LEFT, RIGHT, SECTIONS_PER_ZONE};
 
-/// A resource of the rules.
-type Seen<'w, T> = Source<'w, Res<'static, T>>;
 /// What the rules have said since the last frame.
 type Heard<'w> = Source<'w, EventReader<'static, Event>>;
 

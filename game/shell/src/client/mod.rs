@@ -7,6 +7,7 @@ mod pen;
 mod saves;
 mod screens;
 mod sounds;
+mod sources;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -25,6 +26,7 @@ use saves::Saves;
 pub use saves::{Bests, Checkpoints, Settings};
 use screens::Stage;
 pub use sounds::Sounds;
+pub use sources::{Found, Heard, Seen};
 
 use crate::setup::{self, embed_assets};
 use crate::{Game, Setup};

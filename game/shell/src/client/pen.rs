@@ -12,7 +12,7 @@ pub struct Pen<'a> {
 }
 
 impl<'a> Pen<'a> {
-    /// The units that a HUD is laid out for.
+    /// The units that HUDs and menus are laid out for.
     pub const SIZE: Vec2 = Vec2::new(640.0, 360.0);
 
     /// One for this frame.

@@ -11,8 +11,7 @@ use linefill::client::{Session, Ui};
 use linefill::net::{Here, Match, Order, Playlist, Stage};
 use linefill::prelude::*;
 
-use super::screens::LEAST_SIZE;
-use super::{Bests, Recap, Sounds};
+use super::{Bests, Pen, Recap, Seen, Sounds};
 use chat::Chat;
 
 const SECOND: i64 = Time::TICKS_PER_SECOND as i64;
@@ -70,14 +69,12 @@ struct Screens {
     count: Option<i64>,
 }
 
-type Seen<'w, T> = Source<'w, Res<'static, T>>;
-
 pub(super) fn add(app: &mut App) -> Result<(), Error> {
     let id = app.add_menus("builtin:/menus/match.lua", &[Path::new("builtin:/menus/theme.lua")])?;
     let names = ["move", "accept", "back", "win", "lose", "count", "go", "chat"];
     let sounds = Sounds::load(app, "builtin:/sounds/ui", names)?;
     let mut screens = Screens { sounds, chat: Chat::default(), seconds: 0.0, count: None };
-    app.view_world().resource_mut::<Menus>().fit(id, LEAST_SIZE);
+    app.view_world().resource_mut::<Menus>().fit(id, Pen::SIZE);
     app.view_world().insert_resource(Forefront::default());
     let update =
         move |(it, playlist, here, time): (Seen<Match>, Seen<Playlist>, Seen<Here>, Seen<Time>),

@@ -17,10 +17,10 @@ use linefill::prelude::*;
 
 use super::matches::Forefront;
 use super::saves::Saves;
-use super::{Bests, Choice, EFFECTS, Front, Lasting, Recap, Settings, Shell, Sounds, start_music};
+use super::{
+    Bests, Choice, EFFECTS, Front, Lasting, Pen, Recap, Settings, Shell, Sounds, start_music,
+};
 
-/// The units of the script that fit any frame.
-pub const LEAST_SIZE: Vec2 = Vec2::new(640.0, 360.0);
 /// The seconds from a round's end to its results, and then until they take input. Without them, a
 /// player who is still hammering a button would never see the score.
 const AFTERMATH: f32 = 1.5;
@@ -101,7 +101,7 @@ pub fn add(
     let levels = Vec::from_iter(levels.iter().map(|listing| listing.name.clone()));
     let bests = Bests::new(shell.lasting.lock().0.scores.value.times.get(game));
     let menus = app.view_world().resource_mut::<Menus>();
-    menus.fit(id, LEAST_SIZE);
+    menus.fit(id, Pen::SIZE);
     screens.fill(&mut menus[id], &mut shell.lasting.lock().0, shell.has_menu);
     if screens.front.has_best_times {
         results::list_times(&mut menus[id], &levels, &bests);

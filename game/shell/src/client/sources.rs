@@ -1,0 +1,10 @@
+//! Short names for the ways in which a view system reads the rules' world.
+
+use linefill::prelude::*;
+
+/// A resource of the rules.
+pub type Seen<'w, T> = Source<'w, Res<'static, T>>;
+/// A query of their world.
+pub type Found<'w, D> = Source<'w, Query<'static, D>>;
+/// What they have said since the last frame.
+pub type Heard<'w, T> = Source<'w, EventReader<'static, T>>;
