@@ -1,7 +1,7 @@
 VERSUS = --manifest-path benches/versus/Cargo.toml
 OWN_GAME = --manifest-path benches/own_game/Cargo.toml
 
-.PHONY: run tracy test sanitize counts lint bench frames servers passes versus figures
+.PHONY: run tracy test sanitize counts lint bench frames servers editor passes versus figures
 
 # make run [ARGS="run crowd"]
 run:
@@ -64,6 +64,10 @@ frames:
 servers:
 	@.ci/setup run
 	cargo run --release --locked --package linefill-benches --example servers
+
+editor:
+	@.ci/setup run
+	cargo run --release --locked --package linefill-benches --example editor
 
 passes:
 	@.ci/setup run

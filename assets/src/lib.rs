@@ -64,6 +64,13 @@ pub static LEVELS: [Asset; 5] = [
     asset!("levels/room.json"),
 ];
 
+/// What a new level of each game starts as, in the editor. They are typed.
+pub static STARTERS: [Asset; 3] = [
+    asset!("levels/starters/race.json"),
+    asset!("levels/starters/crystals.json"),
+    asset!("levels/starters/hotel.json"),
+];
+
 /// Hotel's level, which is generated, and which only that game can load.
 pub static HOTEL_LEVEL: Asset = asset!("levels/hotel.json");
 /// The states, transitions and events that Hotel's robbers share.
@@ -105,6 +112,7 @@ pub fn all() -> impl Iterator<Item = &'static Asset> {
     let lists = [
         POND,
         &LEVELS,
+        &STARTERS,
         &UI_ART,
         &HORDE_ART,
         &SHAFT_ART,

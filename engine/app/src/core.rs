@@ -32,6 +32,8 @@ pub(crate) struct Core {
     pub switch: Option<Switch>,
     /// Whether a window shows it, whose frames must not wait for files.
     pub is_live: bool,
+    /// With one, what ticks say goes there and not to standard error, and traces are left out.
+    pub heard: Option<Vec<String>>,
     pub players: Players,
     /// There is one if the app is a match.
     pub network: Option<Network>,
@@ -65,7 +67,9 @@ impl Core {
         simulation.set_seed(options.seed);
         simulation.schedule.time_every_run(true);
         let origin = Origin { name: title.into(), seed: options.seed, ..Origin::default() };
-        let (assets, profiler, level, players, recorder, tracer, ran) = Default::default();
+        let (profiler, level, players, recorder, tracer, ran) = Default::default();
+        let mut assets = Assets::default();
+        assets.stand_in(&options.unsaved);
         Ok(Self {
             origin,
             options,
@@ -77,6 +81,7 @@ impl Core {
             level,
             switch: None,
             is_live: false,
+            heard: None,
             players,
             network: None,
             recorder,
@@ -164,11 +169,15 @@ impl Core {
 
     pub fn end_tick(&mut self) -> Result<(), Error> {
         let tick = self.time().tick.wrapping_sub(1);
-        for refused in self.simulation.world.events::<Refused>().filter(|it| it.tick == tick) {
-            eprintln!("warning: in tick {tick}, physics leaves out {refused}");
-        }
-        for remark in self.simulation.world.events::<Remark>().filter(|it| it.tick == tick) {
-            eprintln!("{remark}");
+        let (world, wants_traces) = (&self.simulation.world, self.heard.is_none());
+        let refusals = world.events::<Refused>().filter(|it| it.tick == tick);
+        let remarks = world.events::<Remark>().filter(|it| it.tick == tick);
+        let lines = refusals
+            .map(|refused| format!("warning: in tick {tick}, physics leaves out {refused}"))
+            .chain(remarks.filter(|it| wants_traces || !it.is_trace).map(Remark::to_string));
+        match &mut self.heard {
+            Some(heard) => heard.extend(lines),
+            None => lines.for_each(|line| eprintln!("{line}")),
         }
         self.ran = self.ran.map(|ran| ran + 1);
         let files = std::mem::take(&mut self.assets.files_read);

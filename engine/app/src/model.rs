@@ -40,8 +40,8 @@ impl ModelInstance {
 
     /// From the model's space to the world, for an entity whose own space is `place`.
     #[inline]
-    #[cfg(feature = "client")]
-    pub(crate) fn within(&self, place: glam::Affine3A) -> glam::Affine3A {
+    #[doc(hidden)]
+    pub fn within(&self, place: glam::Affine3A) -> glam::Affine3A {
         let matrix3 = place.matrix3 * self.scale;
         glam::Affine3A {
             matrix3,

@@ -133,6 +133,10 @@ pub struct Options {
     /// Empty the caches before each run of that tick
     #[arg(long, help_heading = PROFILING, requires = "bench_tick")]
     pub cold: bool,
+    /// Files that an editor has yet to save, by their full paths. They are read in place of the disk's.
+    #[doc(hidden)]
+    #[arg(skip)]
+    pub unsaved: Vec<(PathBuf, Vec<u8>)>,
 }
 
 /// The options of a `replay` command, which takes its recording without a flag.
@@ -191,7 +195,7 @@ impl Options {
             skinning,
             ..
         } = *self;
-        let device = self.device.clone();
+        let (device, unsaved) = (self.device.clone(), self.unsaved.clone());
         Self {
             headless,
             no_render,
@@ -203,6 +207,7 @@ impl Options {
             device,
             quality,
             skinning,
+            unsaved,
             ..Self::default()
         }
     }

@@ -63,6 +63,8 @@ pub struct Cell {
     pub corner: [u32; 2],
     /// What to copy.
     pub texels: Texels,
+    /// How many cells had been added or rewritten once this one last was.
+    pub revision: u64,
 }
 
 /// The dimensions of a texture array. Only its layers ever grow.
@@ -89,6 +91,8 @@ pub(crate) struct Atlas {
     pub arrays: Vec<ArrayShape>,
     pub regions: Vec<Region>,
     pub cells: Vec<Cell>,
+    /// That of the latest cell to be added or rewritten.
+    pub revision: u64,
     shelves: Vec<Shelf>,
     /// For each layer of each array, the first row below its shelves.
     floors: Vec<Vec<u32>>,
@@ -97,7 +101,7 @@ pub(crate) struct Atlas {
 impl Atlas {
     pub fn new(limits: Limits) -> Self {
         let (arrays, regions, cells, shelves, floors) = Default::default();
-        let mut atlas = Self { limits, arrays, regions, cells, shelves, floors };
+        let mut atlas = Self { limits, arrays, regions, cells, revision: 0, shelves, floors };
         let white = atlas.pack(&[Texels { size: [1, 1], data: vec![[255; 4]] }]);
         atlas.regions.push(white);
         atlas
@@ -129,7 +133,8 @@ impl Atlas {
     pub fn pack(&mut self, levels: &[Texels]) -> Region {
         let texels = compose(levels);
         let (array, layer, corner) = self.find_room(texels.size);
-        self.cells.push(Cell { array, layer, corner, texels });
+        self.revision += 1;
+        self.cells.push(Cell { array, layer, corner, texels, revision: self.revision });
         Region {
             corner: corner.map(|edge| edge as u16 + 1),
             size: levels[0].size.map(|side| side as u16),
@@ -137,6 +142,12 @@ impl Atlas {
             last_level: levels.len() as u16 - 1,
             array: array as u32,
         }
+    }
+
+    /// Gives a cell that has no mipmaps another picture of the same size.
+    pub fn rewrite(&mut self, cell: usize, picture: Texels) {
+        self.revision += 1;
+        (self.cells[cell].texels, self.cells[cell].revision) = (compose(&[picture]), self.revision);
     }
 
     fn find_room(&mut self, cell: [u32; 2]) -> (usize, u32, [u32; 2]) {
@@ -236,7 +247,7 @@ mod tests {
         assert!(atlas.arrays.iter().all(|shape| shape.layers <= 8));
         let area = |shape: &ArrayShape| (shape.size[0] * shape.size[1] * shape.layers) as usize;
         let mut taken: Vec<_> = atlas.arrays.iter().map(|shape| vec![false; area(shape)]).collect();
-        for Cell { array, layer, corner: [left, top], texels } in &atlas.cells {
+        for Cell { array, layer, corner: [left, top], texels, .. } in &atlas.cells {
             let [width, height] = atlas.arrays[*array].size;
             assert!(left + texels.size[0] <= width && top + texels.size[1] <= height);
             for y in *top..top + texels.size[1] {

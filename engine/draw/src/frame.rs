@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use glam::{Vec2, Vec3, Vec4, Vec4Swizzles};
+use glam::{Mat4, Vec2, Vec3, Vec4, Vec4Swizzles};
 use linefill_base::lanes::LANES;
 
 use crate::memory::MAX_BYTES;
@@ -15,7 +15,7 @@ use crate::optics::Optics;
 use crate::sprite::Instance;
 use crate::{
     Billboard, DrawError, DrawList, FrameMemory, Image, JointLayout, Lamp, MeshId, MeshInstance,
-    Overlay, Sight, Solids, Sprite, SpriteColumns, Style, TextureId, VertexBlock, View,
+    Overlay, Rect, Sight, Solids, Sprite, SpriteColumns, Style, TextureId, VertexBlock, View,
 };
 
 /// One frame being written. Sprites, meshes and the overlay may be given in any order: the overlay
@@ -24,6 +24,8 @@ pub struct Frame<'a> {
     pub(crate) list: &'a mut DrawList,
     pub(crate) memory: &'a mut dyn FrameMemory,
     pub(crate) size: [u32; 2],
+    /// The part to which the overlay is confined.
+    pub(crate) area: Option<Rect>,
 }
 
 impl Frame<'_> {
@@ -35,6 +37,18 @@ impl Frame<'_> {
     /// The background, cameras and light, which keep their values from frame to frame.
     pub fn view(&mut self) -> &mut View {
         &mut self.list.view
+    }
+
+    /// Puts what the [view's](Self::view) cameras now see into a part of the frame, and has the
+    /// [overlay](Self::overlay) take that part for the whole. The scene goes on beyond its edges.
+    pub fn confine(&mut self, area: Rect) {
+        let size = Vec2::from(self.size.map(|side| side as f32));
+        let middle = ((area.min + area.max) / size - 1.0) * Vec2::new(1.0, -1.0);
+        let fit = Mat4::from_translation(middle.extend(0.0))
+            * Mat4::from_scale(((area.max - area.min) / size).extend(1.0));
+        let View { world_to_clip, sprites_to_clip, .. } = &mut self.list.view;
+        (*world_to_clip, *sprites_to_clip) = (fit * *world_to_clip, fit * *sprites_to_clip);
+        self.area = Some(area);
     }
 
     /// Adds a run of sprites, on this thread. Those that the [view](Self::view) cannot see are left out.
@@ -221,7 +235,7 @@ impl Frame<'_> {
         if start < end {
             let half = Vec2::from(self.size.map(|side| side as f32 / 2.0));
             let pixel = |at: Vec4| half + at.xy() / at.w * half * Vec2::new(1.0, -1.0);
-            self.overlay().line(
+            self.whole_overlay().line(
                 [start, end].map(|share| pixel(from.lerp(to, share))),
                 width,
                 color,
@@ -229,8 +243,16 @@ impl Frame<'_> {
         }
     }
 
-    /// A painter of text and shapes over the whole frame.
+    /// A painter of text and shapes over the frame, or the part to which that is [confined](Self::confine).
     pub fn overlay(&mut self) -> Overlay<'_> {
+        match self.area {
+            Some(area) => self.whole_overlay().within(area),
+            None => self.whole_overlay(),
+        }
+    }
+
+    /// One for all of the frame, even if that is confined.
+    pub fn whole_overlay(&mut self) -> Overlay<'_> {
         Overlay::new(&mut self.list.overlay, &mut self.list.atlas, self.size)
     }
 }

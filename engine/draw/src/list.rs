@@ -117,8 +117,8 @@ pub struct Contents<'a> {
     pub limits: Limits,
     /// The atlas's texture arrays.
     pub arrays: &'a [ArrayShape],
-    /// What those arrays hold.
-    pub cells: &'a [Cell],
+    /// Every cell of the atlas, and the latest of their revisions.
+    pub cells: (&'a [Cell], u64),
     /// Where each [`ImageId`] lies.
     pub regions: &'a [Region],
     /// Each [`MeshId`].
@@ -224,7 +224,7 @@ impl DrawList {
         self.post_passes.clear();
         self.solids.clear();
         self.overlay.clear();
-        write(&mut Frame { list: self, memory, size })?;
+        write(&mut Frame { list: self, memory, size, area: None })?;
         self.finish(memory, size)
     }
 
@@ -289,7 +289,7 @@ impl DrawList {
             id: self.id,
             limits: self.limits,
             arrays: &self.atlas.arrays,
-            cells: &self.atlas.cells,
+            cells: (&self.atlas.cells, self.atlas.revision),
             regions: &self.atlas.regions,
             meshes: &self.store,
             textures: &self.textures.all,

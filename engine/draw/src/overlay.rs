@@ -3,14 +3,17 @@
 //! All of it is triangles that sample the sprite atlas, shapes from its white texel, so a whole
 //! panel is one draw until the clip rectangle changes.
 
+use std::collections::HashMap;
 use std::ops::Range;
+use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 
-use crate::ImageId;
 use crate::atlas::{Atlas, Region};
 use crate::font::{Glyphs, Grid};
+use crate::texels::Texels;
+use crate::{Image, ImageId};
 
 /// A rectangle in pixels, from the top left corner of the frame, with y down.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -28,6 +31,8 @@ impl Rect {
     }
 }
 
+/// With its border, a mesh's picture fits a layer that any device can have.
+const LONGEST_SIDE: u32 = 2046;
 const WHOLE: Rect = Rect { min: Vec2::ZERO, max: Vec2::ONE };
 
 /// A corner of an overlay triangle.
@@ -58,6 +63,8 @@ pub(crate) struct OverlayBatch {
     pub vertices: Vec<OverlayVertex>,
     pub draws: Vec<OverlayDraw>,
     glyphs: Glyphs,
+    /// For each key and size of a [mesh's](Overlay::mesh) picture: the latest, its place and its cell.
+    pictures: HashMap<(u64, [u32; 2]), (Arc<Image>, Region, usize)>,
 }
 
 impl OverlayBatch {
@@ -72,11 +79,19 @@ pub struct Overlay<'a> {
     batch: &'a mut OverlayBatch,
     atlas: &'a mut Atlas,
     clip: [u32; 4],
+    /// The pixel of the frame that it calls (0, 0).
+    origin: Vec2,
 }
 
 impl<'a> Overlay<'a> {
     pub(crate) fn new(batch: &'a mut OverlayBatch, atlas: &'a mut Atlas, size: [u32; 2]) -> Self {
-        Self { batch, atlas, clip: [0, 0, size[0], size[1]] }
+        Self { batch, atlas, clip: [0, 0, size[0], size[1]], origin: Vec2::ZERO }
+    }
+
+    /// The same painter, for a part of the frame as if that were all of it.
+    pub(crate) fn within(mut self, area: Rect) -> Self {
+        (self.clip, self.origin) = (self.clipped(area).clip, area.min);
+        self
     }
 
     /// The width and height that [`text`](Self::text) would cover.
@@ -87,10 +102,11 @@ impl<'a> Overlay<'a> {
     /// A painter that changes only what lies inside both `rect` and this painter's own clip.
     pub fn clipped(&mut self, rect: Rect) -> Overlay<'_> {
         let [left, top, right, bottom] = self.clip;
+        let rect = Rect { min: rect.min + self.origin, max: rect.max + self.origin };
         let edge = |at: f32, low: u32, high: u32| (at.round() as u32).clamp(low, high);
         let (left, top) = (edge(rect.min.x, left, right), edge(rect.min.y, top, bottom));
         let clip = [left, top, edge(rect.max.x, left, right), edge(rect.max.y, top, bottom)];
-        Overlay { batch: self.batch, atlas: self.atlas, clip }
+        Overlay { batch: self.batch, atlas: self.atlas, clip, origin: self.origin }
     }
 
     /// Fills a rectangle.
@@ -113,7 +129,31 @@ impl<'a> Overlay<'a> {
     /// Fills a triangle of either winding.
     pub fn triangle(&mut self, corners: [Vec2; 3], color: [u8; 4]) {
         let white = self.atlas.region(ImageId::WHITE);
-        self.push(corners.map(|corner| (corner, Vec2::splat(0.5))), white, color);
+        self.push(corners.map(|corner| (corner, Vec2::splat(0.5), color)), white);
+    }
+
+    /// Fills triangles from a picture. Each corner is a pixel, a place in the picture from 0 to 1, and a tint.
+    ///
+    /// The picture is copied only when it is not the last that was given under this key. One with a side
+    /// over 2,046 draws nothing.
+    pub fn mesh(
+        &mut self,
+        (key, picture): (u64, &Arc<Image>),
+        triangles: impl IntoIterator<Item = [(Vec2, Vec2, [u8; 4]); 3]>,
+    ) {
+        let size = [picture.width(), picture.height()];
+        if size.iter().any(|&side| side > LONGEST_SIDE) {
+            return;
+        }
+        let (latest, region, cell) = self.batch.pictures.entry((key, size)).or_insert_with(|| {
+            let region = self.atlas.pack(&[Texels::premultiplied(picture)]);
+            (picture.clone(), region, self.atlas.cells.len() - 1)
+        });
+        if !Arc::ptr_eq(&std::mem::replace(latest, picture.clone()), picture) {
+            self.atlas.rewrite(*cell, Texels::premultiplied(picture));
+        }
+        let region = *region;
+        triangles.into_iter().for_each(|corners| self.push(corners, region));
     }
 
     /// Draws a line with square ends. One of no length is a dot.
@@ -122,7 +162,7 @@ impl<'a> Overlay<'a> {
         let (from, to, across) = (from - along, to + along, along.perp());
         let corners = [from - across, to - across, from + across, to + across];
         let white = self.atlas.region(ImageId::WHITE);
-        self.push([0, 1, 2, 2, 1, 3].map(|at| (corners[at], Vec2::splat(0.5))), white, color);
+        self.push([0, 1, 2, 2, 1, 3].map(|at| (corners[at], Vec2::splat(0.5), color)), white);
     }
 
     /// Writes monospace text from its top left corner, and returns its width and height.
@@ -141,18 +181,19 @@ impl<'a> Overlay<'a> {
 
     fn quad(&mut self, rect: Rect, region: Region, part: Rect, color: [u8; 4]) {
         let [left, top, right, bottom] = self.clip.map(|edge| edge as f32);
-        if rect.max.x > left && rect.max.y > top && rect.min.x < right && rect.min.y < bottom {
+        let (min, max) = (rect.min + self.origin, rect.max + self.origin);
+        if max.x > left && max.y > top && min.x < right && min.y < bottom {
             let shares = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::Y, Vec2::X, Vec2::ONE];
             let corner =
                 |of: Rect, share: Vec2| Vec2::select(share.cmpeq(Vec2::ZERO), of.min, of.max);
-            self.push(shares.map(|at| (corner(rect, at), corner(part, at))), region, color);
+            self.push(shares.map(|at| (corner(rect, at), corner(part, at), color)), region);
         }
     }
 
-    /// Each corner is a pixel position and a place in the region, from 0 to 1.
-    fn push<const N: usize>(&mut self, corners: [(Vec2, Vec2); N], region: Region, color: [u8; 4]) {
+    /// Each corner is a pixel position, a place in the region from 0 to 1, and a colour.
+    fn push<const N: usize>(&mut self, corners: [(Vec2, Vec2, [u8; 4]); N], region: Region) {
         let (clip, array) = (self.clip, region.array as usize);
-        let finite = corners.iter().all(|(position, _)| position.is_finite());
+        let finite = corners.iter().all(|(position, ..)| position.is_finite());
         if !finite || clip[0] == clip[2] || clip[1] == clip[3] {
             return;
         }
@@ -160,8 +201,8 @@ impl<'a> Overlay<'a> {
         let [origin, size] =
             [region.corner, region.size].map(|pair| Vec2::from(pair.map(f32::from)));
         let start = vertices.len() as u32;
-        vertices.extend(corners.map(|(position, share)| OverlayVertex {
-            position: position.into(),
+        vertices.extend(corners.map(|(position, share, color)| OverlayVertex {
+            position: (position + self.origin).into(),
             texel: (origin + size * share).extend(region.layer.into()).into(),
             color,
         }));

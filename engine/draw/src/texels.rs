@@ -21,6 +21,7 @@ impl Texels {
     pub(crate) fn premultiplied(image: &Image) -> Self {
         Self::converted(image, |pixel| match pixel[3] {
             255 => pixel,
+            0 => [0; 4],
             _ => SRGB.encode(premultiplied_linear(pixel)),
         })
     }

@@ -29,6 +29,12 @@ pub struct Here {
     pub is_authority: bool,
 }
 
+/// The entities of the level that a match's world holds, in the file's order.
+#[doc(hidden)]
+pub fn level_entities(world: &World) -> Option<&[Entity]> {
+    world.get_resource::<Entered>().map(|entered| &entered.entities[..])
+}
+
 /// The level that the world holds.
 #[derive(Resource, Clone, Default)]
 pub(crate) struct Entered {

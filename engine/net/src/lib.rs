@@ -20,7 +20,7 @@ mod text;
 mod transport;
 
 pub use client::{Client, Joining, Pace, Traffic};
-pub use flow::{Here, Player, began, entered_level, in_play};
+pub use flow::{Here, Player, began, entered_level, in_play, level_entities};
 pub use lobby::{Match, Notice, Order, Placing, Seat, Stage};
 pub use parcel::Parcel;
 pub use pilot::{Body, Pilot};

@@ -45,6 +45,8 @@ pub use board::{Blackboard, Datum, FromDatum, Operand, Symbol};
 pub use collision::{CollisionRules, Contacts, DiscBody, DiscBodyLanes};
 pub use input::{Actions, Inputs, PlayerInput};
 pub use level::{Level, LevelDraft, LevelFiles, LevelSummary, Levels, Persist, Spawned};
+#[doc(hidden)]
+pub use level::{Part, Sketch, Sketcher};
 pub use linefill_physics::Counts;
 pub use motion::{
     Angle, AngleLanes, Position2, Position2Lanes, Position3, Position3Lanes, PreviousPosition2,

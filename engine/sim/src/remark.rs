@@ -21,12 +21,21 @@ pub struct Remark {
     pub lines: Vec<String>,
     /// Whether it tells of a fault.
     pub is_warning: bool,
+    /// Whether it is a brain's [trace](crate::Brain::trace).
+    pub is_trace: bool,
 }
 
 impl Remark {
     pub(crate) fn new(world: &World, entity: Entity, lines: Vec<String>) -> Self {
         let (tick, name) = (world.resource::<Time>().tick, world.names().name(entity));
-        Self { tick, entity, name: name.map(String::from), lines, is_warning: false }
+        Self {
+            tick,
+            entity,
+            name: name.map(String::from),
+            lines,
+            is_warning: false,
+            is_trace: false,
+        }
     }
 }
 

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use linefill_ecs::reflect::Shape;
+
 use crate::ai::LeafKind;
 use crate::{Leaf, ScriptNode};
 
@@ -25,6 +27,16 @@ impl Vocabulary {
     pub fn add_node(&mut self, node: ScriptNode) -> &mut Self {
         self.nodes.insert(node.name(), Arc::new(node));
         self
+    }
+
+    /// The name and the settings of each leaf, in order of name.
+    pub fn leaves(&self) -> impl Iterator<Item = (&'static str, Shape)> {
+        self.leaves.iter().map(|(&name, kind)| (name, (kind.shape)()))
+    }
+
+    /// Each kind of node, in order of name.
+    pub fn nodes(&self) -> impl Iterator<Item = &ScriptNode> {
+        self.nodes.values().map(|node| &**node)
     }
 }
 

@@ -39,6 +39,10 @@ impl Game for Crystals {
         ]
     }
 
+    fn starter(&self) -> Option<&'static str> {
+        Some("builtin:/levels/starters/crystals.json")
+    }
+
     fn faults(&self, world: &mut World) -> Vec<String> {
         rules::arena::faults(world)
     }
@@ -55,6 +59,11 @@ impl Game for Crystals {
     #[cfg(feature = "client")]
     fn front(&self) -> linefill_shell::Front {
         view::front()
+    }
+
+    #[cfg(feature = "client")]
+    fn set_up_backdrop(&self, app: &mut App) {
+        linefill_athlete::view::set_up_backdrop(app);
     }
 
     #[cfg(feature = "client")]

@@ -148,8 +148,9 @@ impl Demo {
     }
 }
 
-fn playground(app: App) -> Result<App, Error> {
-    let (mut app, file) = (furnished(app), Path::new(rules::playground::LEVEL));
+fn playground(mut app: App) -> Result<App, Error> {
+    let file = Path::new(rules::playground::LEVEL);
+    furnish(&mut app);
     app.switch_level(file)?;
     let is_taken_over = Arc::new(AtomicBool::new(false));
     #[cfg(feature = "client")]
@@ -170,15 +171,17 @@ pub fn embed(assets: &mut Assets) {
     linefill_assets::all().for_each(|asset| assets.embed(asset.name, asset.bytes));
 }
 
-fn furnished(mut app: App) -> App {
+/// Makes a [`sandbox`] of an empty app.
+pub fn furnish(app: &mut App) {
     embed(app.assets());
-    rules::sandbox::set_up(&mut app);
-    app
+    rules::sandbox::set_up(app);
 }
 
 /// An app with the built-in art and the components that `linefill run` offers a level, but no level.
 pub fn sandbox(options: Options) -> Result<App, Error> {
-    App::new(SANDBOX, options).map(furnished)
+    let mut app = App::new(SANDBOX, options)?;
+    furnish(&mut app);
+    Ok(app)
 }
 
 /// Sets a [`sandbox`] up to run a level file.

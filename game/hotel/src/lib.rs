@@ -37,6 +37,10 @@ impl Game for Hotel {
         Some(LEVEL)
     }
 
+    fn starter(&self) -> Option<&'static str> {
+        Some("builtin:/levels/starters/hotel.json")
+    }
+
     fn faults(&self, world: &mut World) -> Vec<String> {
         rules::check::faults(world)
     }

@@ -18,6 +18,7 @@ Examples:
   linefill play shaft --bot --no-render --record fall.rec
   linefill serve race --bind 0.0.0.0 --password swordfish
   linefill play race --connect 192.168.1.20 --password swordfish
+  linefill edit course.json --game race
   linefill run swarm --model hero.glb --images sprites/
   linefill run quads --no-render --ticks 120 --report quads.json
   linefill run builtin:/levels/shallows.json --record swim.rec
@@ -45,6 +46,9 @@ pub enum Command {
     Play(crate::games::Play),
     /// Run a dedicated server of Crystals or Race
     Serve(crate::matches::Serve),
+    /// Open the level editor
+    #[cfg(feature = "client")]
+    Edit(crate::editor::Edit),
     /// Play a recording and verify its hashes
     Replay(Replaying),
     /// Run experiments on this machine's caches, and write a page about them

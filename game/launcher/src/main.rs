@@ -3,6 +3,8 @@
 
 mod animations;
 mod arguments;
+#[cfg(feature = "client")]
+mod editor;
 mod games;
 mod maps;
 mod matches;
@@ -57,6 +59,8 @@ fn run(command: Option<Command>) -> Outcome {
         },
         Some(Command::Play(play)) => play.run(),
         Some(Command::Serve(serve)) => serve.run(),
+        #[cfg(feature = "client")]
+        Some(Command::Edit(edit)) => edit.run(),
         Some(Command::Replay(replaying)) => own_files::replay(replaying.options),
         Some(Command::Path(paths)) => paths.run(),
         Some(Command::Lab(options)) => Ok(linefill_lab::run(&options)?),

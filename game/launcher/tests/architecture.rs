@@ -6,7 +6,8 @@ use std::process::Command;
 type Edges = BTreeMap<String, BTreeSet<String>>;
 
 /// Libraries that only one crate may use.
-const CONFINED: [(&str, &str); 5] = [
+const CONFINED: [(&str, &str); 6] = [
+    ("egui", "linefill-editor"),
     ("renetcode", "linefill-net"),
     ("mlua", "linefill-ui"),
     ("ash", "linefill-gpu"),

@@ -40,6 +40,10 @@ impl Game for Race {
         ]
     }
 
+    fn starter(&self) -> Option<&'static str> {
+        Some("builtin:/levels/starters/race.json")
+    }
+
     fn faults(&self, world: &mut World) -> Vec<String> {
         rules::course::faults(world)
     }
@@ -56,6 +60,11 @@ impl Game for Race {
     #[cfg(feature = "client")]
     fn front(&self) -> linefill_shell::Front {
         view::front()
+    }
+
+    #[cfg(feature = "client")]
+    fn set_up_backdrop(&self, app: &mut App) {
+        linefill_athlete::view::set_up_backdrop(app);
     }
 
     #[cfg(feature = "client")]

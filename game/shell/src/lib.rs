@@ -6,6 +6,8 @@
 
 #[cfg(feature = "client")]
 mod client;
+#[cfg(feature = "editor")]
+mod editing;
 mod setup;
 
 #[cfg(feature = "client")]
@@ -13,6 +15,8 @@ pub use client::{
     Action, Bests, Checkpoints, Choice, Found, Front, Heard, Pen, Recap, Seen, Settings, Shell,
     Sounds, seat_color,
 };
+#[cfg(feature = "editor")]
+pub use editing::project;
 use linefill::ecs::World;
 use linefill::{App, Error};
 pub use setup::{Setup, build, build_in, serve};
@@ -37,6 +41,11 @@ pub trait Game: Sync {
         &[]
     }
 
+    /// The path of the level that a new one in the editor starts as a copy of.
+    fn starter(&self) -> Option<&'static str> {
+        None
+    }
+
     /// What the level in a world lacks for the game to be played in it. Each follows the words "the level".
     fn faults(&self, _: &mut World) -> Vec<String> {
         Vec::new()
@@ -53,6 +62,11 @@ pub trait Game: Sync {
     fn front(&self) -> Front {
         Front::new(self.name())
     }
+
+    /// Adds the part of its view that only paints the sky and the light, which the editor shows too. It is
+    /// called before [`set_up_view`](Self::set_up_view).
+    #[cfg(feature = "client")]
+    fn set_up_backdrop(&self, _: &mut App) {}
 
     /// Adds its pictures, sounds and HUD. The view's world has [`Settings`], a [`Recap`] and
     /// [`Checkpoints`].

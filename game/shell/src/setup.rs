@@ -104,9 +104,13 @@ fn with_rules(game: &dyn Game, setup: &Setup, mut options: Options) -> Result<Ap
 
 fn in_no_level(game: &dyn Game, options: Options) -> Result<App, Error> {
     let mut app = App::new(game.name(), options)?;
-    embed_assets(&mut app);
-    game.register_types(&mut app);
-    game.set_up_rules(&mut app).map(|()| app)
+    add_rules(game, &mut app).map(|()| app)
+}
+
+pub(crate) fn add_rules(game: &dyn Game, app: &mut App) -> Result<(), Error> {
+    embed_assets(app);
+    game.register_types(app);
+    game.set_up_rules(app)
 }
 
 /// A replay or a save goes on in the level that it names.
@@ -144,13 +148,13 @@ fn fill_playlist(game: &dyn Game, app: &mut App, setup: &Setup) -> Result<(), Er
         return Ok(());
     }
     if let Some(level) = &setup.level {
-        check(game, level)?;
+        check(game, level, app.options())?;
         let place = app.add_match_level(level)?;
         app.order(Order::Level(place));
     }
     for level in &setup.more_levels {
         let sendable = if setup.is_served { app.check_sendable(level) } else { Ok(()) };
-        let checked = sendable.and_then(|()| check(game, level));
+        let checked = sendable.and_then(|()| check(game, level, app.options()));
         if let Err(error) = checked.and_then(|()| app.add_match_level(level)) {
             eprintln!("warning: {error}");
         }
@@ -160,8 +164,10 @@ fn fill_playlist(game: &dyn Game, app: &mut App, setup: &Setup) -> Result<(), Er
 
 /// Refuses a level that the game cannot be played in. It is read by another app, so that one which is
 /// refused takes none of the match's ids.
-fn check(game: &dyn Game, path: &Path) -> Result<(), Error> {
-    let mut options = Options::default();
+fn check(game: &dyn Game, path: &Path, options: &Options) -> Result<(), Error> {
+    let mut options = options.for_another_app();
+    // It needs no sound card.
+    options.headless = true;
     options.threads = Some(1);
     let (mut reader, mut world) = (in_no_level(game, options)?, Simulation::new().world);
     reader.read_level(path)?.switch(&mut world);

@@ -37,6 +37,7 @@ fn prefabs(level: &mut Level) {
             "StateAnimator": { "animations": "../models/hotel/robber.json" },
             "Character3": gait(4.4),
             "Robber": { "kind": kind, "arrives": 0 },
+            "Sight": { "range": 19, "near": 1.4 },
         });
     }
     for kind in ["Bandages", "Bullets", "Shells", "Shotgun"] {

@@ -43,7 +43,8 @@ use crate::{Error, ModelId};
 pub struct Assets {
     cache: Cache,
     decoded: Decoded,
-    embedded: HashMap<PathBuf, Cow<'static, [u8]>>,
+    /// The built-in files, and any that [stand in](Self::stand_in) for others.
+    pub(crate) embedded: HashMap<PathBuf, Cow<'static, [u8]>>,
     /// Whether files on disk are refused, as they are to a level from another machine.
     is_sealed: bool,
     /// Whoever holds a clone keeps it as it was, and can tell by its address whether it has changed.
@@ -139,6 +140,14 @@ impl Assets {
     /// Makes some bytes a file whose path is `builtin:/NAME`, for levels and the calls here.
     pub fn embed(&mut self, name: &str, bytes: &'static [u8]) {
         self.embedded.insert(paths::built_in(name), bytes.into());
+    }
+
+    /// Has these be read in place of the disk's files, and no longer any that were.
+    pub(crate) fn stand_in(&mut self, files: &[(PathBuf, Vec<u8>)]) {
+        self.embedded.retain(|path, _| paths::is_built_in(path));
+        let held =
+            |(path, bytes): &(PathBuf, Vec<u8>)| (paths::absolute(path), bytes.clone().into());
+        self.embedded.extend(files.iter().map(held));
     }
 
     /// A PNG or JPEG file, a rectangle of one as `FILE#X,Y,WIDTH,HEIGHT`, or a frame of a
@@ -276,7 +285,7 @@ impl Assets {
         if let Some(data) = T::decoded(&mut self.decoded).get(&full) {
             return Ok(data.clone());
         }
-        let data = if paths::is_built_in(path) {
+        let data = if self.is_in_memory(&full) {
             let bytes = self.built_in(path).map_err(in_file(path))?.clone();
             self.warn(|cache| T::from_bytes(cache, &path.to_string_lossy(), &bytes))?
         } else {
@@ -289,10 +298,11 @@ impl Assets {
 
     /// The contents of a level or another file that is not an asset.
     pub(crate) fn read(&mut self, path: &Path) -> Result<Vec<u8>, String> {
-        if paths::is_built_in(path) {
+        let full = paths::absolute(path);
+        if self.is_in_memory(&full) {
             return self.built_in(path).map(|bytes| bytes.to_vec());
         }
-        self.note_read(paths::absolute(path))?;
+        self.note_read(full)?;
         json::read_bytes(path)
     }
 
@@ -330,6 +340,10 @@ impl Assets {
     fn keep<T: Asset>(&mut self, data: Arc<T>, path: Option<PathBuf>) -> u32 {
         T::shelf(Arc::make_mut(&mut self.stock))
             .put(Item { data, path, lasting: true, is_awaited: false }, None)
+    }
+
+    fn is_in_memory(&self, full: &Path) -> bool {
+        paths::is_built_in(full) || self.embedded.contains_key(full)
     }
 
     fn built_in(&self, path: &Path) -> Result<&Cow<'static, [u8]>, String> {

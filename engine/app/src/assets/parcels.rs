@@ -52,7 +52,8 @@ impl Assets {
     /// Reads the level in a packed parcel.
     pub(crate) fn read_parcel(&mut self, packed: &[u8], reader: Reader) -> Result<Level, Error> {
         let files = Parcel::unpack(packed).map_err(Error::Network)?.files;
-        let place = |name: &str| paths::built_in(&format!("sent/{:016x}/{name}", level_id(packed)));
+        let id = level_id(packed);
+        let place = |name: &str| paths::built_in(&format!("sent/{id:016x}/{name}"));
         let level: PathBuf = place(&files[0].0);
         self.embedded.extend(files.into_iter().map(|(name, bytes)| (place(&name), bytes.into())));
         self.is_sealed = true;

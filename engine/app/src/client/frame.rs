@@ -8,11 +8,13 @@ use linefill_ecs::{Resource, Schedule, World};
 use linefill_profile::{Series, Stage};
 use linefill_sim::Actions;
 
+use super::camera::Eye;
 use super::cost_panel::CostPanel;
 use super::extract::{Models, Outlines, Painter, Sprites};
 use super::output::Output;
 use super::overlay::{Figures, Panel};
 use super::reload::Reloader;
+use super::workbench::Framing;
 use super::{
     Audio, Backdrop, Bindings, Camera, Camera2, Canvas, Controls, DEFAULT_SIZE, Graphics, Input,
     Intents, Menus, Particles, Session,
@@ -103,14 +105,14 @@ impl View {
         (self.frame_times, self.last_frame) = (Series::default(), Instant::now());
     }
 
-    /// Runs in the rayon pool.
-    pub fn tick_and_draw(
-        &mut self,
-        core: &mut Core,
-        output: &mut Output,
-        ticks: u64,
-        time: FrameTime,
-    ) -> Result<(), Error> {
+    /// Forgets what it has given a draw list once and for all.
+    pub fn forget_list(&mut self) {
+        self.sprites.forget_scenery();
+        self.models = Models::default();
+    }
+
+    /// Turns what has been pressed into actions for the next ticks.
+    pub fn feed(&mut self, core: &mut Core) {
         let is_playing = !self.world.resource::<Controls>().paused
             && self.world.resource::<Menus>().active().is_none();
         let mut bindings = std::mem::take(self.world.resource_mut::<Bindings>());
@@ -120,19 +122,32 @@ impl View {
         }
         bindings.feed(self.world.resource(), is_playing, &mut core.players.bound);
         *self.world.resource_mut() = bindings;
+    }
+
+    /// Runs in the rayon pool.
+    pub fn tick_and_draw(
+        &mut self,
+        core: &mut Core,
+        output: &mut Output,
+        ticks: u64,
+        time: FrameTime,
+    ) -> Result<(), Error> {
+        self.feed(core);
         let frame = |core: &mut Core, view: &mut Self| {
             (0..ticks).try_for_each(|_| core.tick())?;
-            view.frame(core, output, time)
+            view.frame(core, output, time, None)
         };
         core.studied(self, frame, |view| Some(&view.schedule))?;
         self.cost_panel.update(core, self.world.resource::<Controls>().costs)
     }
 
+    /// With a framing, `size` is that of its area.
     pub fn frame(
         &mut self,
         core: &mut Core,
         output: &mut Output,
         time: FrameTime,
+        mut framing: Option<Framing>,
     ) -> Result<(), Error> {
         self.reloader.update(core, self.world.resource_mut())?;
         Session::exchange(&mut self.world, core);
@@ -165,23 +180,22 @@ impl View {
         self.world.resource_mut::<Menus>().lay_out(pixels, self.scale);
         players.note_frame(&self.world.resource::<Intents>().0);
 
-        let (view, controls) = (&self.world, self.world.resource::<Controls>());
         if output.catch_up(assets)? {
-            self.sprites.forget_scenery();
-            self.models = Models::default();
+            self.forget_list();
         }
+        let (view, controls) = (&self.world, self.world.resource::<Controls>());
         output.set_vsync(controls.vsync);
         // The view's entities are already where this frame shows them.
         let worlds = [(&simulation.world, time.blend, lag), (view, 1.0, 0.0)];
         let mut size = Vec2::ZERO;
         output.draw(profiler, |frame, meshes, last, profiler| {
-            size = Vec2::from(frame.size().map(|side| side as f32));
-            match view.get_resource::<Camera2>() {
-                Some(camera) => camera.apply(size, frame.view()),
-                None => view.resource::<Camera>().apply(size, frame.view()),
-            }
+            let whole = Vec2::from(frame.size().map(|side| side as f32));
+            size = if framing.is_some() { pixels } else { whole };
+            let eye = framing.as_ref().and_then(|it| it.eye).unwrap_or_else(|| Eye::of(view));
+            eye.apply(size, frame.view());
+            framing.iter().for_each(|it| frame.confine(it.area));
             let graphics = view.resource::<Graphics>();
-            graphics.apply(view.resource(), view.resource::<Camera>().distance, frame);
+            graphics.apply(view.resource(), eye.camera.distance, frame);
             profiler.time(Stage::View, "write_sprites", || self.sprites.write(worlds, frame))?;
             profiler.time(Stage::View, "pose_and_skin", || {
                 self.models.write(worlds, assets, meshes, frame)
@@ -199,8 +213,10 @@ impl View {
             let (_zone, started) = (Site::step("canvas_and_overlay").zone(), Instant::now());
             probe::trace(|trace| trace.untraced("text and shapes"));
             view.resource::<Particles>().write(frame);
-            view.resource::<Canvas>().write(frame, self.scale);
-            view.resource::<Menus>().paint(&mut frame.overlay());
+            if framing.as_ref().is_none_or(|it| it.has_hud) {
+                view.resource::<Canvas>().write(frame, self.scale);
+                view.resource::<Menus>().paint(&mut frame.overlay());
+            }
             if controls.costs && self.cost_panel.is_ready() {
                 self.cost_panel.draw(&mut frame.overlay(), size, self.scale);
             } else if controls.overlay {
@@ -213,6 +229,9 @@ impl View {
             graphics.draw_caption(&mut frame.overlay(), size, self.scale);
             self.reloader.draw(&mut frame.overlay(), size, self.scale);
             profiler.record(Stage::View, "canvas_and_overlay", started.elapsed());
+            if let Some(Framing { paint, .. }) = &mut framing {
+                profiler.time(Stage::View, "paint_editor", || paint(frame));
+            }
             Ok(())
         })?;
         let before = std::mem::replace(&mut self.last_frame, Instant::now());

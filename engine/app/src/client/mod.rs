@@ -22,6 +22,8 @@ mod particles;
 mod reload;
 mod session;
 mod window;
+#[doc(hidden)]
+pub mod workbench;
 
 use std::time::Duration;
 
@@ -117,7 +119,7 @@ impl Client {
                 Output::offscreen(options)?
             };
             pool.install(|| match core.ticks_left() {
-                0 => view.frame(core, &mut output, FrameTime::default()),
+                0 => view.frame(core, &mut output, FrameTime::default(), None),
                 _ => {
                     let mut beat = Beat::new();
                     while core.ticks_left() > 0 {

@@ -93,9 +93,23 @@ impl Output {
         }
     }
 
+    /// Lets go of all that it holds of one app, to draw another.
+    pub fn start_afresh(&mut self, options: &Options) {
+        let target = std::mem::replace(&mut self.target, Target::Unseen(Box::default(), [0; 2]));
+        *self = Self::new(target, options);
+    }
+
     pub fn resize(&mut self, size: [u32; 2]) {
         if let Target::Vulkan(renderer) = &mut self.target {
             renderer.resize(size);
+        }
+    }
+
+    /// The last frame.
+    pub fn read_back(&mut self) -> Result<Image, Error> {
+        match &mut self.target {
+            Target::Vulkan(renderer) => renderer.read_back().map_err(failure),
+            Target::Unseen(..) => Err(failure("with --no-render there is no picture")),
         }
     }
 

@@ -47,9 +47,9 @@ pub struct Window {
     is_closed: bool,
 }
 
-struct Open {
-    window: Arc<winit::window::Window>,
-    gamepads: Gamepads,
+pub(super) struct Open {
+    pub window: Arc<winit::window::Window>,
+    pub gamepads: Gamepads,
     fullscreen: bool,
     cursor: Cursor,
     capture: Capture,
@@ -94,7 +94,7 @@ impl Window {
     }
 }
 
-fn connect() -> Result<EventLoop<()>, Error> {
+pub(super) fn connect() -> Result<EventLoop<()>, Error> {
     if !has_display() {
         return Err(Error::NoDisplay("DISPLAY and WAYLAND_DISPLAY are not set".into()));
     }
@@ -105,13 +105,18 @@ fn connect() -> Result<EventLoop<()>, Error> {
 }
 
 impl Open {
-    fn new(events: &ActiveEventLoop, core: &Core) -> Result<Self, Error> {
-        let size: Size = match core.options.size {
+    /// The size is in real pixels if it is given, and else `usual`, in logical ones.
+    pub fn new(
+        events: &ActiveEventLoop,
+        title: &str,
+        (size, usual): (Option<[u32; 2]>, [u32; 2]),
+    ) -> Result<Self, Error> {
+        let size: Size = match size {
             Some(size) => PhysicalSize::<u32>::from(size).into(),
-            None => LogicalSize::<u32>::from(DEFAULT_SIZE).into(),
+            None => LogicalSize::<u32>::from(usual).into(),
         };
         let attributes = winit::window::Window::default_attributes().with_inner_size(size);
-        let window = events.create_window(attributes.with_title(&core.origin.name));
+        let window = events.create_window(attributes.with_title(title));
         let (window, gamepads) = (Arc::new(window.map_err(failure)?), Gamepads::open());
         Ok(Self {
             window,
@@ -127,7 +132,20 @@ impl Open {
             self.window.set_fullscreen(wanted.then_some(Fullscreen::Borderless(None)));
             self.fullscreen = wanted;
         }
-        let cursor = if is_playing { controls.cursor } else { Cursor::Free };
+        self.set_cursor(if is_playing { controls.cursor } else { Cursor::Free });
+    }
+
+    /// Gives a game the mouse's motion, if it has captured the cursor.
+    pub fn note_motion(&mut self, event: &DeviceEvent, input: &mut Input) {
+        if let &DeviceEvent::MouseMotion { delta: (x, y) } = event {
+            let counts = glam::Vec2::new(x as f32, y as f32);
+            if self.capture.admits(counts) {
+                input.move_mouse(counts);
+            }
+        }
+    }
+
+    pub fn set_cursor(&mut self, cursor: Cursor) {
         if std::mem::replace(&mut self.cursor, cursor) != cursor {
             self.window.set_cursor_visible(cursor == Cursor::Free);
         }
@@ -150,7 +168,11 @@ impl Shown<'_> {
     fn begin(&mut self, events: &ActiveEventLoop) -> Result<(), Error> {
         let Open { window, .. } = match &mut self.host.open {
             Some(open) => open,
-            none => none.insert(Open::new(events, self.core)?),
+            none => none.insert(Open::new(
+                events,
+                &self.core.origin.name,
+                (self.core.options.size, DEFAULT_SIZE),
+            )?),
         };
         window.set_title(&self.core.origin.name);
         (self.view.size, self.view.scale) =
@@ -220,13 +242,8 @@ impl ApplicationHandler for Shown<'_> {
     }
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
-        if let (DeviceEvent::MouseMotion { delta: (x, y) }, Some(open)) =
-            (event, &mut self.host.open)
-        {
-            let counts = glam::Vec2::new(x as f32, y as f32);
-            if open.capture.admits(counts) {
-                self.view.world.resource_mut::<Input>().move_mouse(counts);
-            }
+        if let Some(open) = &mut self.host.open {
+            open.note_motion(&event, self.view.world.resource_mut());
         }
     }
 

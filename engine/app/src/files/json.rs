@@ -13,7 +13,8 @@ const MOST_VALUES: usize = 1 << 25;
 /// A value that fits a line of this many characters stays on one.
 const WIDTH: usize = 100;
 
-pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, String> {
+/// A file's contents, unless it is too large.
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>, String> {
     linefill_import::read(path, MOST_BYTES).map_err(|error| error.cause)
 }
 
@@ -21,7 +22,8 @@ pub(crate) fn parse(bytes: &[u8]) -> Result<Value, String> {
     serde_json::from_str(&checked_text(bytes)?).map_err(|error| error.to_string())
 }
 
-pub(crate) fn checked_text(bytes: &[u8]) -> Result<Cow<'_, str>, String> {
+/// The text of a JSON object, unless it is over the limits.
+pub fn checked_text(bytes: &[u8]) -> Result<Cow<'_, str>, String> {
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
     if !text.trim_start().starts_with('{') {
         return Err("expected JSON that starts with \"{\"".into());
@@ -62,7 +64,7 @@ pub(crate) fn compact(value: &impl serde::Serialize) -> String {
 }
 
 /// The first two levels always take a line for each item, so that an edit changes few lines.
-pub(crate) fn pretty(value: &Value) -> String {
+pub fn pretty(value: &Value) -> String {
     let mut text = String::new();
     lay_out(value, 0, &mut text);
     text + "\n"
@@ -83,7 +85,8 @@ fn lay_out(value: &Value, depth: usize, text: &mut String) {
     text.extend(["\n", &"  ".repeat(depth), &line[line.len() - 1..]]);
 }
 
-pub(crate) fn one_line(value: &Value) -> String {
+/// A value with a space after each comma and colon.
+pub fn one_line(value: &Value) -> String {
     let inner =
         || items(value).map(|(key, item)| key + &one_line(item)).collect::<Vec<_>>().join(", ");
     match value {

@@ -7,16 +7,18 @@ use path_clean::PathClean;
 /// The folder that holds the files which are [embedded](crate::Assets::embed) in the program.
 const BUILT_IN: &str = "builtin:";
 
-pub(crate) fn built_in(name: &str) -> PathBuf {
+/// The path of an embedded file.
+pub fn built_in(name: &str) -> PathBuf {
     Path::new(BUILT_IN).join(name).clean()
 }
 
-pub(crate) fn is_built_in(path: &Path) -> bool {
+/// Whether a path is that of an embedded file.
+pub fn is_built_in(path: &Path) -> bool {
     path.starts_with(BUILT_IN)
 }
 
 /// The one way of writing a path. Links among its folders are followed, since `..` follows them.
-pub(crate) fn absolute(path: &Path) -> PathBuf {
+pub fn absolute(path: &Path) -> PathBuf {
     let Some(full) = std::path::absolute(path).ok().filter(|_| !is_built_in(path)) else {
         return path.clean();
     };
@@ -25,7 +27,7 @@ pub(crate) fn absolute(path: &Path) -> PathBuf {
 }
 
 /// The file that `typed` means inside the file `from`. Either kind of slash parts folders.
-pub(crate) fn locate(from: &Path, typed: &str) -> PathBuf {
+pub fn locate(from: &Path, typed: &str) -> PathBuf {
     let typed = PathBuf::from(typed.replace('\\', "/"));
     let path = from.parent().filter(|_| !is_built_in(&typed)).unwrap_or(Path::new("")).join(typed);
     let (short, full) = (path.clean(), absolute(&path));
@@ -33,7 +35,7 @@ pub(crate) fn locate(from: &Path, typed: &str) -> PathBuf {
 }
 
 /// What to type in the file `from` to mean `path`.
-pub(crate) fn spell(from: &Path, path: &Path) -> String {
+pub fn spell(from: &Path, path: &Path) -> String {
     let (from, path) = (absolute(from), absolute(path));
     let folder = from.parent().filter(|_| is_built_in(&from) == is_built_in(&path));
     let relative = folder.and_then(|folder| pathdiff::diff_paths(&path, folder));

@@ -13,7 +13,8 @@ use crate::vulkan::{Buffer, DescriptorPools, Group, Image, ImageShape, Resource}
 pub(crate) struct Atlas {
     pub arrays: Vec<Array>,
     pub regions: Buffer,
-    cells: usize,
+    /// That of the latest cell that has been uploaded.
+    revision: u64,
 }
 
 pub(crate) struct Array {
@@ -23,12 +24,12 @@ pub(crate) struct Array {
 
 impl Atlas {
     pub(super) fn new(contents: &Contents, uploader: &mut Uploader) -> Result<Self> {
-        Ok(Self { arrays: Vec::new(), regions: upload_regions(contents, uploader)?, cells: 0 })
+        Ok(Self { arrays: Vec::new(), regions: upload_regions(contents, uploader)?, revision: 0 })
     }
 
     /// Every new region and layer comes with a new cell.
     pub(super) fn is_current(&self, contents: &Contents) -> bool {
-        self.cells == contents.cells.len()
+        self.revision == contents.cells.1
     }
 
     pub(super) fn catch_up(
@@ -45,7 +46,7 @@ impl Atlas {
         let sampler = samplers.plain.raw;
         for (index, shape) in contents.arrays.iter().enumerate() {
             let layers = self.arrays.get(index).and_then(|array| array.image.shape.layers);
-            let (layers, mut first_cell) = (layers.unwrap_or(0), self.cells);
+            let (layers, mut known) = (layers.unwrap_or(0), self.revision);
             if layers < shape.layers {
                 let layers = Some(shape.layers.max(2 * layers).min(shape.max_layers));
                 let shape = ImageShape { layers, ..ImageShape::plain(shape.size, TEXEL_FORMAT) };
@@ -56,15 +57,16 @@ impl Atlas {
                     Some(old) => uploader.retire(std::mem::replace(old, array)),
                     None => self.arrays.push(array),
                 }
-                first_cell = 0;
+                known = 0;
             }
-            let cells = contents.cells[first_cell..].iter().filter(|cell| cell.array == index);
+            let cells =
+                contents.cells.0.iter().filter(|it| it.array == index && it.revision > known);
             let pictures = cells.map(|cell| {
                 (Place { level: 0, layer: cell.layer, corner: cell.corner }, &cell.texels)
             });
             uploader.texels(&mut self.arrays[index].image, pictures)?;
         }
-        self.cells = contents.cells.len();
+        self.revision = contents.cells.1;
         Ok(())
     }
 }

@@ -182,7 +182,7 @@ type Made = Result<Arc<dyn AnyLeaf>, ReflectError>;
 /// How a file's settings become a leaf of one type.
 #[derive(Clone, Copy)]
 pub(crate) struct LeafKind {
-    shape: fn() -> Shape,
+    pub shape: fn() -> Shape,
     make: fn(&Value, &mut dyn References) -> Made,
 }
 

@@ -97,7 +97,8 @@ fn think(mut batch: Batch<'_>) {
         let Mind { entity, brain, .. } = &mut minds[number];
         brain.ran.sort_unstable();
         if brain.ran != before {
-            commands.send_event(Remark::new(world, *entity, brain.trace().lines().collect()));
+            let remark = Remark::new(world, *entity, brain.trace().lines().collect());
+            commands.send_event(Remark { is_trace: true, ..remark });
         }
     }
     for Mind { entity, brain, errand, .. } in minds {

@@ -9,6 +9,7 @@ use linefill_ecs::{Reflect, Registry};
 
 use super::LevelFiles;
 use super::plan::{ENTITY, Thing, id_of_place, is_derived};
+use super::sketch::Lenience;
 
 pub(super) type Outcome<T> = Result<T, ReflectError>;
 
@@ -71,11 +72,18 @@ pub(super) struct Scope<'a> {
     pub names: &'a HashMap<String, usize>,
     /// Finding a file takes system calls, and a level may name one many thousands of times.
     pub assets: &'a mut Assets,
+    /// With one, what is wrong or unknown is left out, and other names are taken on trust.
+    pub lenience: Option<&'a mut Lenience>,
 }
 
 impl References for Scope<'_> {
     fn resolve(&mut self, kind: &'static str, name: &str) -> Result<u64, String> {
         if kind == ENTITY {
+            if let Some(lenience) =
+                self.lenience.as_mut().filter(|_| !self.names.contains_key(name))
+            {
+                return Ok(lenience.id_of(name));
+            }
             return place_named(self.names, kind, name)
                 .map(id_of_place)
                 .map_err(|error| error.to_string());
@@ -96,7 +104,7 @@ impl Scope<'_> {
     /// Changes a thing as an entry says, passing over the `other_keys`.
     pub fn apply(&mut self, entry: &Value, other_keys: &[&str], thing: &mut Thing) -> Outcome<()> {
         let registry = self.registry;
-        optional(entry, "without", |names| {
+        let without = optional(entry, "without", |names| {
             each(names, |name| {
                 let name = text(name)?;
                 let missing = |left: &Thing| {
@@ -108,26 +116,35 @@ impl Scope<'_> {
                 };
                 thing.components.remove(name.as_str()).ok_or_else(|| missing(thing))
             })
-        })?;
+        });
+        self.tolerate(without)?;
         for (key, value) in sorted(entry)? {
             if KEYS.contains(&key) || other_keys.contains(&key) {
                 continue;
             }
             let components = registry.components().iter().map(|info| info.name());
             if components.clone().all(|name| name != key) {
+                if self.lenience.is_some() {
+                    continue;
+                }
                 let known = components.chain(KEYS).chain(other_keys.iter().copied());
                 return Err(ReflectError::unknown("component", key, known));
             }
             let info = registry.component(key)?;
             let whole = info.complete(thing.components.get(key), value, self);
-            thing.components.insert(info.name(), whole.map_err(|error| error.in_field(key))?);
+            let whole = self.tolerate(whole.map_err(|error| error.in_field(key)))?;
+            thing.components.extend(whole.map(|whole| (info.name(), whole)));
         }
         if entry.get("parent").is_some() {
-            thing.parent = optional(entry, "parent", |name| self.place(name))?;
+            thing.parent = optional(entry, "parent", |name| match self.lenience {
+                Some(_) => Ok(self.names.get(&text(name)?).copied()),
+                None => self.place(name).map(Some),
+            })?
+            .flatten();
         }
         if let Some((key, _)) = sorted(entry)?.into_iter().find(|(key, _)| is_derived(thing, key)) {
             let message = "it would be overwritten: a child's offset decides its place, and a position its previous one";
-            return Err(ReflectError::new(message).in_field(key));
+            self.tolerate::<()>(Err(ReflectError::new(message).in_field(key)))?;
         }
         if let Some(enabled) = optional(entry, "enabled", |flag| bool::from_value(flag, &mut ()))? {
             thing.disabled = !enabled;
@@ -135,7 +152,21 @@ impl Scope<'_> {
         if let Some(tags) = optional(entry, "tags", |tags| each(tags, text))? {
             thing.tags = tags.into_iter().collect();
         }
-        optional(entry, "relations", |relations| self.relate(relations, thing)).map(drop)
+        match self.lenience {
+            // Their targets may be in other entries.
+            Some(_) => Ok(()),
+            None => optional(entry, "relations", |all| self.relate(all, thing)).map(drop),
+        }
+    }
+
+    fn tolerate<T>(&mut self, outcome: Outcome<T>) -> Outcome<Option<T>> {
+        match (outcome, &mut self.lenience) {
+            (Err(error), Some(lenience)) => {
+                lenience.faults.push(error);
+                Ok(None)
+            }
+            (outcome, _) => outcome.map(Some),
+        }
     }
 
     fn place(&self, name: &Value) -> Outcome<usize> {

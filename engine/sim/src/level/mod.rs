@@ -9,6 +9,7 @@ mod entry;
 mod plan;
 mod prune;
 mod read;
+mod sketch;
 mod spawn;
 mod summary;
 mod write;
@@ -21,6 +22,7 @@ use linefill_ecs::{Entity, Registry, ResourceInfo};
 
 use plan::{Plan, Prefab};
 pub use read::LevelDraft;
+pub use sketch::{Part, Sketch, Sketcher};
 pub use spawn::{Levels, Persist};
 pub use summary::LevelSummary;
 

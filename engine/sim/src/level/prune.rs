@@ -6,7 +6,7 @@ use linefill_ecs::reflect::Value;
 const MOST_WORK: usize = 1 << 24;
 
 /// The value without the fields in whose absence it still `means_the_same`.
-pub(super) fn pruned(value: &Value, means_the_same: impl Fn(&Value) -> bool) -> Value {
+pub(super) fn pruned(value: &Value, mut means_the_same: impl FnMut(&Value) -> bool) -> Value {
     let (mut size, mut trials) = (0usize, 0);
     value.visit(&mut |inner| {
         size += 1;

@@ -9,11 +9,12 @@ use linefill_ecs::{Reflect, Registry, World};
 
 use super::entry::{Assets, ENTITY_KEYS, Outcome, Scope, optional, place_named, sorted, text};
 use super::plan::{Instance, Plan, Prefab, Source, Thing, part_name};
+use super::sketch::Lenience;
 use super::spawn::{is_settable, value_outside_levels};
 use super::{Contents, FORMAT, Level, LevelFiles, Setting};
 
 // A few lines of prefabs can ask for any number of entities, so these count after expansion.
-const MOST_ENTITIES: usize = 1 << 18;
+pub(super) const MOST_ENTITIES: usize = 1 << 18;
 const MOST_BYTES: usize = 512 << 20;
 const MOST_NESTING: usize = 32;
 
@@ -40,15 +41,8 @@ impl LevelDraft {
     pub fn read(path: &Path, registry: Registry, files: &mut dyn LevelFiles) -> Outcome<Self> {
         let contents = files.document(path).map_err(ReflectError::new)?;
         let file = File::check(path, &contents)?;
-        let open = vec![Source { file: path.into(), inline: None }];
-        let mut reader = Reader {
-            registry: &registry,
-            files,
-            done: HashMap::new(),
-            open,
-            bytes: 0,
-            assets: Assets::new(),
-        };
+        let mut known = Known::default();
+        let mut reader = Reader::new(path, &registry, files, &mut known);
         let plan = optional(&contents, "entities", |list| {
             list.items().and_then(|_| reader.plan(&file, list, false))
         })?;
@@ -68,6 +62,7 @@ impl LevelDraft {
             file: &path,
             names: &plan.names,
             assets: &mut Assets::new(),
+            lenience: None,
         };
         let setting = |(name, typed): (&str, &Value)| {
             let settable = registry.resources().iter().filter(|info| is_settable(info));
@@ -98,14 +93,14 @@ impl LevelDraft {
     }
 }
 
-struct File<'a> {
+pub(super) struct File<'a> {
     path: &'a Path,
     /// In order of name.
     prefabs: Vec<(&'a str, &'a Value)>,
 }
 
 impl<'a> File<'a> {
-    fn check(path: &'a Path, contents: &'a Value) -> Outcome<Self> {
+    pub fn check(path: &'a Path, contents: &'a Value) -> Outcome<Self> {
         const KEYS: [&str; 4] = ["format", "resources", "prefabs", "entities"];
         let keys = sorted(contents)?;
         match optional(contents, "format", |format| u32::from_value(format, &mut ()))? {
@@ -128,19 +123,36 @@ impl<'a> File<'a> {
     }
 }
 
-struct Reader<'a> {
+/// What reading has found out so far.
+#[derive(Default)]
+pub(super) struct Known {
+    pub prefabs: HashMap<Source, Arc<Prefab>>,
+    pub assets: Assets,
+    pub lenience: Option<Lenience>,
+}
+
+pub(super) struct Reader<'a> {
     registry: &'a Registry,
     files: &'a mut dyn LevelFiles,
-    done: HashMap<Source, Arc<Prefab>>,
+    pub known: &'a mut Known,
     /// The level, and the prefabs that are being read inside it and each other.
     open: Vec<Source>,
     bytes: usize,
-    assets: Assets,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    pub fn new(
+        path: &Path,
+        registry: &'a Registry,
+        files: &'a mut dyn LevelFiles,
+        known: &'a mut Known,
+    ) -> Self {
+        let open = vec![Source { file: path.into(), inline: None }];
+        Self { registry, files, known, open, bytes: 0 }
+    }
+
     /// Lays out every entity before it fills in any, so that a name can come before its entity.
-    fn plan(&mut self, file: &File, list: &Value, is_prefab: bool) -> Outcome<Plan> {
+    pub fn plan(&mut self, file: &File, list: &Value, is_prefab: bool) -> Outcome<Plan> {
         let entries = list.items().unwrap_or(std::slice::from_ref(list));
         let within = |at| {
             move |error: ReflectError| {
@@ -222,7 +234,8 @@ impl Reader<'_> {
     ) -> Outcome<()> {
         let mut apply = |entry, other_keys: &[&str], thing: &mut Thing| {
             let (registry, before) = (self.registry, thing.bytes());
-            Scope { registry, files: self.files, file: file.path, names, assets: &mut self.assets }
+            let (assets, lenience) = (&mut self.known.assets, self.known.lenience.as_mut());
+            Scope { registry, files: self.files, file: file.path, names, assets, lenience }
                 .apply(entry, other_keys, thing)?;
             self.charge(thing.bytes().saturating_sub(before))
         };
@@ -262,7 +275,7 @@ impl Reader<'_> {
                 ));
             }
         };
-        if let Some(prefab) = self.done.get(&source) {
+        if let Some(prefab) = self.known.prefabs.get(&source) {
             return Ok(prefab.clone());
         }
         if let Some(start) = self.open.iter().position(|open| *open == source) {
@@ -279,14 +292,15 @@ impl Reader<'_> {
         let plan = match inline {
             Some(at) => (self.plan(file, file.prefabs[at].1, true)).map_err(|error| {
                 ReflectError::new(error.in_field(name).in_field("prefabs").to_string())
-            })?,
+            }),
             None => (self.prefab_file(&source.file))
-                .map_err(|error| ReflectError::new(format!("{}: {error}", label(&source))))?,
+                .map_err(|error| ReflectError::new(format!("{}: {error}", label(&source)))),
         };
         self.open.pop();
+        let plan = plan?;
         let bytes = plan.things.iter().map(Thing::bytes).sum();
         let prefab = Arc::new(Prefab { source: source.clone(), plan, bytes });
-        self.done.insert(source, prefab.clone());
+        self.known.prefabs.insert(source, prefab.clone());
         Ok(prefab)
     }
 

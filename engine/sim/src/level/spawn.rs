@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 
 use linefill_ecs::reflect::{References, Value};
-use linefill_ecs::{Bundle, Component, Entity, Reflect, Resource, ResourceInfo, World};
+use linefill_ecs::{Bundle, Component, Entity, Reflect, Registry, Resource, ResourceInfo, World};
 
-use super::plan::with_ids;
+use super::plan::{Plan, with_ids};
 use super::{Contents, Level, Setting, Spawned};
 use crate::transform::Placer;
 use crate::{
@@ -88,7 +88,11 @@ impl Level {
     /// Adds a copy as a prefab: the first entity is the parent of all that have no other, and takes
     /// `overrides`, such as a position. Returns that root, unless the level is empty.
     pub fn instantiate(&self, world: &mut World, overrides: impl Bundle) -> Option<Entity> {
-        let entities = self.fill(world, &vec![Survivor::None; self.0.plan.things.len()]);
+        let entities = self.0.plan.fill(
+            &self.0.registry,
+            world,
+            &vec![Survivor::None; self.0.plan.things.len()],
+        );
         let (&root, parts) = entities.split_first()?;
         world.insert(root, overrides);
         for &part in parts {
@@ -109,7 +113,7 @@ impl Level {
         clear(world);
         let Contents { plan, settings, .. } = &*self.0;
         let mut survivors = vec![Survivor::None; plan.things.len()];
-        for at in self.parents_first() {
+        for at in plan.parents_first() {
             let thing = &plan.things[at];
             let namesake = thing.name.as_ref().and_then(|name| world.names().find(name));
             let inherited = thing.parent.is_some_and(|parent| survivors[parent] != Survivor::None);
@@ -171,14 +175,20 @@ impl Level {
     }
 
     fn spawn_around(&self, world: &mut World, survivors: &[Survivor]) -> Spawned {
-        let entities = self.fill(world, survivors);
+        let entities = self.0.plan.fill(&self.0.registry, world, survivors);
         settle(world, &entities);
         Spawned { level: self.clone(), entities: entities.into() }
     }
+}
 
-    fn fill(&self, world: &mut World, survivors: &[Survivor]) -> Vec<Entity> {
-        let Contents { plan, registry, .. } = &*self.0;
-        let mut entities: Vec<_> = world.spawn_batch(plan.things.iter().map(|_| ())).collect();
+impl Plan {
+    pub fn fill(
+        &self,
+        registry: &Registry,
+        world: &mut World,
+        survivors: &[Survivor],
+    ) -> Vec<Entity> {
+        let mut entities: Vec<_> = world.spawn_batch(self.things.iter().map(|_| ())).collect();
         // Sprites of one layer are stacked by index, so this stacks them in the file's order.
         entities.sort_unstable();
         for (entity, survivor) in
@@ -192,7 +202,7 @@ impl Level {
         let is_new = |&at: &usize| survivors[at] == Survivor::None;
         let real = |value| with_ids(value, |place| entities[place].to_bits());
         for (thing, entity) in
-            (0..entities.len()).filter(is_new).map(|at| (&plan.things[at], entities[at]))
+            (0..entities.len()).filter(is_new).map(|at| (&self.things[at], entities[at]))
         {
             for (name, value) in &thing.components {
                 registry
@@ -211,7 +221,7 @@ impl Level {
             world.set_enabled(entity, !thing.disabled);
         }
         for at in self.parents_first().into_iter().filter(is_new) {
-            if let Some(parent) = plan.things[at].parent {
+            if let Some(parent) = self.things[at].parent {
                 world.set_parent(entities[at], entities[parent]).expect("a plan has no cycle");
             }
         }
@@ -220,7 +230,7 @@ impl Level {
 
     /// A child that has no children yet needs no search for a cycle.
     fn parents_first(&self) -> Vec<usize> {
-        let depths = self.0.plan.depths().expect("a plan has no cycle");
+        let depths = self.depths().expect("a plan has no cycle");
         let mut order: Vec<_> = (0..depths.len()).collect();
         order.sort_by_key(|&at| depths[at]);
         order
@@ -229,7 +239,7 @@ impl Level {
 
 /// Whether one of a level's entities has already been carried in from another level.
 #[derive(Clone, Copy, PartialEq)]
-enum Survivor {
+pub(super) enum Survivor {
     None,
     Is(Entity),
     /// It lies under a survivor and has no name to be matched by, so each return would add another.

@@ -74,7 +74,7 @@ fn typed_components(thing: &Thing) -> impl Iterator<Item = (&'static str, &Value
 }
 
 /// Unlike `==`, it holds NaN to be itself.
-fn same<T: PartialEq + Debug>(a: &T, b: &T) -> bool {
+pub(super) fn same<T: PartialEq + Debug>(a: &T, b: &T) -> bool {
     #[expect(clippy::eq_op, reason = "only a value that holds NaN differs from itself")]
     let holds_nan = || a != a;
     a == b || holds_nan() && format!("{a:?}") == format!("{b:?}")

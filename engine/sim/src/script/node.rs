@@ -36,11 +36,13 @@ impl PinType {
         }
     }
 
-    pub(super) fn takes(self, given: Self) -> bool {
+    /// Whether an input of this type can be wired to an output of another.
+    pub fn takes(self, given: Self) -> bool {
         self == given || self == Self::Any || (self, given) == (Self::Point, Self::Entity)
     }
 
-    pub(super) fn in_words(self) -> &'static str {
+    /// Such as "a number".
+    pub fn in_words(self) -> &'static str {
         match self {
             Self::Bool => "true or false",
             Self::Number => "a number",
@@ -155,5 +157,33 @@ impl ScriptNode {
     /// What scripts call it.
     pub fn name(&self) -> &'static str {
         self.name
+    }
+
+    /// Whether an exit can lead to it.
+    pub fn is_action(&self) -> bool {
+        self.role == Role::Action
+    }
+
+    /// Each input's name and type, and whether a script must give it.
+    pub fn inputs(&self) -> impl Iterator<Item = (&'static str, PinType, bool)> {
+        self.inputs.iter().map(|&(name, kind, given)| (name, kind, matches!(given, Fallback::None)))
+    }
+
+    /// The value of an input that a script leaves out, unless that is the script's own entity.
+    pub fn default_of(&self, input: &str) -> Option<Datum> {
+        match self.inputs.iter().find(|it| it.0 == input)?.2 {
+            Fallback::Value(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    /// Each output's name and type.
+    pub fn outputs(&self) -> &[(&'static str, PinType)] {
+        &self.outputs
+    }
+
+    /// The names of its exits. A value has none.
+    pub fn exits(&self) -> &[&'static str] {
+        &self.exits
     }
 }

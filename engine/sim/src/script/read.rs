@@ -26,16 +26,27 @@ impl ScriptGraph {
         let file = files.document(path).map_err(ReflectError::new)?;
         check_format(&file, FORMAT)?;
         only(&file, &["format", "nodes"])?;
-        let file_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let mut graph = Graph { file_name, nodes: Vec::new(), events: Vec::new(), slots: 0 };
+        let mut graph = Graph::named_for(path);
         let mut beside = Beside { file: path, files };
         required(&file, "nodes", |nodes| graph.fill(nodes, vocabulary, &mut beside))?;
         let contents = graph.hash();
         Ok(Self(Shared::new(graph, contents, &path.to_string_lossy())))
     }
+
+    /// One with no nodes, which stands for a file that is not read.
+    #[doc(hidden)]
+    pub fn empty(path: &Path) -> Self {
+        let graph = Graph::named_for(path);
+        Self(Shared::new(graph, 0, &path.to_string_lossy()))
+    }
 }
 
 impl Graph {
+    fn named_for(path: &Path) -> Self {
+        let file_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        Self { file_name, nodes: Vec::new(), events: Vec::new(), slots: 0 }
+    }
+
     fn fill(&mut self, all: &Value, vocabulary: &Vocabulary, beside: &mut Beside) -> Outcome<()> {
         at_most(MOST_NODES, all.fields()?.len(), "nodes")?;
         // So the order of keys changes nothing.

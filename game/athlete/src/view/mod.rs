@@ -41,11 +41,15 @@ pub fn set_up(app: &mut App, sounds: &[&'static str]) -> Result<(), Error> {
     app.view_world().insert_resource(sounds);
     let forget = |view: &mut World| _ = view.despawn_all::<With<Glimpse>>();
     app.add_view_system(forget.named("forget_glimpses").in_phase(Phase::EARLY));
-    app.add_view_system(show_weather);
     camera::set_up(app);
     figures::set_up(app)?;
     marks::set_up(app);
     Ok(())
+}
+
+/// Paints the sky and the light that a level's [`Weather`] asks for.
+pub fn set_up_backdrop(app: &mut App) {
+    app.add_view_system(show_weather);
 }
 
 /// One of the models in `builtin:/models/sport`.

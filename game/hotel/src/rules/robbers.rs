@@ -83,7 +83,7 @@ impl Crew {
 }
 
 /// The dead are no longer characters.
-type Newcomers = (With<Robber>, With<Character3>, Without<Brain>);
+type Newcomers = (With<Robber>, With<Character3>, Or<(Without<Brain>, Without<NavAgent>)>);
 
 pub fn any_is_new(robbers: Query<Entity, Newcomers>) -> bool {
     !robbers.is_empty()
@@ -96,16 +96,17 @@ pub fn enlist_all(world: &mut World) {
     }
 }
 
-/// Gives a robber his mind, and sends him away if he is to arrive later.
+/// Gives a robber his kind's mind, unless the level gave him one, and sends him away if he is to arrive later.
 fn enlist(world: &mut World, entity: Entity) {
     let Some((&robber, Position3(home))) =
         world.get::<Robber>(entity).zip(world.get::<Position3>(entity))
     else {
         return;
     };
+    let own = world.get::<Brain>(entity).filter(|it| it.tree().is_some()).cloned();
+    let mut sight = world.get::<Sight>(entity).cloned().unwrap_or_default();
     let crew = world.resource_mut::<Crew>();
-    let (brain, mut sight) = (Brain::new(&crew.trees[robber.kind as usize]), Sight::default());
-    (sight.range, sight.near) = (19.0, 1.4);
+    let brain = own.unwrap_or_else(|| Brain::new(&crew.trees[robber.kind as usize]));
     sight.ignored.push(GLASS.into());
     crew.absent.extend((robber.arrives > 0).then_some((entity, robber.arrives)));
     let facing = home + world.get::<Rotation>(entity).unwrap_or_default().0 * Vec3::Z * 5.0;

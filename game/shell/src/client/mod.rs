@@ -304,6 +304,7 @@ fn add_view(game: &dyn Game, app: &mut App) -> Result<(), Error> {
     view.insert_resource(Bests::default());
     let settings = view.resource::<Settings>().clone();
     settings.bind(game.name(), &front.actions, view.resource_mut());
+    game.set_up_backdrop(app);
     game.set_up_view(app)?;
     if app.has_match() {
         matches::add(app)?;

@@ -1,5 +1,6 @@
 //! From where the world is seen.
 
+mod eye;
 pub(super) mod orbit;
 mod rig;
 mod walls;
@@ -11,6 +12,7 @@ use glam::{Mat4, Quat, Vec2, Vec3};
 use linefill_ecs::{Entity, Resource, World};
 use linefill_sim::{Position2, Position3, PreviousPosition2, PreviousPosition3};
 
+pub use eye::Eye;
 pub use rig::{CameraRig, Viewpoint};
 
 /// The near and far planes, as multiples of the distance to the focus.

@@ -18,7 +18,9 @@ use linefill_ecs::World;
 
 pub(super) use models::Models;
 pub(super) use outlines::Outlines;
+pub use outlines::{edges, outline};
 pub(super) use painted::Painter;
+pub use shapes::{Form, Piece, Shapes};
 pub(super) use sprites::Sprites;
 
 /// The simulation's world and the view's. With each: how far to draw from previous positions to

@@ -73,7 +73,7 @@ fn strips([low, high]: [Vec3; 2], cuts: &[Vec<f32>], mut line: impl FnMut([Vec3;
 }
 
 /// Each edge of a box once, even if it is flat.
-fn edges(low: Vec3, high: Vec3, mut line: impl FnMut([Vec3; 2])) {
+pub fn edges(low: Vec3, high: Vec3, mut line: impl FnMut([Vec3; 2])) {
     let corner =
         |bits: usize| Vec3::from(std::array::from_fn(|axis| [low, high][bits >> axis & 1][axis]));
     let wide = low.cmplt(high).bitmask() as usize;
@@ -85,7 +85,7 @@ fn edges(low: Vec3, high: Vec3, mut line: impl FnMut([Vec3; 2])) {
 }
 
 /// Gives the lines, in space, that show a piece.
-pub(super) fn outline(piece: &Piece, mut in_space: impl FnMut([Vec3; 2])) {
+pub fn outline(piece: &Piece, mut in_space: impl FnMut([Vec3; 2])) {
     let mut line = |ends: [Vec3; 2]| in_space(ends.map(|end| piece.place.transform_point3(end)));
     match piece.form {
         Form::Block(half) => edges(-half, half, line),

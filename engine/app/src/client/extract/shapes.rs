@@ -13,8 +13,10 @@ use linefill_sim::{
 /// The share of its tile's height that a one-way ledge is drawn with.
 const LEDGE: f32 = 0.2;
 
+/// A shape about its own origin.
 #[derive(Clone, Copy)]
-pub(super) enum Form<'a> {
+#[allow(missing_docs)]
+pub enum Form<'a> {
     /// Its half sides.
     Block(Vec3),
     Capsule {
@@ -25,8 +27,10 @@ pub(super) enum Form<'a> {
     Mesh(&'a [Vec3], &'a [[u32; 3]]),
 }
 
+/// One of an entity's shapes, in space.
 #[derive(Clone, Copy)]
-pub(super) struct Piece<'a> {
+#[allow(missing_docs)]
+pub struct Piece<'a> {
     pub entity: Entity,
     /// Whether it is in the plane, which is then the xy plane of its place.
     pub is_flat: bool,
@@ -60,8 +64,16 @@ type Columns<Position, Previous, Facing, Spin, Colliders, Character> = (
     (Option<&'static Colliders>, Option<&'static Character>),
 );
 
+/// What those columns give for one body.
+type Row<'a, Position, Previous, Facing, Spin, Colliders, Character> = (
+    Entity,
+    (Position, Option<Previous>),
+    (Option<Facing>, Option<Spin>),
+    (Option<&'a Colliders>, Option<&'a Character>),
+);
+
 /// The bodies that pass a filter.
-pub(super) struct Shapes<F: QueryFilter> {
+pub struct Shapes<F: QueryFilter> {
     plane:
         QueryState<Columns<Position2, PreviousPosition2, Angle, Spin2, Colliders2, Character2>, F>,
     space: QueryState<
@@ -82,59 +94,78 @@ fn capsule(entity: Entity, is_flat: bool, place: Affine3A, gait: &Gait) -> Piece
 }
 
 impl<F: QueryFilter> Shapes<F> {
-    pub fn is_empty(&mut self, world: &World) -> bool {
+    pub(super) fn is_empty(&mut self, world: &World) -> bool {
         self.plane.read(world).is_empty() && self.space.read(world).is_empty()
     }
 
-    /// No earlier turn is kept, so a body is turned back by its spin.
-    pub fn visit(&mut self, (world, blend, lag): (&World, f32, f32), mut visit: impl FnMut(Piece)) {
-        let flat = |at: Vec2, angle: f32| {
-            Affine3A::from_rotation_translation(Quat::from_rotation_z(angle), at.extend(0.0))
+    pub(super) fn visit(
+        &mut self,
+        (world, blend, lag): (&World, f32, f32),
+        mut visit: impl FnMut(Piece),
+    ) {
+        self.plane.read(world).into_iter().for_each(|row| in_plane(row, (blend, lag), &mut visit));
+        self.space.read(world).into_iter().for_each(|row| in_space(row, (blend, lag), &mut visit));
+    }
+
+    /// The pieces of one entity, where it is now.
+    pub fn visit_one(&mut self, world: &World, entity: Entity, mut visit: impl FnMut(Piece)) {
+        if let Some(row) = self.plane.read(world).get(entity) {
+            in_plane(row, (1.0, 0.0), &mut visit);
+        }
+        if let Some(row) = self.space.read(world).get(entity) {
+            in_space(row, (1.0, 0.0), &mut visit);
+        }
+    }
+}
+
+/// No earlier turn is kept, so a body is turned back by its spin.
+#[inline]
+fn in_plane(
+    row: Row<Position2, PreviousPosition2, Angle, Spin2, Colliders2, Character2>,
+    (blend, lag): (f32, f32),
+    visit: &mut impl FnMut(Piece),
+) {
+    let (entity, (at, previous), (angle, spin), (colliders, character)) = row;
+    let flat = |at: Vec2, angle: f32| {
+        Affine3A::from_rotation_translation(Quat::from_rotation_z(angle), at.extend(0.0))
+    };
+    let ground = Affine3A::from_rotation_x(-FRAC_PI_2);
+    let at = previous.map_or(at.0, |previous| previous.0.lerp(at.0, blend));
+    let angle = angle.unwrap_or_default().0 - spin.unwrap_or_default().0 * lag;
+    let body = ground * flat(at, if character.is_some() { 0.0 } else { angle });
+    character.iter().for_each(|it| visit(capsule(entity, true, body, &it.gait)));
+    for collider in colliders.iter().flat_map(|all| &all.0) {
+        let place = body * flat(collider.position, collider.angle);
+        flat_forms(&collider.shape, |shift, form| {
+            let place = place * Affine3A::from_translation(shift.extend(0.0));
+            visit(Piece { entity, is_flat: true, is_trigger: collider.trigger, place, form });
+        });
+    }
+}
+
+#[inline]
+fn in_space(
+    row: Row<Position3, PreviousPosition3, Rotation, Spin3, Colliders3, Character3>,
+    (blend, lag): (f32, f32),
+    visit: &mut impl FnMut(Piece),
+) {
+    let (entity, (at, previous), (turn, spin), (colliders, character)) = row;
+    let at = previous.map_or(at.0, |previous| previous.0.lerp(at.0, blend));
+    let back = Quat::from_scaled_axis(spin.unwrap_or_default().0 * -lag);
+    let turn = turn.filter(|_| character.is_none()).map(|turn| back * turn.unit());
+    let body = Affine3A::from_rotation_translation(turn.unwrap_or_default(), at);
+    character.iter().for_each(|it| visit(capsule(entity, false, body, &it.gait)));
+    for collider in colliders.iter().flat_map(|all| &all.0) {
+        let form = match collider.shape {
+            Shape3::Sphere { radius } => Form::Capsule { radius, half_length: 0.0 },
+            Shape3::Capsule { radius, half_length } => Form::Capsule { radius, half_length },
+            Shape3::Box { size } => Form::Block(size / 2.0),
+            Shape3::Mesh { ref vertices, ref triangles } => Form::Mesh(vertices, triangles),
+            _ => continue,
         };
-        let ground = Affine3A::from_rotation_x(-FRAC_PI_2);
-        for (entity, (at, previous), (angle, spin), (colliders, character)) in
-            self.plane.read(world)
-        {
-            let at = previous.map_or(at.0, |previous| previous.0.lerp(at.0, blend));
-            let angle = angle.unwrap_or_default().0 - spin.unwrap_or_default().0 * lag;
-            let body = ground * flat(at, if character.is_some() { 0.0 } else { angle });
-            character.iter().for_each(|it| visit(capsule(entity, true, body, &it.gait)));
-            for collider in colliders.iter().flat_map(|all| &all.0) {
-                let place = body * flat(collider.position, collider.angle);
-                flat_forms(&collider.shape, |shift, form| {
-                    let place = place * Affine3A::from_translation(shift.extend(0.0));
-                    visit(Piece {
-                        entity,
-                        is_flat: true,
-                        is_trigger: collider.trigger,
-                        place,
-                        form,
-                    });
-                });
-            }
-        }
-        for (entity, (at, previous), (turn, spin), (colliders, character)) in self.space.read(world)
-        {
-            let at = previous.map_or(at.0, |previous| previous.0.lerp(at.0, blend));
-            let back = Quat::from_scaled_axis(spin.unwrap_or_default().0 * -lag);
-            let turn = turn.filter(|_| character.is_none()).map(|turn| back * turn.unit());
-            let body = Affine3A::from_rotation_translation(turn.unwrap_or_default(), at);
-            character.iter().for_each(|it| visit(capsule(entity, false, body, &it.gait)));
-            for collider in colliders.iter().flat_map(|all| &all.0) {
-                let form = match collider.shape {
-                    Shape3::Sphere { radius } => Form::Capsule { radius, half_length: 0.0 },
-                    Shape3::Capsule { radius, half_length } => {
-                        Form::Capsule { radius, half_length }
-                    }
-                    Shape3::Box { size } => Form::Block(size / 2.0),
-                    Shape3::Mesh { ref vertices, ref triangles } => Form::Mesh(vertices, triangles),
-                    _ => continue,
-                };
-                let turn = Rotation(collider.rotation).unit();
-                let place = body * Affine3A::from_rotation_translation(turn, collider.position);
-                visit(Piece { entity, is_flat: false, is_trigger: collider.trigger, place, form });
-            }
-        }
+        let turn = Rotation(collider.rotation).unit();
+        let place = body * Affine3A::from_rotation_translation(turn, collider.position);
+        visit(Piece { entity, is_flat: false, is_trigger: collider.trigger, place, form });
     }
 }
 

@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::Arc;
 
 use linefill_ai::tree::Branch;
 use linefill_ecs::reflect::{ReflectError, Value};
 
 use super::build::{List, MOST_DEPTH};
-use super::{BehaviourTree, Job};
+use super::{BehaviourTree, Entry, Job};
 use crate::reading::{
     Beside, Outcome, at_most, check_format, only, optional, plain, required, unknown,
 };
@@ -35,6 +36,10 @@ const BRANCHES: [(&str, Branch); 11] = [
 ];
 
 impl BehaviourTree {
+    /// Each branch that a file can name, with the settings that it has if it is given only children.
+    #[doc(hidden)]
+    pub const BRANCHES: &[(&str, Branch)] = &BRANCHES;
+
     /// Reads a file, and any whose subtrees it uses. An error gives the place in it.
     pub fn read(path: &Path, vocabulary: &Vocabulary, files: &mut dyn LevelFiles) -> Outcome<Self> {
         let (documents, list, using) = Default::default();
@@ -48,6 +53,13 @@ impl BehaviourTree {
             reader.list = List::default();
         }
         Ok(Self::new(entries, &path.to_string_lossy()))
+    }
+
+    /// One that only waits, which stands for a file that is not read.
+    #[doc(hidden)]
+    pub fn idle(path: &Path) -> Self {
+        let job = Job::Leaf(Arc::new(crate::leaves::Wait::new(1.0)));
+        Self::new(vec![Entry { job, depth: 0, name: String::new() }], &path.to_string_lossy())
     }
 }
 

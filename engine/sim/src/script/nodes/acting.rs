@@ -52,7 +52,8 @@ pub(super) fn all() -> Vec<ScriptNode> {
 /// A body that is off stays solid, so that it can be shot and stood on.
 fn simulate(call: &mut Call<'_>) -> Option<()> {
     let (target, is_on) = (call.get("target")?, call.get("on")?);
-    let mut body = *call.world.get::<RigidBody>(target)?;
+    let solid = call.world.has::<crate::Colliders3>(target).then(RigidBody::default);
+    let mut body = call.world.get::<RigidBody>(target).copied().or(solid)?;
     body.kind = if is_on { BodyKind::Dynamic } else { BodyKind::Kinematic };
     body.simulated |= is_on;
     call.world.insert(target, body);
