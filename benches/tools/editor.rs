@@ -86,7 +86,7 @@ fn activity(editor: &mut Editor, name: &str, mut events: impl FnMut(usize) -> Ve
 fn dragging(from: Pos2, which: PointerButton) -> impl FnMut(usize) -> Vec<Event> {
     move |frame| match frame {
         0 => vec![Event::PointerMoved(from), button(from, which, true)],
-        _ if frame == FRAMES - 1 => vec![button(from, which, false)],
+        _ if frame == FRAMES - 1 => vec![button(from + vec2(150.0, 0.0), which, false)],
         _ => vec![Event::PointerMoved(
             from + vec2(20.0 + 3.0 * (frame % 100).abs_diff(50) as f32, 0.0),
         )],
@@ -114,18 +114,13 @@ fn main() -> Result<ExitCode, Box<dyn std::error::Error>> {
     println!("{:<34} {:>9} {:>9} {:>9}", "ms a frame", "median", "99th", "slowest");
     let mut holds = vec![opening < MOST_OPENING, activity(editor, "still", |_| Vec::new())];
     let at = editor.on_screen(PLATFORM).ok_or("the platform is out of sight")?;
-    let click = |_| {
-        vec![
-            Event::PointerMoved(at),
-            button(at, PointerButton::Primary, true),
-            button(at, PointerButton::Primary, false),
-        ]
-    };
-    holds.push(activity(editor, "a click in every frame", click));
+    let click = |frame| vec![button(at, PointerButton::Primary, frame % 2 == 0)];
+    timed(editor, vec![Event::PointerMoved(at)]);
+    holds.push(activity(editor, "30 clicks a second", click));
     holds.push(activity(editor, "dragging a platform", dragging(at, PointerButton::Primary)));
     let world = editor.app().world();
     let moved = world.names().find("platform 0").and_then(|it| world.get::<Position3>(it));
-    assert!(moved.is_some_and(|at| at.0 != Vec3::NEG_Y * 0.5), "the drag moved nothing");
+    assert!(moved.is_some_and(|at| at.0 != Vec3::NEG_Y * 0.5), "the drag moved nothing: {moved:?}");
     holds.push(activity(editor, "turning the view", dragging(at, PointerButton::Secondary)));
     timed(editor, key(Modifiers::NONE, Key::Escape));
     timed(editor, key(Modifiers::NONE, Key::F));

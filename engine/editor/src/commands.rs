@@ -25,6 +25,8 @@ pub enum Command {
     Save,
     SaveAs,
     SaveTo(PathBuf),
+    /// Saves at a path, apart from some scripts or trees.
+    SaveAround(PathBuf, Vec<PathBuf>),
     SaveThen(Box<Command>),
     /// The user has been asked, and accepts what it loses or replaces.
     Anyway(Box<Command>),
@@ -136,13 +138,18 @@ impl Editor {
                 self.carry_out(Command::Save, false)?;
             }
             Command::Save if let Some(file) = work.document.contents.file.clone() => {
-                self.save(&file, false)?
+                self.save(&file, None)?
             }
             Command::Save | Command::SaveAs => {
                 self.dialog =
                     Some(Dialog::Browse(Browser::new(true, &work.document.contents.target())))
             }
-            Command::SaveTo(path) => self.save(&files::absolute(&path), is_sure)?,
+            Command::SaveTo(path) => self.save(&files::absolute(&path), is_sure.then_some(&[]))?,
+            Command::SaveAround(path, spared) => {
+                // What is spared is still unsaved.
+                self.after_saving = None;
+                self.save(&path, Some(&spared))?;
+            }
             Command::Cancel | Command::Recover(_) | Command::Anyway(_) => self.after_saving = None,
             Command::Game(at) => {
                 work.change_game(
@@ -237,15 +244,17 @@ impl Editor {
         self.panels.tried = Some((self.work.document.revision, self.work.trial_findings()));
     }
 
-    fn save(&mut self, target: &Path, replaces: bool) -> Result<(), String> {
+    /// Once the user has been asked about conflicts, there is a list of the files to spare.
+    fn save(&mut self, target: &Path, spared: Option<&[PathBuf]>) -> Result<(), String> {
         let Work { document, scene, .. } = &mut self.work;
         let all = document.contents.files(target, &scene.types, false);
-        let conflicts = if replaces { Vec::new() } else { document.contents.conflicts(&all) };
+        let conflicts =
+            if spared.is_some() { Vec::new() } else { document.contents.conflicts(&all) };
         if !conflicts.is_empty() {
             self.dialog = Some(Dialog::Conflict(target.into(), conflicts));
             return Ok(());
         }
-        document.save(&all).map_err(|error| format!("It was not saved: {error}"))?;
+        document.save(&all, spared.unwrap_or_default())?;
         self.work.look_around();
         self.check();
         match self.panels.findings(&mut self.work).is_empty() {

@@ -72,6 +72,10 @@ pub struct Editor {
 
 fn dress(context: &Context) {
     context.set_theme(egui::Theme::Dark);
+    // So a field is read before the click that leaves it can take it out of sight.
+    context.options_mut(|options| {
+        options.input_options.surrender_focus_on = egui::SurrenderFocusOn::Presses
+    });
     context.all_styles_mut(|style| {
         // The frame is blended in linear light, which needs no correction of glyphs' edges.
         style.visuals.text_options.color_transfer_function =
@@ -79,7 +83,8 @@ fn dress(context: &Context) {
         style.visuals.widgets.noninteractive.fg_stroke.color = egui::Color32::from_gray(185);
         style.visuals.widgets.inactive.fg_stroke.color = egui::Color32::from_gray(205);
         style.visuals.weak_text_color = Some(egui::Color32::from_gray(120));
-        style.interaction.selectable_labels = false;
+        // On a software driver a fade would take seconds.
+        (style.interaction.selectable_labels, style.animation_time) = (false, 0.0);
     });
 }
 
@@ -182,7 +187,24 @@ impl Editor {
                 .map(|play| (&mut play.trial.app, self.area));
             for event in self.bench.listen(patience, game) {
                 match event {
-                    WindowEvent::CloseRequested => self.obey(Command::Close),
+                    WindowEvent::CloseRequested => {
+                        // As the keys that quit, it first takes in what is being typed.
+                        let (key, modifiers) = (Key::Q, egui::Modifiers::COMMAND);
+                        let press = |pressed| Event::Key {
+                            key,
+                            physical_key: None,
+                            pressed,
+                            repeat: false,
+                            modifiers,
+                        };
+                        let events = [true, false].map(press);
+                        self.obey(Command::Cancel);
+                        self.obey(Command::Pause(true));
+                        match self.bench.size().contains(&0) {
+                            true => self.obey(Command::Close),
+                            false => state.egui_input_mut().events.extend(events),
+                        }
+                    }
                     WindowEvent::Destroyed => return Ok(()),
                     _ => _ = state.on_window_event(&window, &event),
                 }
@@ -241,6 +263,9 @@ impl Editor {
     /// Lays out the panels for some input, and does what that asks.
     fn pass(&mut self, mut input: RawInput) -> egui::FullOutput {
         self.withhold(&mut input);
+        if input.events.contains(&Event::WindowFocused(true)) {
+            self.work.document.give_back();
+        }
         let (context, revision) = (self.context.clone(), self.work.document.revision);
         let output = context.run_ui(input, |ui| {
             let mut commands = Vec::new();

@@ -170,7 +170,18 @@ pub fn transplant([before, after]: [&Value; 2], other: &mut Value) {
         |one: &Value, all: &Value| one.pairs().iter().all(|it| all.get(&it.0).is_some());
     match (before, after, other) {
         _ if before == after => {}
-        (Value::List(old), Value::List(new), Value::List(other)) if old.len() == new.len() => {
+        // The four numbers of a turn mean nothing apart.
+        (Value::List(old), _, other) if matches!(old[..], [Value::Float(_), _, _, _]) => {
+            *other = after.clone()
+        }
+        (Value::List(old), Value::List(new), Value::List(other)) if old.len() < new.len() => {
+            other.extend_from_slice(&new[old.len()..])
+        }
+        (Value::List(old), Value::List(new), Value::List(other)) if old.len() > new.len() => {
+            let removed = old.iter().zip(new).take_while(|(old, new)| old == new).count();
+            (removed < other.len()).then(|| other.remove(removed));
+        }
+        (Value::List(old), Value::List(new), Value::List(other)) => {
             old.iter().zip(new).zip(other).for_each(|(pair, other)| transplant(pair.into(), other));
         }
         (Value::Map(_), Value::Map(new), other @ Value::Map(_)) if has_keys_of(before, after) => {
@@ -222,6 +233,19 @@ mod tests {
         let mut other = literal(r#"{"at": [5, 6, 7], "on": false}"#);
         transplant([&before, &after], &mut other);
         assert_eq!(other, literal(r#"{"at": [5, 9, 7], "on": false}"#));
+    }
+
+    #[test]
+    fn a_list_gains_or_loses_one_item_and_a_turn_goes_whole() {
+        let done = |before: Value, after, other| {
+            let mut other = literal(other);
+            transplant([&before, &literal(after)], &mut other);
+            files::one_line(&other)
+        };
+        assert_eq!(done(literal("[1]"), "[1, 2]", "[7, 8]"), "[7, 8, 2]");
+        assert_eq!(done(literal("[1, 2, 3]"), "[1, 3]", "[7, 8]"), "[7]");
+        let unturned = Value::List([0.0, 0.0, 0.0, 1.0].map(Value::Float).into());
+        assert_eq!(done(unturned, "[1, 0.0, 0.0, 0]", "[0, 1, 0, 0]"), "[1, 0, 0, 0]");
     }
 
     #[test]

@@ -30,6 +30,8 @@ impl PendingFile {
 
     /// Gives it its name.
     pub fn keep(self) -> Result<(), ImportError> {
+        // Otherwise a power cut could keep the rename and lose the contents.
+        self.temporary.as_file().sync_all().in_file(&self.path)?;
         self.temporary
             .persist(self.target)
             .map(drop)

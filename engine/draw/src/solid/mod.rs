@@ -14,6 +14,8 @@ use forms::{FAN, Form, Template};
 
 /// The width of a flat box's darker edge, as a share of its shorter half side, and at most.
 const RIM: [f32; 2] = [0.16, 0.08];
+/// Half the least side of a box, without which its faces would have no normals.
+const THINNEST: f32 = 1e-4;
 
 #[derive(Clone, Copy)]
 struct Solid {
@@ -104,7 +106,15 @@ impl DrawList {
         for form in Form::ALL {
             let group = &self.solids.0[form as usize];
             if !group.colors.is_empty() && group.template.is_none() {
-                let (template, mesh) = form.build();
+                let (template, mut mesh) = form.build();
+                if matches!(form, Form::Block) {
+                    let unit = Solid { place: Affine3A::IDENTITY, half: Vec3::ONE, radius: 0.0 };
+                    mesh.rest.extend(
+                        template.iter().map(|[corner, outward, normal]| {
+                            unit.vertices(corner, outward, normal)
+                        }),
+                    );
+                }
                 self.solids.0[form as usize].template = Some((template, self.add_mesh(&mesh)?));
             }
             let Group { template, colors, solids, blocks } = &self.solids.0[form as usize];
@@ -112,6 +122,15 @@ impl DrawList {
                 continue;
             };
             let (mesh, bytes) = (((*id).into(), &self.store[id.index]), self.limits.binding_bytes);
+            // A box is any other stretched, so it needs no vertices of its own.
+            if matches!(form, Form::Block) {
+                let instances = solids.iter().zip(colors).map(|(solid, &tint)| {
+                    let stretch = Affine3A::from_scale(solid.half.abs().max(Vec3::splat(THINNEST)));
+                    MeshInstance { tint, ..MeshInstance::new(solid.place * stretch) }
+                });
+                self.meshes.add(mesh, (MeshSource::Rigid, 0), instances, bytes, memory)?;
+                continue;
+            }
             let instances = colors.iter().enumerate().map(|(at, &color)| MeshInstance {
                 bounds: solids.get(at).map(Solid::bounds),
                 ..color.into()

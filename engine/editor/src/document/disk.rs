@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use linefill::client::workbench::files;
 use linefill::ecs::reflect::{StateHasher, Value};
+use linefill::import::ImportError;
 use linefill::{Assets, FileKind};
 
 use super::{Contents, Document, Key, Types, text};
@@ -57,8 +58,13 @@ impl Contents {
     /// The reverse of that.
     pub fn stored(&self, from: &Path, shown: &str) -> String {
         let path = files::absolute(&files::locate(&self.place_of(from), shown));
-        let unsaved = self.side_files().map(|it| it.0).find(|it| self.place_of(it) == path);
-        files::spell(from, unsaved.unwrap_or(&path))
+        files::spell(from, &self.piece_at(path))
+    }
+
+    /// The path by which it knows a file. One that the editor made keeps its first, so it is never two pieces.
+    pub fn piece_at(&self, full: PathBuf) -> PathBuf {
+        let mut made = self.side_files().map(|it| it.0).filter(|it| is_unsaved(it));
+        made.find(|it| self.place_of(it) == full).map_or(full, PathBuf::from)
     }
 
     /// Where one of its files is saved.
@@ -96,22 +102,29 @@ impl Contents {
             types.strip_unknown(&mut level);
         }
         let own = self.side_files().filter(|it| !files::is_built_in(it.0) || is_unsaved(it.0));
-        let mut all =
-            Vec::from_iter(own.map(|(path, it)| file(path, placed(path, target), it.clone())));
-        // One that has only been looked at is the disk's to decide.
-        all.retain(|(path, bytes)| self.seen.get(path) != Some(&hash(bytes)) || !path.exists());
+        let changed = own.filter_map(|(from, piece)| {
+            let (path, bytes) = file(from, placed(from, target), piece.clone());
+            // One that has only been looked at is the disk's to decide.
+            let is_lost = is_unsaved(from) && !path.exists();
+            (is_lost || self.seen.get(&path) != Some(&hash(&bytes))).then_some((path, bytes))
+        });
+        let mut all = Vec::from_iter(changed);
         all.push(file(&self.home, target.into(), level));
         all
     }
 
-    /// Those of some files that the disk has in a form which the editor has not seen.
+    /// Those of the files to be saved that would replace what the user may want: any that the editor has not
+    /// seen as it is now, and under a new name any at all, since the old level may use it.
     pub fn conflicts(&self, all: &[File]) -> Vec<PathBuf> {
-        let is_foreign = |path: &&PathBuf| {
-            path.exists()
-                && files::read_bytes(path)
-                    .map_or(true, |it| self.seen.get(*path) != Some(&hash(&it)))
+        let is_renamed = self.file.as_ref() != all.last().map(|it| &it.0);
+        let is_known = |path: &PathBuf| {
+            files::read_bytes(path).is_ok_and(|it| self.seen.get(path) == Some(&hash(&it)))
         };
-        all.iter().map(|it| &it.0).filter(is_foreign).cloned().collect()
+        all.iter()
+            .map(|it| &it.0)
+            .filter(|it| it.exists() && (is_renamed || !is_known(it)))
+            .cloned()
+            .collect()
     }
 
     /// Takes a file on disk as known, so that it is replaced with no question.
@@ -160,6 +173,24 @@ impl Document {
         Ok(())
     }
 
+    /// Lets go of each borrowed file that has never been edited, so that it is read again as it is now.
+    pub fn give_back(&mut self) {
+        let Self { contents, done, undone, open, .. } = self;
+        let is_untouched = |&(path, piece): &(&Path, &Value)| {
+            let (key, mut steps) =
+                (Key::File(path.into()), done.iter().chain(&*undone).chain([&*open]));
+            !is_unsaved(path)
+                && steps.all(|step| !step.pieces.contains_key(&key))
+                && contents.seen.get(path) == Some(&hash(&contents.bytes_of(path, piece)))
+        };
+        for path in
+            Vec::from_iter(contents.side_files().filter(is_untouched).map(|it| it.0.to_owned()))
+        {
+            contents.pieces.remove(&Key::File(path));
+            self.revision += 1;
+        }
+    }
+
     /// Adds a script or a tree, under a name that no other file has, and returns its path.
     pub fn add_file(&mut self, stem: &str, value: Value) -> PathBuf {
         let names = (1..).map(|number| match number {
@@ -175,21 +206,32 @@ impl Document {
         path
     }
 
-    /// Writes what [`Contents::files`] gave, each whole or not at all. The level is then that file's.
-    pub fn save(&mut self, all: &[File]) -> Result<(), String> {
+    /// Writes what [`Contents::files`] gave, apart from some that are `spared`, each whole or not at all. The
+    /// level is written even if another cannot be, and is then that file's.
+    pub fn save(&mut self, all: &[File], spared: &[PathBuf]) -> Result<(), String> {
         self.commit();
-        let Some((level, bytes)) = all.last() else { return Ok(()) };
-        let in_level = |cause| format!("{}: {cause}", level.display());
-        files::checked_text(bytes).map_err(in_level)?;
-        for (path, _) in all {
-            linefill::import::check_writable(path).map_err(|error| error.to_string())?;
-        }
-        for (path, bytes) in all {
-            linefill::import::save(path, |file| file.write_all(bytes))
-                .map_err(|it| it.to_string())?;
+        let Some(((level, bytes), others)) = all.split_last() else { return Ok(()) };
+        let is_other = self.contents.side_files().any(|it| placed(it.0, level) == *level);
+        let refusal = if is_other {
+            Some("it is one of the level's own scripts or trees".into())
+        } else {
+            files::checked_text(bytes).err()
+        };
+        refusal.map_or(Ok(()), |cause| {
+            Err(format!("It was not saved: {}: {cause}", level.display()))
+        })?;
+        let mut write = |path: &PathBuf, bytes: &[u8]| {
+            linefill::import::save(path, |file| file.write_all(bytes))?;
             self.contents.seen.insert(path.clone(), hash(bytes));
-        }
-        (self.contents.file, self.saved) = (Some(level.clone()), Some(self.position()));
-        Ok(())
+            Ok::<_, ImportError>(())
+        };
+        let others = others.iter().filter(|it| !spared.contains(&it.0));
+        let failures = Vec::from_iter(others.filter_map(|(path, bytes)| write(path, bytes).err()));
+        write(level, bytes).map_err(|error| format!("It was not saved: {error}"))?;
+        self.contents.file = Some(level.clone());
+        self.saved = (failures.is_empty() && spared.is_empty()).then(|| self.position());
+        failures
+            .first()
+            .map_or(Ok(()), |error| Err(format!("The level was saved, but not {error}")))
     }
 }

@@ -203,9 +203,13 @@ impl Rows<'_> {
                 Shape::Reference(kind) if kind != crate::document::ENTITY => {
                     path_field(ui, &name, &shown, (kind, self.path), self.work)
                 }
-                _ => {
-                    text_field(ui, &name, &shown, "", (shown.len() as f32 * 7.0).clamp(36.0, 260.0))
-                }
+                _ => text_field(
+                    ui,
+                    &name,
+                    &shown,
+                    "",
+                    (shown.len() as f32 * 7.0 + 12.0).clamp(44.0, 260.0),
+                ),
             };
             typed.into_iter().for_each(|it| {
                 node.settings.set_or_remove(setting, (!it.is_empty()).then(|| values::typed(&it)))
@@ -286,7 +290,7 @@ impl BehaviourPanel {
             if !subject.is_editable {
                 ui.disable();
             }
-            rows.show(ui, file.slot("root"), "root");
+            file.get_mut("root").into_iter().for_each(|root| _ = rows.show(ui, root, "root"));
             let mut removed = None;
             for (name, node) in file.get_mut("subtrees").into_iter().flat_map(Parts::pairs_mut) {
                 ui.strong(format!("Subtree {name}"));
@@ -329,19 +333,24 @@ impl BehaviourPanel {
         let ran = HashMap::<_, _>::from_iter(brain.trace().iter());
         let nodes = brain.tree().into_iter().flat_map(BehaviourTree::nodes).enumerate();
         let nodes = Vec::from_iter(nodes.filter(|it| self.shows_idle || ran.contains_key(&it.0)));
-        ScrollArea::vertical().auto_shrink(false).show_rows(ui, 18.0, nodes.len(), |ui, range| {
-            for &(at, (depth, name)) in &nodes[range] {
-                let (word, color) = match ran.get(&at) {
-                    Some(Status::Running) => (": running", Color32::from_rgb(255, 214, 90)),
-                    Some(Status::Success) => (": succeeded", Color32::from_rgb(130, 220, 110)),
-                    Some(Status::Failure) => (": failed", Color32::from_rgb(224, 120, 110)),
-                    None => ("", Color32::from_gray(120)),
-                };
-                ui.horizontal(|ui| {
-                    ui.add_space(INDENT * depth as f32);
-                    ui.label(RichText::new(format!("{name}{word}")).color(color));
-                });
-            }
-        });
+        ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).show_rows(
+            ui,
+            18.0,
+            nodes.len(),
+            |ui, range| {
+                for &(at, (depth, name)) in &nodes[range] {
+                    let (word, color) = match ran.get(&at) {
+                        Some(Status::Running) => (": running", Color32::from_rgb(255, 214, 90)),
+                        Some(Status::Success) => (": succeeded", Color32::from_rgb(130, 220, 110)),
+                        Some(Status::Failure) => (": failed", Color32::from_rgb(224, 120, 110)),
+                        None => ("", Color32::from_gray(120)),
+                    };
+                    ui.horizontal(|ui| {
+                        ui.add_space(INDENT * depth as f32);
+                        ui.label(RichText::new(format!("{name}{word}")).color(color));
+                    });
+                }
+            },
+        );
     }
 }

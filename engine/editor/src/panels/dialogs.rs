@@ -14,7 +14,7 @@ const MOST_LISTED: usize = 2000;
 pub enum Dialog {
     /// The level has changes, which this would lose.
     Unsaved(Box<Command>),
-    /// Saving at a path would replace files that someone else wrote.
+    /// Saving at a path would replace files that the user may want.
     Conflict(PathBuf, Vec<PathBuf>),
     Recover(Box<Leftover>),
     Browse(Browser),
@@ -147,17 +147,17 @@ impl Dialog {
                     }
                     Self::Conflict(target, paths) => {
                         ui.heading("Replace what is on disk?");
-                        ui.label("The editor did not write these as they are now:");
+                        ui.label("These have changed on disk, or another level may need them:");
                         paths.iter().for_each(|path| _ = ui.monospace(path.display().to_string()));
                         let replace = Command::Anyway(Box::new(Command::SaveTo(target.clone())));
-                        buttons(
-                            ui,
-                            [
-                                ("Replace", replace),
-                                ("Save elsewhere…", Command::SaveAs),
-                                ("Cancel", Command::Cancel),
-                            ],
-                        )
+                        let otherwise = match paths.contains(target) {
+                            true => ("Save elsewhere…", Command::SaveAs),
+                            false => (
+                                "Save only the rest",
+                                Command::SaveAround(target.clone(), paths.clone()),
+                            ),
+                        };
+                        buttons(ui, [("Replace", replace), otherwise, ("Cancel", Command::Cancel)])
                     }
                     Self::Recover(leftover) => {
                         ui.heading("Restore unsaved work?");

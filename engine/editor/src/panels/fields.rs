@@ -400,7 +400,7 @@ pub fn brief(value: &Value) -> String {
 
 /// The name of an entity: a field, and a list of those that have one.
 pub fn entity_field(ui: &mut Ui, name: &str, typed: &str, work: &Work) -> Option<String> {
-    let edited = text_field(ui, name, typed, "entity", ui.available_width() - 36.0);
+    let edited = text_field(ui, name, typed, "entity", ui.available_width() - 48.0);
     edited.or(chooser(ui, ["…", &format!("choose {name}")], |search| {
         let names = work.document.contents.entries().filter_map(|it| it.1.text_at("name"));
         names.filter(|it| matches(it, search)).take(200).map(|it| (it.into(), it.into())).collect()

@@ -206,7 +206,7 @@ impl Inspector {
                 "tags",
                 &part.tags.join(", "),
                 "with commas",
-                ui.available_width() - 84.0,
+                ui.available_width() - 92.0,
             ) {
                 let tags = Vec::from_iter(
                     typed

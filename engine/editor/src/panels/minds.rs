@@ -66,7 +66,7 @@ impl Kind {
     /// Gives the selection a new file, which is blank or a copy.
     fn create(self, original: Option<&Path>, work: &mut Work) -> Result<(), String> {
         let (mut value, mut stem) = (values::literal(self.blank), self.kind.to_owned());
-        if let Some(path) = original {
+        if let Some(path) = &original.map(|it| work.document.contents.piece_at(it.into())) {
             work.document.borrow(path, work.scene.app.assets())?;
             value = work
                 .document
@@ -128,7 +128,8 @@ impl Heading {
         if std::mem::replace(&mut self.own, own) != self.own {
             self.visited = None;
         }
-        let path = self.visited.clone().or(self.own.clone());
+        let path =
+            self.visited.clone().or(self.own.clone()).map(|it| work.document.contents.piece_at(it));
         let mut fault = path
             .as_ref()
             .and_then(|path| work.document.borrow(path, work.scene.app.assets()).err());

@@ -135,6 +135,7 @@ impl Editor {
         });
         Panel::bottom("status").show(ui, |ui| bars::status(ui, work, viewport, play.as_ref()));
         Panel::right("details").default_size(330.0).size_range(300.0..=600.0).show(ui, |ui| {
+            let ui = &mut widgets::room(ui);
             ui.horizontal(|ui| {
                 ui.selectable_value(&mut panels.shows_settings, false, "Inspector");
                 ui.selectable_value(&mut panels.shows_settings, true, "Level");
@@ -152,7 +153,7 @@ impl Editor {
             Panel::bottom("dock").resizable(true).default_size(290.0).min_size(120.0).show(
                 ui,
                 |ui| {
-                    ui.take_available_space();
+                    let ui = &mut widgets::room(ui);
                     panels.tabs(ui, work);
                     match (tab, &mut *play) {
                         (Tab::Check, _) => panels.check(ui, work, commands),
@@ -177,6 +178,7 @@ impl Editor {
         }
         work.sync();
         Panel::left("lists").default_size(220.0).size_range(150.0..=500.0).show(ui, |ui| {
+            let ui = &mut widgets::room(ui);
             if !is_playing {
                 let palette = Panel::bottom("palette")
                     .resizable(true)

@@ -12,13 +12,23 @@ pub const WARNING: Color32 = Color32::from_rgb(255, 150, 110);
 /// The most choices that a menu lists. Its search finds the rest.
 const MOST_CHOICES: usize = 200;
 
+/// All the room that is left in a panel. What is too wide for it is cut, rather than widening the panel.
+pub fn room(ui: &mut Ui) -> Ui {
+    let rect = ui.available_rect_before_wrap();
+    ui.advance_cursor_after_rect(rect);
+    let mut room = ui.new_child(egui::UiBuilder::new().max_rect(rect));
+    room.shrink_clip_rect(rect.expand(3.0));
+    room
+}
+
 /// A line of text that counts only once it is left, other than by Escape. Returns it then, if it changed.
 pub fn text_field(ui: &mut Ui, name: &str, shown: &str, hint: &str, width: f32) -> Option<String> {
     let id = ui.make_persistent_id(("text", name));
-    let typed = ui.data_mut(|data| data.remove_temp::<String>(id));
-    let mut text = typed
-        .filter(|_| ui.memory(|it| it.has_focus(id) || it.had_focus_last_frame(id)))
-        .unwrap_or_else(|| shown.into());
+    // What was typed before the field last went out of sight may be of something else.
+    let pass = ui.ctx().cumulative_pass_nr();
+    let typed =
+        ui.data_mut(|data| data.remove_temp::<(String, u64)>(id)).filter(|it| it.1 + 1 >= pass);
+    let mut text = typed.map_or_else(|| shown.into(), |it| it.0);
     let field =
         TextEdit::singleline(&mut text).id(id).hint_text(hint).desired_width(width.max(24.0));
     let mut response = ui.add(field).accessible_name(name);
@@ -28,12 +38,11 @@ pub fn text_field(ui: &mut Ui, name: &str, shown: &str, hint: &str, width: f32) 
     if response.gained_focus() {
         select_all(ui, id, &text);
     }
-    if response.has_focus() {
-        ui.data_mut(|data| data.insert_temp(id, text));
+    if ui.memory(|memory| memory.has_focus(id)) {
+        ui.data_mut(|data| data.insert_temp(id, (text, pass)));
         return None;
     }
-    (response.lost_focus() && text != shown && !ui.input(|input| input.key_pressed(Key::Escape)))
-        .then_some(text)
+    (text != shown && !ui.input(|input| input.key_pressed(Key::Escape))).then_some(text)
 }
 
 pub fn select_all(ui: &Ui, id: egui::Id, text: &str) {
@@ -98,7 +107,7 @@ pub fn path_field(
 ) -> Option<String> {
     let contents = &work.document.contents;
     let shown = if typed.is_empty() { String::new() } else { contents.shown(from, typed) };
-    let width = (ui.available_width() - 36.0).min(260.0);
+    let width = (ui.available_width() - 48.0).min(260.0);
     let edited = text_field(ui, name, &shown, kind, width).map(|it| {
         if it.trim().is_empty() { String::new() } else { contents.stored(from, it.trim()) }
     });

@@ -161,7 +161,7 @@ impl Scene {
     /// One of an entry's entities in full, with its prefab's values and the defaults.
     pub fn part(&mut self, contents: &Contents, entry: &Value, at: usize) -> Option<Part> {
         let (_, mut files) = files::open(&mut self.app);
-        let sketch = self.sketcher.read(contents.top(), [entry], &mut files).pop()?;
+        let sketch = self.sketcher.read(contents.top(), ([entry], usize::MAX), &mut files).pop()?;
         let mut part = self.sketcher.part(&sketch, at, &files)?;
         part.components.iter_mut().for_each(|(name, value)| drop_bookkeeping(name, value));
         Some(part)
@@ -218,7 +218,15 @@ impl Scene {
         );
         let entries =
             Vec::from_iter(ids.into_iter().filter_map(|id| Some((id, contents.entry(id)?))));
-        entries.chunks(BATCH).for_each(|batch| self.spawn(contents.top(), batch, &were_there));
+        let left_out =
+            entries.chunks(BATCH).find_map(|batch| self.spawn(contents.top(), batch, &were_there));
+        if left_out.is_some() {
+            let most = Sketcher::MOST_ENTITIES;
+            self.note_faults(
+                left_out,
+                vec![format!("a level has at most {most} entities, so no more are shown")],
+            );
+        }
         self.settle(entries.iter().map(|it| it.0));
     }
 
@@ -240,6 +248,7 @@ impl Scene {
     /// Returns whether it had been spawned. `next` is what it is about to become.
     fn despawn(&mut self, id: Id, next: Option<&Arc<Value>>) -> bool {
         let old = self.spawned.remove(&id);
+        self.faults.remove(&Some(id));
         let [before, after] = [old.as_ref().map(|it| &it.entry), next]
             .map(|entry| entry.map(|it| (it.text_at("name"), it.text_at("parent"))));
         self.outline_revision += u64::from(before != after);
@@ -248,7 +257,6 @@ impl Scene {
             .text_at("parent")
             .and_then(|name| self.children.get_mut(name))
             .map(|all| all.remove(&id));
-        self.faults.remove(&Some(id));
         let world = self.app.world();
         for &entity in entities {
             // Other entries' children must not die with it.
@@ -261,19 +269,17 @@ impl Scene {
         true
     }
 
-    fn spawn(&mut self, top: &Value, entries: &[(Id, &Arc<Value>)], were_there: &HashSet<Id>) {
-        if self.world().len() > Sketcher::MOST_ENTITIES {
-            let excess = format!(
-                "a level has at most {} entities, so no more are shown",
-                Sketcher::MOST_ENTITIES
-            );
-            return self.note_faults(Some(entries[0].0), vec![excess]);
-        }
-        let sketches = self.sketcher.read(
-            top,
-            entries.iter().map(|it| &**it.1),
-            &mut files::open(&mut self.app).1,
-        );
+    /// Returns the first for which the level has no room.
+    fn spawn(
+        &mut self,
+        top: &Value,
+        entries: &[(Id, &Arc<Value>)],
+        were_there: &HashSet<Id>,
+    ) -> Option<Id> {
+        let wanted =
+            (entries.iter().map(|it| &**it.1), Sketcher::MOST_ENTITIES - self.world().len());
+        let sketches = self.sketcher.read(top, wanted, &mut files::open(&mut self.app).1);
+        let left_out = entries.get(sketches.len()).map(|it| it.0);
         for (&(id, entry), sketch) in entries.iter().zip(sketches) {
             let entities = self.sketcher.spawn(&sketch, self.app.world());
             for &entity in &entities {
@@ -293,6 +299,7 @@ impl Scene {
             self.note_faults(Some(id), faults);
             self.spawned.insert(id, Spawned { entities, entry: entry.clone() });
         }
+        left_out
     }
 
     /// Joins new entries to their parents and children, and places and measures whatever that moves.

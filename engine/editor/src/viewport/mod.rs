@@ -29,7 +29,7 @@ use crate::work::Work;
 const SELECTED: marks::Color = [255, 170, 50, 255];
 const MOST_OUTLINED: usize = 300;
 /// The most lamps and eyes whose reach is drawn.
-const MOST_REACHES: usize = 40;
+const MOST_REACHES: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tool {

@@ -109,7 +109,7 @@ pub fn cone(world: &World, entity: Entity, marks: &mut Marks) {
     let rim = circle(eye, [Vec3::Z, Vec3::X].map(|it| edge * it * sight.range), angle);
     marks.path(&[&[eye][..], &rim, &[eye]].concat(), 1.0, SIGHT);
     rim.windows(2)
-        .for_each(|pair| marks.veil([eye, pair[0], pair[1]], [SIGHT[0], SIGHT[1], SIGHT[2], 10]));
+        .for_each(|pair| marks.veil([eye, pair[0], pair[1]], [SIGHT[0], SIGHT[1], SIGHT[2], 6]));
     marks.path(&circle(eye, [Vec3::Z, Vec3::X].map(|it| it * sight.near), TAU), 1.0, SIGHT);
 }
 

@@ -44,7 +44,7 @@ impl Work {
         }
         level.set("entities", Value::List(entries));
         self.scene.types.respell(&mut level, &contents.home, |_, full| {
-            full.to_string_lossy().replace('\\', "/")
+            contents.place_of(&full).to_string_lossy().replace('\\', "/")
         });
         files::pretty(&level)
     }
@@ -57,8 +57,10 @@ impl Work {
         else {
             return self.complain("The clipboard holds no entities");
         };
-        let home = self.document.contents.home.clone();
-        self.scene.types.respell(&mut level, &home, |_, full| files::spell(&home, &full));
+        let contents = &self.document.contents;
+        self.scene.types.respell(&mut level, &contents.home, |_, full| {
+            files::spell(&contents.home, &contents.piece_at(full))
+        });
         let entries = level.remove("entities").map_or(Vec::new(), |it| it.each().to_vec());
         entries.iter().for_each(|it| {
             self.bring_prefabs(it, &|_, name| level.get("prefabs")?.get(name).cloned())
@@ -69,18 +71,19 @@ impl Work {
     /// Adds a copy of the selection under the same parents, shifted, and selects it.
     pub fn duplicate(&mut self, shift: Vec3) {
         let ids = self.scene.with_descendants(&self.selection);
-        self.add_copies(
-            ids.into_iter().filter_map(|id| Some((*self.entry(id)?).clone())).collect(),
-        );
-        Grip::on(self).apply(self, Motion::Shift(shift));
+        if self
+            .add_copies(ids.into_iter().filter_map(|id| Some((*self.entry(id)?).clone())).collect())
+        {
+            Grip::on(self).apply(self, Motion::Shift(shift));
+        }
     }
 
     /// Those whose names are taken get others, and refer to each other by those. A name that is neither
-    /// theirs nor the level's is emptied.
-    fn add_copies(&mut self, mut entries: Vec<Value>) {
+    /// theirs nor the level's is emptied. Returns whether there is room for them.
+    fn add_copies(&mut self, mut entries: Vec<Value>) -> bool {
         if self.scene.world().len() + entries.len() > Sketcher::MOST_ENTITIES {
-            return self
-                .complain(format!("A level has at most {} entities", Sketcher::MOST_ENTITIES));
+            self.complain(format!("A level has at most {} entities", Sketcher::MOST_ENTITIES));
+            return false;
         }
         let names =
             Vec::from_iter(entries.iter().filter_map(|it| it.text_at("name")).map(String::from));
@@ -110,5 +113,6 @@ impl Work {
         let first = ids.first().copied();
         let tops = Vec::from_iter(ids.into_iter().filter(|&id| self.scene.parent(id) < first));
         self.select(tops);
+        true
     }
 }

@@ -5,12 +5,14 @@ use std::path::{Path, PathBuf};
 use linefill::client::workbench::files;
 use linefill::ecs::reflect::Value;
 use linefill::prelude::*;
+use linefill::sim::LevelFiles;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::{Change, Grip, Motion, Work};
 use crate::Project;
 use crate::document::{Document, Id, Key};
+use crate::scene::Scene;
 use crate::values::{self, Parts, literal};
 
 /// Typed as a person might, with a type that the game lacks in every place that can have one.
@@ -88,7 +90,7 @@ fn apply(work: &mut Work, names: &[&str], motion: Motion) {
 }
 
 /// The scene was built an entry at a time, and the game reads the file whole.
-fn assert_mirrors(work: &Work) {
+fn assert_mirrors(work: &mut Work) {
     let mut options = options();
     options.unsaved = work.document.contents.files(&home(), &work.scene.types, true);
     let mut app = project().for_editing(&options).unwrap();
@@ -97,28 +99,38 @@ fn assert_mirrors(work: &Work) {
     let ours = Vec::from_iter(
         work.document.contents.entries().flat_map(|it| work.scene.entities(it.0)).copied(),
     );
-    let describe = |world: &World, all: &[Entity]| {
+    let Work { scene: Scene { app: mirror, sketcher, .. }, document, .. } = work;
+    let describe = |app: &mut App, all: &[Entity]| {
+        let (world, files) = files::open(app);
+        let place = |entity| all.iter().position(|&it| it == entity);
+        let mut meaning = |kind, id| match Entity::from_bits(id).filter(|_| kind == "entity") {
+            Some(entity) => place(
+                sketcher.name_of(entity).map_or(entity, |name| world.names().find(name).unwrap()),
+            )
+            .to_value(),
+            None => Value::Text(
+                document
+                    .contents
+                    .place_of(&files.asset_path(kind, id).unwrap())
+                    .display()
+                    .to_string(),
+            ),
+        };
         let one = |&entity| {
-            let parent = world
-                .hierarchy()
-                .parent(entity)
-                .and_then(|parent| all.iter().position(|&it| it == parent));
             let kept = world.values(entity).filter(|it| !it.0.name().starts_with("Previous"));
             let values = kept.map(|(info, mut value)| {
-                value.replace_references(&mut |_, _| Value::Null);
-                (info.name(), value)
+                (value.replace_references(&mut meaning), (info.name(), value)).1
             });
-            (world.names().name(entity).map(String::from), parent, Vec::from_iter(values))
+            (
+                world.names().name(entity).map(String::from),
+                world.hierarchy().parent(entity).map(place),
+                Vec::from_iter(values),
+            )
         };
         Vec::from_iter(all.iter().map(one))
     };
-    assert_eq!(
-        describe(work.scene.world(), &ours),
-        describe(app.world(), spawned.entities()),
-        "{}",
-        text(work)
-    );
-    assert_eq!(work.scene.world().len(), ours.len());
+    assert_eq!(describe(mirror, &ours), describe(&mut app, spawned.entities()));
+    assert_eq!(mirror.world().len(), ours.len());
 }
 
 /// One of the edits, on some of the entries.
@@ -187,17 +199,17 @@ proptest! {
             states.push(saved(&work));
         }
         states.dedup();
-        assert_mirrors(&work);
+        assert_mirrors(&mut work);
         for (again, wanted) in states.iter().rev().skip(1).map(|it| (false, it)).chain(states.iter().skip(1).map(|it| (true, it))) {
             work.undo(again);
             prop_assert_eq!(&saved(&work), wanted);
             prop_assert_eq!(work.document.has_changes(), work.document.can_undo());
             if !work.document.can_undo() {
-                assert_mirrors(&work);
+                assert_mirrors(&mut work);
             }
         }
         prop_assert!(!work.document.can_redo());
-        assert_mirrors(&work);
+        assert_mirrors(&mut work);
     }
 }
 
@@ -310,4 +322,32 @@ fn a_level_that_is_wrong_in_parts_is_shown_and_each_fault_named() {
     );
     assert!(work.trial_findings()[0].text.starts_with("It would not load: entities[1]"));
     assert_eq!(text(&work), level);
+}
+
+#[test]
+fn undoing_past_a_save_is_a_change_and_redoing_back_to_it_is_none() {
+    let (folder, mut work) = (tempfile::tempdir().unwrap(), open());
+    apply(&mut work, &["a"], Motion::Shift(Vec3::X));
+    let all = work.document.contents.files(&folder.path().join("a.json"), &work.scene.types, false);
+    work.document.save(&all, &[]).unwrap();
+    let mut step = |again| (work.undo(again), work.document.has_changes()).1;
+    assert_eq!([step(false), step(true), step(false)], [true, false, true]);
+    apply(&mut work, &["b"], Motion::Shift(Vec3::X));
+    work.document.commit();
+    assert!(work.document.has_changes());
+}
+
+#[test]
+fn prefabs_that_multiply_past_the_limit_are_cut_off_there() {
+    let many = |name| vec![format!(r#"{{"prefab": "{name}"}}"#); 400].join(",");
+    let level = format!(
+        r#"{{"format": 1, "prefabs": {{"a": {{}}, "b": [{}], "c": [{}]}}, "entities": [{}]}}"#,
+        many("a"),
+        many("b"),
+        many("c")
+    );
+    let document = Document::new(&home(), level.into()).unwrap();
+    let mut work = Work::new(project(), document, project().for_editing(&options()).unwrap());
+    assert_eq!(work.scene.world().len(), 400 * 400);
+    assert!(work.findings()[0].text.contains("at most 262144 entities"));
 }

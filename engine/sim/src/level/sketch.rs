@@ -131,11 +131,11 @@ impl Sketcher {
     }
 
     /// Reads some entries of the level whose prefabs are in `top`. One that cannot be read at all is an
-    /// entity with nothing.
+    /// entity with nothing. It stops once they have as many entities as there is `room` for.
     pub fn read<'a>(
         &mut self,
         top: &Value,
-        entries: impl IntoIterator<Item = &'a Value>,
+        (entries, mut room): (impl IntoIterator<Item = &'a Value>, usize),
         files: &mut dyn LevelFiles,
     ) -> Vec<Sketch> {
         let file = File::check(&self.path, top);
@@ -149,9 +149,10 @@ impl Sketcher {
                 faults.push(error);
                 Plan { things: vec![Thing::default()], ..Plan::default() }
             });
-            Sketch { plan, faults }
+            room = room.checked_sub(plan.things.len())?;
+            Some(Sketch { plan, faults })
         };
-        entries.into_iter().map(read).collect()
+        entries.into_iter().map_while(read).collect()
     }
 
     /// Adds its entities to a world, root first. They have yet to be [placed](Self::place).

@@ -69,6 +69,20 @@ fn a_course_that_is_built_by_mouse_and_keys_is_finished_by_the_race_bot() {
     let report = play(&file);
     assert!(report.contains(" s, gold"), "{report}");
 
+    let (app, _) = {
+        let mut hosting = linefill::net::Hosting::default();
+        hosting.address.set_port(0);
+        let setup = linefill_shell::Setup::in_level(&file);
+        &mut linefill_shell::serve(&linefill_race::RACE, &setup, &hosting, crate::hand::options())
+            .unwrap()
+    };
+    app.advance(2).unwrap();
+    let picked = app.world().resource::<linefill::net::Match>().level();
+    assert_eq!(
+        app.world().resource::<linefill::net::Playlist>().levels()[picked].name,
+        "The ferry"
+    );
+
     // So it was the platform that took the bot across.
     hand.click("Inspector");
     hand.click("ferry");
@@ -254,5 +268,40 @@ fn a_cut_lets_a_click_reach_the_floor_below() {
         hand.click_at([0.5, 0.1, 0.5]);
         hand.press(NONE, Key::Delete);
         assert_eq!([hand.sees("upper"), hand.sees("lower")], [cuts, !cuts], "{view}");
+    }
+}
+
+#[test]
+fn what_is_selected_is_dragged_by_its_body_unless_escape_calls_that_off() {
+    let (_folder, file) = place();
+    let mut hand = Hand::open(&file, Some("race"));
+    let [from, to] = [[-3.0, 0.0, -4.0], [-6.0, 0.0, -2.0]].map(|point| hand.at(point));
+    let button = |pos, pressed| Event::PointerButton {
+        pos,
+        button: PointerButton::Primary,
+        pressed,
+        modifiers: NONE,
+    };
+    hand.frame(vec![Event::PointerMoved(from), button(from, true), button(from, false)]);
+    hand.frame(vec![Event::PointerMoved(from), button(from, true)]);
+    hand.send(Event::PointerMoved(to));
+    assert_eq!(hand.position("ground"), Vec3::new(-3.0, -0.5, 2.0));
+    hand.press(NONE, Key::Escape);
+    hand.send(button(to, false));
+    assert_eq!(hand.position("ground"), Vec3::new(0.0, -0.5, 0.0));
+    hand.press(CTRL, Key::Q);
+    assert!(hand.editor.is_closed());
+}
+
+#[test]
+fn panels_keep_their_size_whatever_they_show() {
+    let mut hand = Hand::open("builtin:/levels/hotel.json", None);
+    hand.click("Costs");
+    let before = hand.at([0.0; 3]);
+    hand.fill("search entities", "painting");
+    for name in ["painting_ship", "Script", "Behaviour", "Level", "Check"] {
+        hand.click(name);
+        hand.wait(20);
+        assert_eq!(hand.at([0.0; 3]), before, "{name}");
     }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use linefill::ecs::reflect::Value;
 use linefill::prelude::*;
 use linefill_editor::Start;
-use linefill_editor::egui::{Key, Modifiers};
+use linefill_editor::egui::{Event, Key, Modifiers};
 use serde_json::json;
 
 use crate::hand::{CTRL, Hand, json, options, place};
@@ -42,7 +42,7 @@ fn opening_and_saving_each_shipped_level_changes_no_byte() {
         hand.save();
         assert!(read(&file).as_bytes() == level.bytes, "{}", level.name);
 
-        // Taking out the last entity and putting it back goes through all the writer.
+        // So does a round trip through the writer.
         hand.press(CTRL, Key::A);
         hand.press(CTRL, Key::D);
         hand.save();
@@ -127,7 +127,7 @@ fn what_is_still_being_typed_is_saved() {
     hand.click("rock");
     hand.click("entity name");
     hand.press(CTRL, Key::A);
-    hand.send(linefill_editor::egui::Event::Text("stone".into()));
+    hand.send(Event::Text("stone".into()));
     hand.save();
     assert_eq!(read(&file), LEVEL.replace("rock", "stone"));
 }
@@ -268,4 +268,100 @@ fn the_panels_are_drawn_without_a_validation_message_and_a_thumbnail_shows_the_v
     let frame = image::open(folder.path().join("editor.png")).unwrap().into_rgb8();
     assert!(share(&frame, is_orange) > 0.001);
     assert_eq!(frame.get_pixel(990, 560).0, [27; 3]);
+}
+
+#[test]
+fn what_is_typed_counts_however_its_field_is_left() {
+    let (_folder, file) = place();
+    std::fs::write(&file, LEVEL).unwrap();
+    let mut hand = Hand::open(&file, None);
+    hand.click("rock");
+    for (name, elsewhere) in [("one", "relations"), ("two", "Level"), ("three", "Check: 3")] {
+        hand.click("Inspector");
+        hand.click("entity name");
+        hand.press(CTRL, Key::A);
+        hand.send(Event::Text(name.into()));
+        [false, true].into_iter().for_each(|has_focus| hand.send(Event::WindowFocused(has_focus)));
+        // A field lies to the right of its label.
+        let place =
+            hand.find(elsewhere).center() + [if name == "one" { 120.0 } else { 0.0 }, 0.0].into();
+        hand.click_with(linefill_editor::egui::PointerButton::Primary, place);
+        assert_eq!(hand.position(name).x, 1.0);
+    }
+}
+
+/// An editor whose rock has a script in a folder, which is on show.
+fn with_script(file: &Path) -> (Hand, std::path::PathBuf) {
+    let script = file.with_file_name("scripts/roll.json");
+    std::fs::create_dir(script.parent().unwrap()).unwrap();
+    std::fs::write(&script, r#"{"format": 1, "nodes": {"first": {"node": "OnStart"}}}"#).unwrap();
+    std::fs::write(
+        file,
+        LEVEL.replace(r#""Moss": {"age": 7}"#, r#""Script": {"graph": "scripts/roll.json"}"#),
+    )
+    .unwrap();
+    let mut hand = Hand::open(file, None);
+    ["rock", "Script"].into_iter().for_each(|name| hand.click(name));
+    (hand, script)
+}
+
+#[test]
+fn a_script_that_is_only_looked_at_follows_the_disk_and_never_stops_a_save() {
+    let (_folder, file) = place();
+    let (mut hand, script) = with_script(&file);
+    std::fs::write(&script, read(&script).replace("first", "second")).unwrap();
+    hand.send(Event::WindowFocused(true));
+    hand.wait(2);
+    hand.expect("second.card");
+    std::fs::remove_dir_all(script.parent().unwrap()).unwrap();
+    hand.save();
+    assert!(hand.sees("Saved") && !script.exists());
+
+    // One that is edited and cannot be written holds back only itself.
+    hand.fill("Add node", "OnShot");
+    move_the_rock(&mut hand);
+    hand.save();
+    hand.expect("The level was saved, but not");
+    assert!(read(&file).contains("[5, 2, 3]"));
+}
+
+#[test]
+fn saving_under_a_new_name_asks_before_it_changes_what_the_old_level_uses() {
+    let (folder, file) = place();
+    let (mut hand, script) = with_script(&file);
+    let before = read(&script);
+    hand.fill("Add node", "OnShot");
+    for (name, answer, outcome) in [
+        ("scripts/roll.json", "Replace", "own scripts or trees"),
+        ("other", "Save only the rest", "Saved"),
+    ] {
+        hand.press(CTRL.plus(Modifiers::SHIFT), Key::S);
+        hand.enter(name);
+        hand.click(answer);
+        hand.expect(outcome);
+        hand.press(Modifiers::NONE, Key::Escape);
+    }
+    assert!(read(&script) == before && folder.path().join("other.json").exists());
+    hand.press(CTRL, Key::Q);
+    hand.expect("Save the changes first?");
+}
+
+#[test]
+fn a_new_script_is_one_file_whichever_way_it_is_reached_once_saved() {
+    let (folder, file) = place();
+    std::fs::write(&file, LEVEL).unwrap();
+    let mut hand = Hand::open(&file, None);
+    ["rock", "Script", "New script"].into_iter().for_each(|name| hand.click(name));
+    hand.save();
+    hand.fill("choose Script.graph", "café-script");
+    hand.fill("Add node", "OnShot");
+    for _ in 0..2 {
+        hand.save();
+        assert!(read(&folder.path().join("my café-script.json")).contains("OnShot"));
+    }
+    hand.send(Event::Copy);
+    let mut other = Hand::open(folder.path().join("other.json"), None);
+    other.send(Event::Paste(hand.clipboard));
+    other.save();
+    assert!(read(&folder.path().join("other.json")).contains(r#""graph": "my café-script.json""#));
 }

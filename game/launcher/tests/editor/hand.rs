@@ -47,7 +47,6 @@ impl Hand {
     pub fn start(start: Start, options: Options) -> Self {
         let editor = Editor::open(GAMES.map(project).into(), start, options).unwrap();
         editor.context().enable_accesskit();
-        editor.context().all_styles_mut(|style| style.animation_time = 0.0);
         let mut hand =
             Self { editor, widgets: Vec::new(), clipboard: String::new(), modifiers: NONE };
         hand.wait(3);

@@ -3,6 +3,7 @@
 use std::f32::consts::FRAC_PI_2;
 
 use glam::{Affine3A, Quat, Vec2, Vec3};
+use linefill_base::stream::prefetch;
 use linefill_ecs::query::QueryFilter;
 use linefill_ecs::{Entity, QueryState, World};
 use linefill_sim::{
@@ -12,6 +13,8 @@ use linefill_sim::{
 
 /// The share of its tile's height that a one-way ledge is drawn with.
 const LEDGE: f32 = 0.2;
+/// How many bodies ahead of the one in hand.
+const PREFETCHED: usize = 12;
 
 /// A shape about its own origin.
 #[derive(Clone, Copy)]
@@ -104,7 +107,15 @@ impl<F: QueryFilter> Shapes<F> {
         mut visit: impl FnMut(Piece),
     ) {
         self.plane.read(world).into_iter().for_each(|row| in_plane(row, (blend, lag), &mut visit));
-        self.space.read(world).into_iter().for_each(|row| in_space(row, (blend, lag), &mut visit));
+        // Each body's colliders lie somewhere of their own, which is a cache miss unless it is asked for early.
+        let all = self.space.read(world);
+        let mut ahead = all.iter().skip(PREFETCHED);
+        for row in all.iter() {
+            if let Some((.., (Some(colliders), _))) = ahead.next() {
+                prefetch(&colliders.0, 0);
+            }
+            in_space(row, (blend, lag), &mut visit);
+        }
     }
 
     /// The pieces of one entity, where it is now.
@@ -151,9 +162,13 @@ fn in_space(
 ) {
     let (entity, (at, previous), (turn, spin), (colliders, character)) = row;
     let at = previous.map_or(at.0, |previous| previous.0.lerp(at.0, blend));
-    let back = Quat::from_scaled_axis(spin.unwrap_or_default().0 * -lag);
-    let turn = turn.filter(|_| character.is_none()).map(|turn| back * turn.unit());
-    let body = Affine3A::from_rotation_translation(turn.unwrap_or_default(), at);
+    let body = match turn.filter(|_| character.is_none()) {
+        Some(turn) => {
+            let back = Quat::from_scaled_axis(spin.unwrap_or_default().0 * -lag);
+            Affine3A::from_rotation_translation(back * turn.unit(), at)
+        }
+        None => Affine3A::from_translation(at),
+    };
     character.iter().for_each(|it| visit(capsule(entity, false, body, &it.gait)));
     for collider in colliders.iter().flat_map(|all| &all.0) {
         let form = match collider.shape {
@@ -163,8 +178,11 @@ fn in_space(
             Shape3::Mesh { ref vertices, ref triangles } => Form::Mesh(vertices, triangles),
             _ => continue,
         };
-        let turn = Rotation(collider.rotation).unit();
-        let place = body * Affine3A::from_rotation_translation(turn, collider.position);
+        let mut place =
+            Affine3A { translation: body.transform_point3a(collider.position.into()), ..body };
+        if collider.rotation != Quat::IDENTITY {
+            place *= Affine3A::from_quat(Rotation(collider.rotation).unit());
+        }
         visit(Piece { entity, is_flat: false, is_trigger: collider.trigger, place, form });
     }
 }
