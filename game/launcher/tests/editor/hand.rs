@@ -45,7 +45,10 @@ impl Hand {
     }
 
     pub fn start(start: Start, options: Options) -> Self {
-        let editor = Editor::open(GAMES.map(project).into(), start, options).unwrap();
+        Self::on(Editor::open(GAMES.map(project).into(), start, options).unwrap())
+    }
+
+    pub fn on(editor: Editor) -> Self {
         editor.context().enable_accesskit();
         let mut hand =
             Self { editor, widgets: Vec::new(), clipboard: String::new(), modifiers: NONE };

@@ -2,8 +2,9 @@
 
 use linefill::prelude::*;
 use linefill_editor::egui::{Key, PointerButton};
+use linefill_editor::{Editor, Project, Start};
 
-use crate::hand::{CTRL, Hand, NONE, place};
+use crate::hand::{CTRL, Hand, NONE, options, place};
 
 fn tick(hand: &mut Hand) -> u64 {
     hand.world().resource::<Time>().tick
@@ -64,4 +65,28 @@ fn what_is_played_is_the_unsaved_level_and_its_costs_are_listed() {
     hand.expect(" s, gold");
     hand.expect("Resume");
     assert!(!file.exists());
+}
+
+#[derive(Component, Clone, Copy, Default)]
+#[component(lanes)]
+struct Growth(Vec3);
+
+fn grow(mut trees: Query<(&mut Position3, &Growth)>, time: Res<Time>) {
+    trees.par_lanes(lanes!(|(top, growth)| top.0 += growth.0 * time.step));
+}
+
+#[test]
+fn a_game_of_ones_own_shows_its_components_and_runs_its_systems_only_in_play() {
+    let project = Project::new("orchard", |app| {
+        app.add_system(grow);
+        Ok(())
+    });
+    let mut hand = Hand::on(Editor::open(vec![project], Start::default(), options()).unwrap());
+    hand.put("Empty", [0.0; 3]);
+    hand.fill("entity name", "sapling");
+    hand.fill("Add component", "Growth");
+    hand.fill("Growth.1", "60");
+    assert_eq!(hand.position("sapling"), Vec3::ZERO);
+    (0..4).for_each(|_| hand.click("Step"));
+    assert!(hand.position("sapling").abs_diff_eq(Vec3::Y * 3.0, 1e-4));
 }
