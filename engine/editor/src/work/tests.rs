@@ -59,7 +59,8 @@ fn source() -> String {
 }
 
 fn open() -> Work {
-    let document = Document::new(&home(), source().into()).unwrap();
+    let mut document = Document::new(&home(), source().into()).unwrap();
+    document.contents.file = Some(home());
     Work::new(project(), document, project().for_editing(&options()).unwrap())
 }
 

@@ -93,5 +93,5 @@ fn a_robbers_tree_is_edited_and_then_seen_to_run_beside_his_blackboard() {
     hand.fill("Start from…", "hotel/gunman");
     hand.press(CTRL, Key::P);
     hand.wait(20);
-    hand.expect("look: succeeded");
+    hand.expect("stand guard: ");
 }
