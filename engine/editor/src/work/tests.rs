@@ -119,6 +119,8 @@ fn assert_mirrors(work: &mut Work) {
         };
         let one = |&entity| {
             let kept = world.values(entity).filter(|it| !it.0.name().starts_with("Previous"));
+            // A child whose parent was once scaled keeps a scale of 1, which changes nothing.
+            let kept = kept.filter(|it| it.0.name() != "Scale" || it.1 != Value::Float(1.0));
             let values = kept.map(|(info, mut value)| {
                 (value.replace_references(&mut meaning), (info.name(), value)).1
             });
