@@ -1,13 +1,29 @@
 VERSUS = --manifest-path benches/versus/Cargo.toml
-OWN_GAME = --manifest-path benches/own_game/Cargo.toml
+HOST = $(shell rustc --print host-tuple)
 
-.PHONY: run tracy test sanitize counts lint bench frames servers editor passes versus figures
+.PHONY: run dist packages portable tracy test sanitize counts lint bench frames servers editor passes versus figures
 
 # make run [ARGS="run crowd"]
 run:
 	@.ci/setup run
 	cargo build --release --locked --package linefill-launcher
 	target/release/linefill $(ARGS)
+
+# make dist [TARGET=x86_64-pc-windows-gnu]
+dist:
+	@.ci/setup $(if $(findstring windows,$(TARGET)),windows,dist)
+	@.ci/dist $(TARGET)
+
+# make packages [ARGS=--debug]
+packages:
+	@.ci/setup dist && .ci/setup run
+	.ci/check-packages $(ARGS)
+
+portable:
+	@.ci/setup dist
+	.ci/check-windows
+	cargo package --locked --workspace --no-verify --allow-dirty --quiet
+	.ci/notices $(HOST) target/notices
 
 # make tracy [ARGS="run crowd"]
 tracy:
@@ -19,18 +35,18 @@ test:
 	@.ci/setup test
 	cargo test --locked --workspace --no-run
 	.ci/with-vulkan cargo test --locked --workspace --no-fail-fast
-	cargo test --locked $(OWN_GAME) --target-dir target --all-targets
+	.ci/run-examples
 	.ci/check-server
 	target/debug/linefill run room --headless --ticks 2 --size 64x64 --quality high >/dev/null
 
 # Sanitizers are unstable, hence the bootstrap. Naming the target keeps them out of build scripts.
-# ThreadSanitizer has to see inside the standard library's locks, so it builds that too, in a folder
-# of its own so that the two builds do not undo each other.
+# The bootstrap would have other builds start afresh, hence the folder.
+# ThreadSanitizer has to see inside the standard library's locks, so it builds that too.
 sanitize:
 	RUSTC_BOOTSTRAP=1 RUSTFLAGS=-Zsanitizer=address cargo test --locked --target host-tuple \
-		--package linefill-ecs --lib --tests -- --skip mistakes_get_messages
+		--target-dir target/sanitize --package linefill-ecs --lib --tests -- --skip mistakes_get_messages
 	RUSTC_BOOTSTRAP=1 RUSTFLAGS=-Zsanitizer=thread .ci/with-rust-src cargo test --locked -Zbuild-std \
-		--target host-tuple --target-dir target/thread --package linefill-ecs \
+		--target host-tuple --target-dir target/sanitize --package linefill-ecs \
 		$(addprefix --test ,overlap schedule order events states queries)
 
 # make counts [STORE=1]
@@ -38,16 +54,15 @@ counts:
 	@.ci/setup counts
 	cargo run --release --locked --package linefill-benches --bin counts -- $(if $(STORE),--store)
 
+# Nothing is linked, so the peers are linted without building Box2D, Box3D and Luau.
 lint:
 	@.ci/setup lint
 	cargo fmt --all --check
 	cargo fmt $(VERSUS) --check
-	cargo fmt $(OWN_GAME) --check
 	cargo clippy --locked --workspace --all-targets -- --deny warnings
-	cargo clippy --locked --package linefill-launcher --no-default-features -- --deny warnings
-	cargo clippy --locked --package linefill-launcher --features tracy -- --deny warnings
-	cargo clippy --locked $(VERSUS) --all-targets -- --deny warnings
-	cargo clippy --locked $(OWN_GAME) --target-dir target --all-targets -- --deny warnings
+	cargo clippy --locked --package linefill-launcher --no-default-features --features tracy -- --deny warnings
+	BOXDD_SYS_SKIP_CC=1 BOXDDD_SYS_SKIP_CC=1 cargo clippy --locked $(VERSUS) --target-dir target --all-targets \
+		--config 'target.$(HOST).lua.rustc-link-lib=[]' -- --deny warnings
 	RUSTDOCFLAGS="--deny warnings" cargo doc --locked --workspace --no-deps --features linefill/wgsl
 	shellcheck .ci/*
 	.ci/check-lua

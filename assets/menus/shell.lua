@@ -117,7 +117,7 @@ return {
         },
         framed { width = 210, justify = "center", align = "center", best("title") },
       },
-      words { "", id = "how_to_play", width = 520, align = "center" },
+      plate { id = "advice", padding = { 7, 2 }, words { "", id = "how_to_play", width = 520, align = "center" } },
     },
     notice("title"),
   },

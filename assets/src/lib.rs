@@ -1,6 +1,8 @@
 //! The engine's own art, embedded so that a program runs from any folder.
 //!
 //! Each asset is an ordinary file, loaded like a user's. `assets/generator` writes the art.
+//!
+//! This crate is a part of the `linefill` program, and its items may change in any release.
 #![forbid(unsafe_code)]
 
 /// The contents of one file.
@@ -99,6 +101,7 @@ pub static SHAFT_ART: [Asset; 2] = [asset!("sprites/shaft.json"), asset!("sprite
 pub static MENUS: &[Asset] = &[
     asset!("menus/theme.lua"),
     asset!("menus/shell.lua"),
+    asset!("menus/keys.lua"),
     asset!("menus/horde.lua"),
     asset!("menus/hotel.lua"),
     asset!("menus/shaft.lua"),

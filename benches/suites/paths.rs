@@ -44,7 +44,9 @@ pub fn run(criterion: &mut Criterion) {
         let walkers = Vec::from_iter((0..count).map(|at| {
             let feet = Vec3::new((at % side) as f32, 0.0, (at / side) as f32) * 2.0;
             let wish = random.direction() * 3.0;
-            Walker { id: at as u64, feet, radius: 0.4, velocity: wish, wish, goal: None }
+            let mut walker = Walker::new(at as u64, feet, 0.4);
+            (walker.velocity, walker.wish) = (wish, wish);
+            walker
         }));
         move |bencher: &mut Bencher| {
             bencher.iter(|| {

@@ -27,7 +27,7 @@ fn lamps(count: u32, range: f32) -> Result<Report, Error> {
 
 fn main() -> Result<(), Error> {
     for demo in [Demo::Lights, Demo::Room] {
-        for quality in Quality::ALL {
+        for &quality in Quality::ALL {
             let report = demo.build(&Settings::default(), options(quality))?.run()?;
             println!(
                 "{} {}: frame {:.1} ms",

@@ -3,6 +3,8 @@
 //! The build script compiles the files in `wgsl/`, so a game ships no shader compiler unless it adds
 //! shaders of its own, with the `compiler` feature. Each file is a module here, and each of its entry
 //! points a [`Shader`].
+//!
+//! This crate is a part of `linefill`. Depend on that: what it does not re-export may change in any release.
 
 #![forbid(unsafe_code)]
 

@@ -4,9 +4,9 @@ use std::path::Path;
 use std::time::Duration;
 
 use linefill::Tier;
-use linefill::profile::machine::stream_copy;
 use linefill_base::AlignedVec;
 use linefill_benches::{Job, KERNELS};
+use linefill_profile::machine::stream_copy;
 
 use crate::plot::{self, Panel};
 use crate::{Result, interleaved, timed};

@@ -5,8 +5,8 @@
 
 use linefill::Options;
 use linefill::ecs::{IntoSystem, Schedule, World};
-use linefill::profile::{Profiler, Stage};
 use linefill_demos::{Demo, Settings};
+use linefill_profile::{Profiler, Stage};
 
 use crate::{Result, interleaved, timed};
 

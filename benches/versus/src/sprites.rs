@@ -9,7 +9,7 @@ use bytemuck::{Pod, Zeroable};
 use half::f16;
 use linefill::Tier;
 use linefill::prelude::*;
-use linefill::profile::machine::stream_copy;
+use linefill_profile::machine::stream_copy;
 use linefill_base::AlignedVec;
 use linefill_benches::{DrawnScene, SpriteScene};
 

@@ -14,6 +14,8 @@
 //! assert_eq!(path.corners(), [[0, 0], [0, 2], [2, 2], [2, 0]].map(IVec2::from));
 //! # Ok::<(), linefill_ai::GridTooLarge>(())
 //! ```
+//!
+//! This crate is a part of `linefill`. Depend on that: what it does not re-export may change in any release.
 #![forbid(unsafe_code)]
 
 mod grid;

@@ -13,7 +13,9 @@ const RADIUS: f32 = 0.4;
 fn race(errands: &[[Vec2; 2]]) -> f32 {
     let mut walkers = Vec::from_iter((0..).zip(errands).map(|(id, &[from, to])| {
         let feet = Vec3::new(from.x, 0.0, from.y);
-        Walker { id, feet, radius: RADIUS, goal: Some(to), ..Walker::default() }
+        let mut walker = Walker::new(id, feet, RADIUS);
+        walker.goal = Some(to);
+        walker
     }));
     let (mut crowd, left) = (Crowd::default(), |it: &Walker| it.goal.unwrap() - it.feet.xz());
     for tick in 0..60 * 60 {

@@ -260,7 +260,7 @@ fn any_heap_of_triangles_bakes_to_a_mesh_that_can_be_searched_and_made_again() {
             let centre = point(Vec3::new(6.0, [0.2, 1.0, 4.0][round % 3], 6.0));
             heap.push([0; 3].map(|_| centre + point(Vec3::new(6.0, 0.6, 6.0))));
         }
-        let stature = Stature { radius: [0.25, 0.3][round % 2], height: 0.6, ..Stature::default() };
+        let stature = Stature::new([0.25, 0.3][round % 2], 0.6);
         let bake = |heap: &[[Vec3; 3]]| {
             let mut terrain = Terrain::default();
             terrain.add_surface(heap.iter().copied());
@@ -302,7 +302,7 @@ fn nonsense_is_refused_with_its_cause() {
     let usual = Stature::default();
     assert!(floor(f32::NAN, usual).contains("expected coordinates"));
     assert!(floor(5000.0, usual).contains("too large for a radius of 0.4"));
-    assert!(floor(5.0, Stature { radius: -1.0, ..usual }).starts_with("radius: expected"));
+    assert!(floor(5.0, Stature::new(-1.0, usual.height)).starts_with("radius: expected"));
 
     let vertices = [(0.0, 0.0), (4.0, 0.0), (1.0, 1.0), (0.0, 4.0)].map(|at| level(at.into()));
     for (polygons, words) in [

@@ -34,6 +34,7 @@ impl Clip {
     ///
     /// # Errors
     /// If a channel's target is not in the skeleton.
+    #[doc(hidden)]
     pub fn new(skeleton: &Skeleton, name: &str, channels: &[Channel]) -> Result<Self, DataError> {
         let (rest, mut by_row) = (skeleton.rest_pose(), BTreeMap::<_, Members>::new());
         for channel in channels {
@@ -87,6 +88,7 @@ impl Clip {
     ///
     /// # Panics
     /// It may, if the clip was built for another skeleton.
+    #[doc(hidden)]
     pub fn sample(
         &self,
         tier: Tier,

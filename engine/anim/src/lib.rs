@@ -35,6 +35,8 @@
 //! assert_eq!(read_vertex(&blocks, 0).0, Vec3::new(1.0, 2.0, 0.0));
 //! # Ok::<(), DataError>(())
 //! ```
+//!
+//! This crate is a part of `linefill`. Depend on that: what it does not re-export may change in any release.
 #![forbid(unsafe_code)]
 
 mod channel;

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use linefill_import::Model;
-use linefill_sim::{Animations, Rig};
+use linefill_sim::Animations;
+use linefill_sim::internal::Rig;
 
 use crate::files::{in_file, json, paths};
 use crate::{Assets, Error, ModelId};
@@ -32,6 +33,7 @@ impl Assets {
 
     /// A looping state for each of a model's clips, with one cross-fade between any two. They have
     /// no file, so a level cannot name them, and a save resumes only once they are made again.
+    #[doc(hidden)]
     pub fn clip_animations(&self, model: ModelId, fade_seconds: f32) -> Animations {
         Animations::of_clips(&rig(self.model_data(model)), fade_seconds)
     }

@@ -8,7 +8,7 @@ use linefill_profile::{Profiler, Study};
 
 use crate::core::Core;
 use crate::files::in_file;
-use crate::{App, Checkpoint, Error};
+use crate::{App, AppSnapshot, Error};
 
 /// How often `--bench-tick` repeats. Once the fewest are done, it stops after `PATIENCE`.
 const REPEATS: std::ops::Range<u32> = 5..1000;
@@ -31,7 +31,7 @@ pub struct TickBench {
 }
 
 struct Rerun {
-    before: Checkpoint,
+    before: AppSnapshot,
     evictor: Option<Evictor>,
 }
 
@@ -118,7 +118,7 @@ impl Rerun {
             return Err(failure(format!("tick {tick} is past: the next is {first}")));
         }
         (first..tick).try_for_each(|_| core.tick())?;
-        let mut rerun = Self { before: core.checkpoint(), evictor: None };
+        let mut rerun = Self { before: core.snapshot(), evictor: None };
         core.tick()?;
         let hash = core.simulation.world.hash();
         rerun.restore(core, Warmth::Warm);
@@ -132,7 +132,7 @@ impl Rerun {
     }
 
     fn restore(&mut self, core: &mut Core, warmth: Warmth) {
-        core.roll_back(&self.before);
+        core.restore(&self.before);
         self.prepare_caches(warmth);
     }
 

@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 
 use linefill_base::probe::{self, tracy};
 use linefill_profile::{Profiler, Stage};
-use linefill_sim::{Contacts, Levels, Refused, Remark, Simulation, Time};
+use linefill_sim::internal::Remark;
+use linefill_sim::{Contacts, Levels, Refused, Simulation, Time};
 
 use crate::files::{FileKind, check_size, in_file, paths};
 use crate::level::Present;

@@ -40,12 +40,23 @@ pub enum Error {
     Difference(String),
     /// The Vulkan validation layer had something to say.
     #[error("the validation layer gave {count} messages; the first: {first}")]
+    #[non_exhaustive]
     Validation {
         /// How many messages.
         count: usize,
         /// The first of them.
         first: String,
     },
+}
+
+impl Error {
+    /// The message, without the name of a file that it starts with.
+    pub fn into_cause(self) -> String {
+        match self {
+            Self::File(error) => error.cause,
+            other => other.to_string(),
+        }
+    }
 }
 
 /// The message, since that is what `main` prints when it returns an error.

@@ -19,6 +19,18 @@
 //!     Ok(())
 //! }
 //! ```
+//!
+//! | for | see |
+//! |---|---|
+//! | what most games use | [`prelude`] |
+//! | entities, queries and systems | [`ecs`], and [`simd`] for the types in a lane loop |
+//! | motion, physics, animation, minds, scripts and levels | [`sim`] |
+//! | cameras, input, menus and effects | [`client`], [`audio`] |
+//! | paths and crowds, without the ECS | [`ai`] |
+//! | matches | [`net`] |
+//! | costs | [`profile`] |
+//!
+//! All that is documented here keeps working in later releases. What is hidden from these pages does not.
 #![forbid(unsafe_code)]
 
 extern crate self as linefill;
@@ -63,10 +75,8 @@ pub use error::Error;
 pub use files::{FileKind, Origin};
 pub use flipbook::Flipbook;
 pub use lamp::Lamp;
-#[cfg(feature = "client")]
-pub use linefill_audio as audio;
-pub use linefill_base::{Random, Tier, lanes as simd, maths};
-pub use linefill_draw::{BatchEnd, Batches, Image, ImageId, Quality, Shown};
+pub use linefill_base::{Random, Tier, TierError, lanes as simd, maths};
+pub use linefill_draw::{BatchEnd, Batches, Image, ImageId, Quality, Rect, Shown};
 pub use look::{Look, MaterialId};
 pub use map::{MapArea, MapObject, Properties, Property, Tile, TileLayer};
 pub use model::{ModelId, ModelInstance};
@@ -75,14 +85,33 @@ pub use options::Replaying;
 pub use options::{Options, Skinning};
 pub use painted::Painted;
 pub use report::{PassTime, Report};
-pub use save::Checkpoint;
+pub use save::AppSnapshot;
 pub use sheet::Sheet;
 pub use sprite::{Scenery, Sprite};
 pub use standing::{Outcome, Standing};
-pub use {
-    glam, linefill_ai as ai, linefill_ecs as ecs, linefill_import as import,
-    linefill_profile as profile, linefill_sim as sim,
-};
+pub use {glam, linefill_ai as ai, linefill_ecs as ecs, linefill_sim as sim};
+
+/// Sounds, and the mixer that plays them.
+#[cfg(feature = "client")]
+pub mod audio {
+    pub use linefill_audio::{AudioError, Mixer, Play, Sound, Voice};
+}
+
+/// Files: what a loaded model tells, and reading within a limit and writing whole.
+pub mod import {
+    pub use linefill_anim::{Bounds, Clip};
+    pub use linefill_import::{ImportError, Model, check_writable, read, save, save_png};
+}
+
+/// What a frame costs: zones and plots for Tracy, traces for the cache model, and the report.
+pub mod profile {
+    pub use linefill_profile::machine::Counts;
+    pub use linefill_profile::{
+        Archetype, Bytes, CacheLevel, CacheModel, Caches, Chunks, Column, Cost, Costs, Count,
+        Memory, MemoryTraffic, Reach, Stage, Stretch, Studied, Timeline, Trace, Traced, Wait, Zone,
+        chunks, plot, read, trace, update, write, zone,
+    };
+}
 
 #[cfg(feature = "tracy")]
 #[global_allocator]
@@ -109,8 +138,9 @@ pub mod prelude {
 
     #[cfg(feature = "client")]
     pub use crate::client::{
-        Audio, Backdrop, Bindings, Burst, Camera, Camera2, CameraRig, Canvas, Controls, FrameTime,
-        Graphics, Input, Intents, Key, Menus, Particles, Viewpoint,
+        AppControls, Audio, Backdrop, Bindings, Burst, Camera, Camera2, CameraRig, Canvas, Found,
+        FrameTime, Graphics, Heard, Input, Intents, Key, Menus, MouseButton, Pad, Particles, Seen,
+        Viewpoint,
     };
     pub use crate::{
         App, Flipbook, ImageId, Lamp, Look, ModelId, ModelInstance, Options, Outcome, Painted,

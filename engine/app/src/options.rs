@@ -82,7 +82,7 @@ pub struct Options {
     #[arg(long, value_parser = switch())]
     pub watch: Option<bool>,
     /// How much shadows and effects may cost (by default, what suits the device)
-    #[arg(long, help_heading = DRAWING, ignore_case = true, value_parser = named(&Quality::ALL, Quality::name))]
+    #[arg(long, help_heading = DRAWING, ignore_case = true, value_parser = named(Quality::ALL, Quality::name))]
     pub quality: Option<Quality>,
     /// Where characters are skinned
     #[arg(long, value_name = "WHERE", help_heading = DRAWING, ignore_case = true, default_value = "simd")]

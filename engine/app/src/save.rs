@@ -17,7 +17,7 @@ use crate::level::Present;
 use crate::{App, Error, Standing};
 
 /// A [`Snapshot`] of an app's world, with the level and the assets that go with it.
-pub struct Checkpoint {
+pub struct AppSnapshot {
     world: Snapshot,
     level: Present,
     stock: Arc<Stock>,
@@ -42,16 +42,16 @@ pub(crate) struct Saved {
 }
 
 impl App {
-    /// A copy of the simulation, to [roll back](Self::roll_back) to.
-    pub fn checkpoint(&self) -> Checkpoint {
-        self.core.checkpoint()
+    /// A copy of the simulation, to [restore](Self::restore).
+    pub fn snapshot(&self) -> AppSnapshot {
+        self.core.snapshot()
     }
 
-    /// Goes back to a checkpoint, of this app or of one that was set up in the same way. It ends any
+    /// Goes back to a snapshot, of this app or of one that was set up in the same way. It ends any
     /// recording.
-    pub fn roll_back(&mut self, checkpoint: &Checkpoint) -> Result<(), Error> {
+    pub fn restore(&mut self, snapshot: &AppSnapshot) -> Result<(), Error> {
         self.core.end_recording()?;
-        self.core.roll_back(checkpoint);
+        self.core.restore(snapshot);
         Ok(())
     }
 
@@ -68,12 +68,12 @@ impl App {
 }
 
 impl Core {
-    pub fn checkpoint(&self) -> Checkpoint {
+    pub fn snapshot(&self) -> AppSnapshot {
         let (level, stock) = (self.level.clone(), self.assets.stock.clone());
-        Checkpoint { world: self.simulation.world.snapshot(), level, stock }
+        AppSnapshot { world: self.simulation.world.snapshot(), level, stock }
     }
 
-    pub fn roll_back(&mut self, Checkpoint { world, level, stock }: &Checkpoint) {
+    pub fn restore(&mut self, AppSnapshot { world, level, stock }: &AppSnapshot) {
         self.simulation.world.restore(world);
         (self.level, self.assets.stock) = (level.clone(), stock.clone());
     }

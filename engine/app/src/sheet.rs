@@ -28,7 +28,7 @@ impl Assets {
     /// A JSON file from Aseprite or TexturePacker, and the pictures that it names.
     pub fn sheet(&mut self, path: impl AsRef<Path>) -> Result<Sheet, Error> {
         let path = path.as_ref();
-        if path.extension().is_none_or(|extension| !extension.eq_ignore_ascii_case("json")) {
+        if !linefill_import::has_extension(path, &["json"]) {
             return Err(in_file(path)("expected a sheet, whose name ends in .json"));
         }
         let layout = self.layout(path)?;
@@ -104,7 +104,7 @@ impl Sheet {
     }
 
     /// An animation, which loops unless its file gives a number of repeats.
-    pub fn book(&self, tag: &str) -> Result<Flipbook, Error> {
+    pub fn flipbook(&self, tag: &str) -> Result<Flipbook, Error> {
         let Contents { path, layout, sprites } = &*self.0;
         let tag = layout.tags.iter().find(|known| known.name == tag).ok_or_else(|| {
             let known: Vec<_> = self.tags().collect();
@@ -116,7 +116,7 @@ impl Sheet {
     }
 
     /// A loop of some frames. Any past the last are left out.
-    pub fn book_of(&self, frames: impl RangeBounds<usize>, seconds_per_frame: f32) -> Flipbook {
+    pub fn flipbook_of(&self, frames: impl RangeBounds<usize>, seconds_per_frame: f32) -> Flipbook {
         let frames: (Bound<usize>, _) =
             (frames.start_bound().cloned(), frames.end_bound().cloned());
         let chosen = self.0.sprites.iter().enumerate().filter(|(index, _)| frames.contains(index));
@@ -129,6 +129,7 @@ impl Sheet {
     }
 
     /// Each frame's name, rectangle and duration, and each tag's frames.
+    #[doc(hidden)]
     pub fn layout(&self) -> &SheetLayout {
         &self.0.layout
     }

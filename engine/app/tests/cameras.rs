@@ -152,16 +152,16 @@ fn the_mouse_and_the_stick_turn_it_by_the_scale_unless_the_app_is_paused() {
     );
     let ahead = camera(&mut app).forward();
     assert!(ahead.x > 0.2 && ahead.y > 0.1, "it looks right and up");
-    assert_eq!(app.view_world().resource::<Controls>().cursor, Cursor::Captured);
+    assert_eq!(app.view_world().resource::<AppControls>().cursor, Cursor::Captured);
 
-    app.view_world().resource_mut::<Controls>().look_scale = Vec2::new(0.5, -0.5);
+    app.view_world().resource_mut::<AppControls>().look_scale = Vec2::new(0.5, -0.5);
     app.view_world().resource_mut::<Input>().set(Pad::RightStickLeft, 0.5_f32);
     let turned = angles_after(&mut app, Vec2::new(0.0, -1e5), 60);
     assert!(turned.abs_diff_eq(Vec2::new(-0.22 + 0.4, FRAC_PI_2 - 0.05), 1e-4), "{turned}");
 
-    app.view_world().resource_mut::<Controls>().paused = true;
+    app.view_world().resource_mut::<AppControls>().paused = true;
     assert_eq!(angles_after(&mut app, Vec2::splat(-70.0), 1), turned);
-    assert_eq!(app.view_world().resource::<Controls>().cursor, Cursor::Free);
+    assert_eq!(app.view_world().resource::<AppControls>().cursor, Cursor::Free);
 }
 
 #[test]

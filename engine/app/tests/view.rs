@@ -2,7 +2,7 @@
 #![cfg(feature = "client")]
 
 use linefill::audio::{Mixer, Play};
-use linefill::client::{Button, MenuId, Pad};
+use linefill::client::{MenuId, MouseButton, Pad};
 use linefill::prelude::*;
 
 fn app(size: [u32; 2]) -> App {
@@ -84,7 +84,7 @@ fn a_key_held_through_a_pause_counts_again_unless_it_closes_menus() {
         app.view_world().resource_mut::<Bindings>().bind("jump", [key.into()]);
         input(&mut app).set(key, true);
         for paused in [false, true, false] {
-            app.view_world().resource_mut::<Controls>().paused = paused;
+            app.view_world().resource_mut::<AppControls>().paused = paused;
             app.advance(3).unwrap();
         }
         assert_eq!(*app.world().resource::<Edges>(), Edges { pressed: presses, released: 1 });
@@ -105,7 +105,7 @@ fn a_click_lands_where_its_button_is_drawn_at_every_scale() {
             input(&mut app).move_cursor(Vec2::from(place) * scale);
             [true, false]
                 .into_iter()
-                .for_each(|is_down| input(&mut app).set(Button::Left, is_down));
+                .for_each(|is_down| input(&mut app).set(MouseButton::Left, is_down));
             app.advance(1).unwrap();
             app.view_world().resource::<Menus>()[id].clicked("go")
         });
@@ -148,7 +148,7 @@ fn a_sound_that_a_view_system_plays_is_in_the_mix() {
     app.view_world().insert_resource(Audio::new(Mixer::in_memory(48_000)));
     let shot = app.sound("builtin:/sounds/horde/shot.wav").unwrap();
     app.add_view_system(move |input: Res<Input>, mut audio: ResMut<Audio>| {
-        input.pressed().for_each(|_| _ = audio.play(&shot, Play::default()));
+        input.all_pressed().for_each(|_| _ = audio.play(&shot, Play::default()));
     });
     let mut peak_after = |is_down: bool| {
         input(&mut app).set(Key::Space, is_down);

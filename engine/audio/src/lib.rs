@@ -2,6 +2,8 @@
 //!
 //! A [`Sound`] is decoded whole when it is loaded, so playing it reads no file. A [`Mixer`] sends
 //! its sum to the sound card, to memory, or nowhere. `docs/sound.md` is the manual.
+//!
+//! This crate is a part of `linefill`. Depend on that: what it does not re-export may change in any release.
 
 #![forbid(unsafe_code)]
 

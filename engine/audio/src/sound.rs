@@ -49,6 +49,7 @@ impl Sound {
     }
 
     /// Reads every sample, to find the peak.
+    #[doc(hidden)]
     pub fn describe(&self) -> SoundFacts {
         let (frames, rate) = (&self.data.frames, self.data.sample_rate);
         let peaks = frames.iter().map(|frame| frame.left.abs().max(frame.right.abs()));

@@ -1,6 +1,6 @@
 //! A hash of simulation state that is the same in every process.
 
-use xxhash_rust::xxh3::Xxh3Default;
+use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
 
 /// XXH3-64 over little-endian bytes. It tells runs apart; it does not resist an adversary.
 #[derive(Clone, Default)]
@@ -10,6 +10,11 @@ impl StateHasher {
     /// A hasher that has seen nothing.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// The hash of these bytes alone.
+    pub fn of(bytes: &[u8]) -> u64 {
+        xxh3_64(bytes)
     }
 
     /// Adds bytes as they are. Put a length before any run whose size varies.

@@ -16,6 +16,8 @@
 //! dispatch!(Tier::best(), simd => double(simd, &mut values));
 //! assert_eq!(values, [3.0; 8]);
 //! ```
+//!
+//! This crate is a part of `linefill`. Depend on that: what it does not re-export may change in any release.
 #![deny(unsafe_code)]
 
 mod aligned;

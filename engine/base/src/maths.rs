@@ -6,6 +6,8 @@
 
 use std::f32::consts::{FRAC_2_PI, FRAC_PI_2, PI};
 
+use glam::Vec2;
+
 /// Adding this rounds a float below 2²² to a whole number, left in the low bits of the sum.
 pub(crate) const ROUNDER: f32 = 12_582_912.0;
 /// π/2 in three parts. The first two are short enough that multiples of them are exact.
@@ -65,6 +67,19 @@ pub fn atan2(y: f32, x: f32) -> f32 {
         angle = PI - angle;
     }
     angle.copysign(y)
+}
+
+/// The unit vector at an angle from the x axis, anticlockwise.
+#[inline]
+pub fn direction(angle: f32) -> Vec2 {
+    let (sin, cos) = sin_cos(angle);
+    Vec2::new(cos, sin)
+}
+
+/// The reverse of [`direction`], for a vector of any length.
+#[inline]
+pub fn angle_of(way: Vec2) -> f32 {
+    atan2(way.y, way.x)
 }
 
 #[inline(always)]

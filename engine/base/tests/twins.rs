@@ -135,3 +135,23 @@ fn tiers_are_read_by_name_and_a_missing_one_is_explained() {
     assert!(foreign.parse::<Tier>().unwrap_err().to_string().contains("cannot run"));
     assert!("mmx".parse::<Tier>().unwrap_err().to_string().contains("auto, scalar"));
 }
+
+#[test]
+fn a_direction_is_a_unit_vector_whose_angle_comes_back() {
+    for step in -30..=30 {
+        let (angle, exact) = (step as f32 * 0.1, f64::from(step as f32 * 0.1));
+        let way = maths::direction(angle);
+        assert!((f64::from(way.x) - exact.cos()).hypot(f64::from(way.y) - exact.sin()) < 4e-7);
+        assert!((maths::angle_of(way * 7.0) - angle).abs() < 1e-6, "{angle}");
+    }
+}
+
+#[test]
+fn bytes_hash_alike_at_once_and_in_pieces() {
+    let bytes = Vec::from_iter((0..3000_u32).map(|at| (at * 7) as u8));
+    for length in [0, 3, 17, 240, 241, 3000] {
+        let mut hasher = StateHasher::new();
+        bytes[..length].chunks(13).for_each(|piece| hasher.bytes(piece));
+        assert_eq!(StateHasher::of(&bytes[..length]), hasher.finish());
+    }
+}

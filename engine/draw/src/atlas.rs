@@ -25,11 +25,13 @@ impl ImageId {
 
     /// The id of the image that a list was given after `earlier` others, for code that names
     /// images without holding the list. A sprite whose image is missing is plain white.
+    #[doc(hidden)]
     pub const fn nth(earlier: u32) -> Self {
         Self(if earlier < MAX_IMAGES as u32 - 1 { earlier + 1 } else { 0 })
     }
 
     /// 0 for [`WHITE`](Self::WHITE), then 1 for the first image added, and so on.
+    #[doc(hidden)]
     pub const fn number(self) -> u32 {
         self.0
     }

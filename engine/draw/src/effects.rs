@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 /// How many samples and texels the effects may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Quality {
     /// For software drivers.
     Low,
@@ -36,7 +37,7 @@ pub struct Budget {
 
 impl Quality {
     /// Each, from the lowest.
-    pub const ALL: [Self; 3] = [Self::Low, Self::Medium, Self::High];
+    pub const ALL: &[Self] = &[Self::Low, Self::Medium, Self::High];
 
     /// Its name on a command line.
     pub fn name(self) -> &'static str {

@@ -18,6 +18,7 @@ impl Image {
     }
 
     /// Eight by eight squares of magenta and black, each of `side` pixels, to mark what is missing.
+    #[doc(hidden)]
     pub fn chequer(side: u8) -> Self {
         let (side, colors) = (u32::from(side.max(1)), [[255, 0, 255, 255], [0, 0, 0, 255]]);
         let pixel = |at: u32| colors[((at / (8 * side * side) + at / side) % 2) as usize];

@@ -17,6 +17,8 @@
 //! assert_eq!((stats.sprites, stats.draw_calls()), (1, 2));
 //! # Ok::<(), linefill_draw::DrawError>(())
 //! ```
+//!
+//! This crate is a part of `linefill`. Depend on that: what it does not re-export may change in any release.
 
 #![forbid(unsafe_code)]
 

@@ -170,6 +170,7 @@ impl ResourceInfo {
     }
 
     /// Whether it is one of the ECS's own: events, locals, a state, names or relations.
+    #[doc(hidden)]
     pub fn is_bookkeeping(&self) -> bool {
         !matches!(self.role, Role::Plain)
     }

@@ -16,6 +16,8 @@
 //! assert_eq!(renderer.read_back()?.pixels()[32 * 64 + 32], [255, 0, 0, 255]);
 //! # Ok::<(), linefill_gpu::GpuError>(())
 //! ```
+//!
+//! This crate is a part of `linefill`. Depend on that: what it does not re-export may change in any release.
 
 mod error;
 mod mapped;

@@ -152,9 +152,7 @@ impl Key {
     }
 
     fn bytes(name: &str, bytes: &[u8]) -> Self {
-        let mut hasher = StateHasher::new();
-        hasher.bytes(bytes);
-        Self::Bytes(name.to_owned(), hasher.finish())
+        Self::Bytes(name.to_owned(), StateHasher::of(bytes))
     }
 }
 

@@ -99,7 +99,7 @@ impl Cache {
         let path = path.as_ref();
         if is_image(path)? {
             Ok(Description::Image(ImageDescription::of(&*self.image(path)?)))
-        } else if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("map")) {
+        } else if crate::has_extension(path, &["map"]) {
             let GridMap { width, height, open } = GridMap::read(path)?;
             Ok(Description::Grid { width, height, open: open.iter().filter(|&&it| it).count() })
         } else {

@@ -38,3 +38,8 @@ fn open_regular(path: &Path) -> Result<File, Fault> {
     ensure!(metadata.is_file(), "expected a file, found a pipe or device");
     Ok(File::open(path)?)
 }
+
+/// Whether a name ends in one of these extensions, in any case.
+pub fn has_extension(path: &Path, any: &[&str]) -> bool {
+    path.extension().is_some_and(|found| any.iter().any(|it| found.eq_ignore_ascii_case(it)))
+}

@@ -17,6 +17,8 @@
 //! }
 //! # Ok::<(), linefill_import::ImportError>(())
 //! ```
+//!
+//! This crate is a part of `linefill`. Depend on that: what it does not re-export may change in any release.
 #![forbid(unsafe_code)]
 
 mod cache;
@@ -40,7 +42,7 @@ pub use cache::Cache;
 pub use cut::{Cells, Cut};
 pub use describe::{ClipDescription, Description, ImageDescription, ModelDescription, is_image};
 pub use error::ImportError;
-pub use file::{open, read};
+pub use file::{has_extension, open, read};
 pub use grid::GridMap;
 pub use model::{Model, ModelLamp};
 pub use save::{PendingFile, check_writable, save, save_png};

@@ -56,6 +56,7 @@ impl Model {
     }
 
     /// The tree of nodes, which the clips move and the skin follows.
+    #[doc(hidden)]
     pub fn skeleton(&self) -> &Skeleton {
         &self.skeleton
     }
@@ -66,16 +67,19 @@ impl Model {
     }
 
     /// The positions and normals of the mesh's vertices, in the same order.
+    #[doc(hidden)]
     pub fn skin(&self) -> &Skin {
         &self.skin
     }
 
     /// The triangles, with one part for each material. Blended parts come last.
+    #[doc(hidden)]
     pub fn mesh(&self) -> &Mesh {
         &self.mesh
     }
 
     /// How many vertices there are, without the padding of the last block.
+    #[doc(hidden)]
     pub fn vertex_count(&self) -> usize {
         self.vertex_count
     }
@@ -86,6 +90,7 @@ impl Model {
     }
 
     /// The lights of its scene.
+    #[doc(hidden)]
     pub fn lamps(&self) -> &[ModelLamp] {
         &self.lamps
     }

@@ -5,6 +5,8 @@
 //! world to [`Client`]s, and never changes it. A match with no server is the same world alone.
 //!
 //! Nothing here reads a clock: the caller says how much time has passed.
+//!
+//! This crate is a part of `linefill`. Depend on that: what it does not re-export may change in any release.
 #![forbid(unsafe_code)]
 
 mod client;

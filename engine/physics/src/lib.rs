@@ -16,6 +16,8 @@
 //! sweep.run(Tier::best(), &boxes, &layers);
 //! assert_eq!(sweep.pairs(), [[0, 1]]);
 //! ```
+//!
+//! This crate is a part of `linefill`. Depend on that: what it does not re-export may change in any release.
 #![forbid(unsafe_code)]
 
 mod broadphase;

@@ -12,6 +12,8 @@
 //! simulation.tick(&[]);
 //! assert!(simulation.world.get::<Position2>(ball).unwrap().0.abs_diff_eq(Vec2::X * 0.1, 1e-6));
 //! ```
+//!
+//! This crate is a part of `linefill`. Depend on that: what it does not re-export may change in any release.
 #![forbid(unsafe_code)]
 
 mod ai;
@@ -34,19 +36,16 @@ mod transform;
 mod vocabulary;
 
 pub use ai::{
-    Agent, BehaviourTree, Brain, Branch, Cover, Leaf, Machine, Rule, Shot, Sight, Status, Trace,
-    TreeBuilder, Waypoint, leaves,
+    Agent, BehaviourTree, Brain, BrainTrace, Branch, Cover, Leaf, Machine, Rule, Shot, Sight,
+    Status, TreeBuilder, Waypoint, leaves,
 };
 pub use animation::{
-    AnimationEvent, AnimationLayer, AnimationState, Animations, Animator, Attached, ClipWeight,
-    Label, Rig, StateAnimator,
+    AnimationEvent, AnimationLayer, AnimationState, Animations, Animator, Attached, StateAnimator,
 };
 pub use board::{Blackboard, Datum, FromDatum, Operand, Symbol};
 pub use collision::{CollisionRules, Contacts, DiscBody, DiscBodyLanes};
 pub use input::{Actions, Inputs, PlayerInput};
-pub use level::{Level, LevelDraft, LevelFiles, LevelSummary, Levels, Persist, Spawned};
-#[doc(hidden)]
-pub use level::{Part, Sketch, Sketcher};
+pub use level::{Level, LevelSummary, Levels, Persist, Spawned};
 pub use linefill_physics::Counts;
 pub use motion::{
     Angle, AngleLanes, Position2, Position2Lanes, Position3, Position3Lanes, PreviousPosition2,
@@ -55,7 +54,6 @@ pub use motion::{
     Velocity3Lanes,
 };
 pub use navigation::{NavAgent, Navigation, Route};
-pub use remark::Remark;
 pub use rigid::{
     BodyKind, Character2, Character3, Collider2, Collider3, Colliders2, Colliders3, Combine,
     Filter, Forces2, Forces3, Gait, Hit, Impact, Joint2, Joint3, JointKind, Material, Oscillator2,
@@ -68,3 +66,11 @@ pub use sound::{ImpactSound, ImpactSounds, SoundCue, SoundFile};
 pub use time::Time;
 pub use transform::{Offset2, Offset3};
 pub use vocabulary::Vocabulary;
+
+/// What the engine's other crates need. Any release may change it.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::animation::{ClipWeight, Rig};
+    pub use crate::level::{LevelDraft, LevelFiles, Part, Sketch, Sketcher, is_entry_key};
+    pub use crate::remark::Remark;
+}

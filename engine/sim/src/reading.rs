@@ -5,7 +5,8 @@ use std::path::Path;
 use linefill_ecs::Reflect;
 use linefill_ecs::reflect::{References, ReflectError, Value};
 
-use crate::{BehaviourTree, LevelFiles, ScriptGraph};
+use crate::internal::LevelFiles;
+use crate::{BehaviourTree, ScriptGraph};
 
 pub(crate) type Outcome<T> = Result<T, ReflectError>;
 

@@ -93,9 +93,11 @@ macro_rules! reflect_shared {
     ($name:ident, $kind:literal, $wanted:literal) => {
         impl $name {
             /// The kind of reference by which levels and saves name one.
+            #[doc(hidden)]
             pub const KIND: &str = $kind;
 
             /// A hash of its source and of all that it says. A file's layout does not change it.
+            #[doc(hidden)]
             pub fn id(&self) -> u64 {
                 self.0.id()
             }

@@ -59,7 +59,7 @@ impl Simulation {
         world.register::<Offset2>().register::<Offset3>().register::<Persist>();
         world.register::<Attached>();
         // A save's events are loaded only if their queue is known.
-        world.keep_events::<crate::Remark>(1);
+        world.keep_events::<crate::internal::Remark>(1);
         add_missing_resources(&mut world);
         Self { world, schedule }
     }
@@ -70,6 +70,7 @@ impl Simulation {
     }
 
     /// As [`World::load`], knowing the types that the systems take.
+    #[doc(hidden)]
     pub fn load(
         &mut self,
         saved: &Value,
@@ -88,6 +89,7 @@ impl Simulation {
 
     /// As [`tick`](Self::tick), one system at a time. `watch` sees the world once the actions are in
     /// it, with no step, and then after each step.
+    #[doc(hidden)]
     pub fn tick_watched(
         &mut self,
         actions: &[Actions],

@@ -30,11 +30,13 @@ impl Vocabulary {
     }
 
     /// The name and the settings of each leaf, in order of name.
+    #[doc(hidden)]
     pub fn leaves(&self) -> impl Iterator<Item = (&'static str, Shape)> {
         self.leaves.iter().map(|(&name, kind)| (name, (kind.shape)()))
     }
 
     /// Each kind of node, in order of name.
+    #[doc(hidden)]
     pub fn nodes(&self) -> impl Iterator<Item = &ScriptNode> {
         self.nodes.values().map(|node| &**node)
     }

@@ -46,7 +46,7 @@ fn read(text: &str) -> Result<Animations, String> {
         ("head", Some(1)),
         ("hand", Some(3)),
     ];
-    let rig = Rig { clips: CLIPS.into(), joints };
+    let rig = linefill_sim::internal::Rig { clips: CLIPS.into(), joints };
     Animations::read(&serde_json::from_str(text).unwrap(), "test", &rig)
         .map_err(|error| error.to_string())
 }

@@ -23,11 +23,13 @@ impl Ui {
     }
 
     /// Whether the shown screen has a control to use, as a HUD does not.
+    #[doc(hidden)]
     pub fn has_controls(&self) -> bool {
         self.focused_node().is_some()
     }
 
     /// Whether a field has the focus, so that keys should mean letters and nothing else.
+    #[doc(hidden)]
     pub fn takes_text(&self) -> bool {
         self.focused_node().is_some_and(|index| self.nodes[index].kind == Kind::Field)
     }

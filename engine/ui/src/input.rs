@@ -7,6 +7,7 @@ use crate::node::Kind;
 
 /// One thing that the player did, whatever the device.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum UiInput {
     /// The pointer is here, in real pixels. A control under it takes the focus.
     PointerMoved(Vec2),
@@ -54,11 +55,13 @@ pub(crate) enum Event {
 
 impl Ui {
     /// Forgets the last frame's events.
+    #[doc(hidden)]
     pub fn begin_frame(&mut self) {
         self.events.clear();
     }
 
     /// Applies one input to the shown screen.
+    #[doc(hidden)]
     pub fn handle(&mut self, input: UiInput) {
         self.lay_out(self.size, self.scale);
         self.editing = self.edited();

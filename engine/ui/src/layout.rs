@@ -33,6 +33,7 @@ struct Boxes {
 impl Ui {
     /// Fits the shown screen to a frame of `size` real pixels, at `scale` of them to the script's
     /// unit. It returns at once if nothing that takes room has changed.
+    #[doc(hidden)]
     pub fn lay_out(&mut self, size: Vec2, scale: f32) {
         let size = if size.is_finite() { size.max(Vec2::ZERO) } else { Vec2::ZERO };
         let scale = if scale > 0.0 { scale.min(64.0) } else { 1.0 };

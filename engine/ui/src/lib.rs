@@ -5,6 +5,8 @@
 //!
 //! Each frame, call [`Ui::begin_frame`], [`Ui::handle`] for each input, then ask what happened and
 //! set what has changed, then [`Ui::lay_out`] and [`Ui::paint`].
+//!
+//! This crate is a part of `linefill`. Depend on that: what it does not re-export may change in any release.
 
 #![forbid(unsafe_code)]
 

@@ -25,6 +25,7 @@ struct Painter<'a, 'b> {
 
 impl Ui {
     /// Draws the shown screen where the last [`lay_out`](Self::lay_out) put it.
+    #[doc(hidden)]
     pub fn paint(&self, overlay: &mut Overlay) {
         let focus = self.focused_node();
         for index in self.shown_nodes() {

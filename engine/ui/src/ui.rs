@@ -53,15 +53,18 @@ pub struct Ui {
 
 impl Ui {
     /// The longest script.
+    #[doc(hidden)]
     pub const MOST_BYTES: usize = script::MOST_BYTES;
 
     /// Runs a script and keeps the screens that it returns. `name` is for messages.
+    #[doc(hidden)]
     pub fn load(name: &str, source: &[u8]) -> Result<Self, UiError> {
         Self::load_with(name, source, &[])
     }
 
     /// As [`load`](Self::load), after running the named chunks of `library` in the same sandbox.
     /// The entries of the tables that they return become globals.
+    #[doc(hidden)]
     pub fn load_with(
         name: &str,
         source: &[u8],
@@ -72,6 +75,7 @@ impl Ui {
 
     /// Carries on from the version before a reload: its shown screen, focus and bound images, and
     /// all that the game or the player had set. Everything else comes from the new script.
+    #[doc(hidden)]
     pub fn adopt(&mut self, old: &Self) {
         for image in &mut self.images {
             let before = old.images.iter().find(|before| before.name == image.name);
@@ -116,6 +120,7 @@ impl Ui {
     }
 
     /// Each image that the script names, once.
+    #[doc(hidden)]
     pub fn image_names(&self) -> impl Iterator<Item = &str> {
         self.images.iter().map(|image| image.name.as_str())
     }

@@ -2,6 +2,8 @@
 //!
 //! A game's [`Pilot`] calls [`steer`], and its bot fills in [`Hands`]. `view`
 //! draws every athlete from what a client is sent.
+//!
+//! This crate is a part of the `linefill` program, and its items may change in any release.
 #![forbid(unsafe_code)]
 
 mod controls;

@@ -2,6 +2,8 @@
 //!
 //! `rules` is the whole simulation. A client predicts only how its raider moves, and the server decides
 //! all that is picked up, banked or dropped. An arena is a level file. `docs/crystals.md` is the tour.
+//!
+//! This crate is a part of the `linefill` program, and its items may change in any release.
 #![forbid(unsafe_code)]
 
 mod rules;

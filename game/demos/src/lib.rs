@@ -11,6 +11,8 @@
 //! assert_eq!(app.world().len(), 1002);
 //! # Ok::<(), linefill::Error>(())
 //! ```
+//!
+//! This crate is a part of the `linefill` program, and its items may change in any release.
 #![forbid(unsafe_code)]
 
 mod rules;

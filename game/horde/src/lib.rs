@@ -2,6 +2,8 @@
 //!
 //! `rules` is the whole simulation, and knows nothing of pictures. It tells `view` what has happened
 //! through events. `docs/games.md` is the tour.
+//!
+//! This crate is a part of the `linefill` program, and its items may change in any release.
 #![forbid(unsafe_code)]
 
 mod rules;

@@ -2,6 +2,8 @@
 //!
 //! `rules` is the whole simulation, and knows nothing of pictures. The building is a level file, the
 //! robbers' minds are behaviour trees, and the set pieces are scripts. `docs/hotel.md` is the tour.
+//!
+//! This crate is a part of the `linefill` program, and its items may change in any release.
 #![forbid(unsafe_code)]
 
 mod rules;

@@ -9,30 +9,9 @@ use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use linefill::{FileKind, Options, Replaying, Tier};
 use linefill_demos::{Demo, Settings};
 
-const EXAMPLES: &str =
-    "With no command it shows the menu of games and demos. If there is no display, it saves a
-picture of the swarm demo.
-
-Examples:
-  linefill play horde
-  linefill play shaft --bot --no-render --record fall.rec
-  linefill serve race --bind 0.0.0.0 --password swordfish
-  linefill play race --connect 192.168.1.20 --password swordfish
-  linefill edit course.json --game race
-  linefill run swarm --model hero.glb --images sprites/
-  linefill run quads --no-render --ticks 120 --report quads.json
-  linefill run builtin:/levels/shallows.json --record swim.rec
-  linefill replay swim.rec --bench-tick 100
-  linefill run swarm --no-render --html swarm.html
-  linefill lab ladder stride --out lab
-  linefill view hero.glb --clip walk
-  linefill export hero.glb stride.obj --clip walk --time 0.4
-  linefill path castle.glb --from 0,0,0 --to 12,3,-8 --picture way.png
-  linefill path maze.map --from 1,1 --to 40,25 --picture way.png";
-
 /// A data-oriented game engine that shows you the machine
 #[derive(Parser)]
-#[command(name = "linefill", version, after_help = EXAMPLES)]
+#[command(name = "linefill", version)]
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -93,6 +72,11 @@ pub enum Command {
     },
     /// Find shortest paths on a level, a model or a grid map
     Path(crate::paths::Paths),
+    /// Print a script that makes a shell complete these commands and flags
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
 }
 
 #[cfg(feature = "client")]
@@ -142,8 +126,12 @@ pub enum Subject {
 }
 
 impl Arguments {
+    pub fn program() -> clap::Command {
+        crate::help::with_examples(Self::command())
+    }
+
     pub fn read() -> Self {
-        let matches = Self::command().get_matches();
+        let matches = Self::program().get_matches();
         let mut arguments = Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
         if let (Some(Command::Play(play)), Some((_, typed))) =
             (&mut arguments.command, matches.subcommand())

@@ -6,6 +6,7 @@ mod arguments;
 #[cfg(feature = "client")]
 mod editor;
 mod games;
+mod help;
 mod maps;
 mod matches;
 #[cfg(feature = "client")]
@@ -22,12 +23,11 @@ mod viewer;
 mod welcome;
 
 use std::io::{self, Write};
-use std::path::Path;
 use std::process::ExitCode;
 
 use arguments::{Arguments, Command, Subject};
-use linefill::import::Cache;
 use linefill::{Assets, FileKind};
+use linefill_import::{Cache, has_extension};
 
 type Outcome<T = String> = Result<T, Box<dyn std::error::Error>>;
 
@@ -63,6 +63,11 @@ fn run(command: Option<Command>) -> Outcome {
         Some(Command::Edit(edit)) => edit.run(),
         Some(Command::Replay(replaying)) => own_files::replay(replaying.options),
         Some(Command::Path(paths)) => paths.run(),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::program(), "linefill", &mut script);
+            Ok(String::from_utf8(script)?)
+        }
         Some(Command::Lab(options)) => Ok(linefill_lab::run(&options)?),
         #[cfg(feature = "client")]
         Some(Command::View { file, viewing, options }) => viewer::run(&file, &viewing, options),
@@ -104,10 +109,6 @@ fn built_in() -> Assets {
     let mut assets = Assets::default();
     linefill_demos::embed(&mut assets);
     assets
-}
-
-fn has_extension(file: &Path, any: &[&str]) -> bool {
-    file.extension().is_some_and(|found| any.iter().any(|it| found.eq_ignore_ascii_case(it)))
 }
 
 fn with_warnings(work: impl FnOnce(&mut Cache) -> Outcome) -> Outcome {

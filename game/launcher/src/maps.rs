@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::path::Path;
 
 use linefill::Options;
-use linefill::import::{LayerContent, MapLayer, TileMap, Tileset};
+use linefill_import::{LayerContent, MapLayer, TileMap, Tileset};
 use serde_json::{Value, json};
 
 use crate::Outcome;
@@ -94,7 +94,7 @@ pub fn export(file: &Path, out: &Path, tiles_only: bool) -> Outcome {
         // Objects stay, since properties may refer to them.
         layer.visible &= !tiles_only || matches!(layer.content, LayerContent::Tiles { .. });
     }
-    linefill::import::save_png(out, &app.draw_map(&map)?)?;
+    linefill_import::save_png(out, &app.draw_map(&map)?)?;
     Ok(String::new())
 }
 

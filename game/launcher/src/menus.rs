@@ -11,7 +11,7 @@ pub fn is_script(file: &Path) -> bool {
 }
 
 pub fn inspect(file: &Path, json: bool) -> Outcome {
-    let source = linefill::import::read(file, Ui::MOST_BYTES)?;
+    let source = linefill_import::read(file, Ui::MOST_BYTES)?;
     let ui = Ui::load(&file.display().to_string(), &source)?;
     let (screens, images) = (Vec::from_iter(ui.screen_names()), Vec::from_iter(ui.image_names()));
     Ok(match json {

@@ -3,8 +3,8 @@
 use std::fmt::Write;
 use std::path::Path;
 
-use linefill::import::{SheetFrame, SheetLayout, SheetTag, check_writable, save_png};
 use linefill::{Assets, Image, Sheet};
+use linefill_import::{SheetFrame, SheetLayout, SheetTag, check_writable, save_png};
 use serde_json::{Value, json};
 
 use crate::Outcome;
@@ -54,7 +54,7 @@ pub fn find_tag(sheet: &Sheet, typed: &str) -> Outcome<usize> {
     let by_index = || typed.parse().ok().filter(|&index| index < sheet.tags().len());
     match sheet.tags().position(|tag| tag == typed).or_else(by_index) {
         Some(index) => Ok(index),
-        None => Err(sheet.book(typed).expect_err("no tag has that name").into()),
+        None => Err(sheet.flipbook(typed).expect_err("no tag has that name").into()),
     }
 }
 

@@ -1,7 +1,7 @@
 //! What `linefill` does with no command.
 
 use linefill::Options;
-use linefill::client::{Controls, has_display};
+use linefill::client::{AppControls, has_display};
 use linefill_demos::{Demo, Settings};
 use linefill_shell::{Choice, Shell};
 
@@ -50,7 +50,7 @@ pub fn run() -> Outcome {
     (options.ticks, options.screenshot) = (Some(UNSEEN_TICKS + DRAWN_TICKS), Some(picture.clone()));
     let mut app = Demo::Swarm.build(&Settings::default(), options)?;
     // The picture is of the pond, and the table goes to the terminal.
-    app.view_world().resource_mut::<Controls>().costs = false;
+    app.view_world().resource_mut::<AppControls>().costs = false;
     app.advance(UNSEEN_TICKS)?;
     Ok(format!("{}picture: {}\n", app.run()?, picture.display()))
 }

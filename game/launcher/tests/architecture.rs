@@ -22,7 +22,7 @@ fn listed() -> Edges {
     let rows = include_str!("../../../docs/architecture.md")
         .lines()
         .map(|line| line.split('|').collect::<Vec<_>>());
-    let crates = rows.filter(|cells| cells.len() == 6 && cells[2].contains("`linefill"));
+    let crates = rows.filter(|cells| cells.len() == 6 && cells[2].contains('`'));
     let full = |name: String| if name == "linefill" { name } else { format!("linefill-{name}") };
     crates
         .map(|cells| {

@@ -2,6 +2,8 @@
 //!
 //! `rules` is the whole simulation, on a server and in a client's prediction alike. A course is a level
 //! file. `docs/race.md` is the tour.
+//!
+//! This crate is a part of the `linefill` program, and its items may change in any release.
 #![forbid(unsafe_code)]
 
 mod rules;

@@ -1,6 +1,8 @@
 //! Shaft: a precision platformer that falls for ever.
 //!
 //! `rules` is the whole simulation, and `view` its pictures, sound and HUD.
+//!
+//! This crate is a part of the `linefill` program, and its items may change in any release.
 #![forbid(unsafe_code)]
 
 mod rules;

@@ -2,6 +2,41 @@
 //!
 //! A game implements [`Game`]. [`build`] makes a bare round of it, for tests, bots and replays. A
 //! `Shell` puts a title, pause, settings and results round one round after another, in one window.
+//!
+//! A game implements [`Game`]. [`Shell::play`] puts the screens round it, and [`build`] makes one round with none:
+//!
+//! ```
+//! use linefill::prelude::*;
+//! use linefill_shell::Game;
+//!
+//! struct Patience;
+//!
+//! impl Game for Patience {
+//!     fn name(&self) -> &'static str {
+//!         "patience"
+//!     }
+//!
+//!     fn set_up_rules(&self, app: &mut App) -> Result<(), linefill::Error> {
+//!         app.world().insert_resource(Standing::default());
+//!         app.add_system(|inputs: Res<Inputs>, mut standing: ResMut<Standing>| {
+//!             standing.score += u64::from(inputs.player(0).held("wait"));
+//!         });
+//!         Ok(())
+//!     }
+//!
+//!     fn add_bot(&self, app: &mut App) {
+//!         app.add_bot(0, |_, actions| _ = actions.set("wait", true));
+//!     }
+//! }
+//!
+//! let mut options = Options::default();
+//! options.no_render = true;
+//! let mut app = linefill_shell::build(&Patience, options)?;
+//! Patience.add_bot(&mut app);
+//! app.advance(60)?;
+//! assert_eq!(app.world().resource::<Standing>().score, 60);
+//! # Ok::<(), linefill::Error>(())
+//! ```
 #![forbid(unsafe_code)]
 
 #[cfg(feature = "client")]
@@ -12,8 +47,7 @@ mod setup;
 
 #[cfg(feature = "client")]
 pub use client::{
-    Action, Bests, Checkpoints, Choice, Found, Front, Heard, Pen, Recap, Seen, Settings, Shell,
-    Sounds, seat_color,
+    Action, Bests, Checkpoints, Choice, Front, Pen, Recap, Settings, Shell, Sounds, seat_color,
 };
 #[cfg(feature = "editor")]
 pub use editing::project;

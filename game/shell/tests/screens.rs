@@ -4,7 +4,7 @@
 use std::fs;
 
 use linefill::Error;
-use linefill::client::{Button, Control, Pad, Ui};
+use linefill::client::{Control, MouseButton, Pad, Ui};
 use linefill::prelude::*;
 use linefill_shell::{Action, Checkpoints, Choice, Front, Game, Settings, Shell};
 use serde_json::{Value, json};
@@ -165,7 +165,7 @@ impl Player {
         for id in ids {
             let rect = self.ui().unwrap().rect(id).expect(id);
             self.input().move_cursor(rect.min.midpoint(rect.max));
-            self.press(&[Button::Left]);
+            self.press(&[MouseButton::Left]);
         }
     }
 
@@ -210,7 +210,7 @@ fn keys_the_mouse_and_a_gamepad_each_get_from_the_title_to_a_round_and_out() {
 fn escape_and_losing_focus_pause_and_the_press_that_resumes_is_not_played() {
     let mut player = Player::new(&tempfile::tempdir().unwrap(), false);
     let state = |player: &mut Player| {
-        let paused = player.app.view_world().resource::<Controls>().paused;
+        let paused = player.app.view_world().resource::<AppControls>().paused;
         (player.screen().map(String::from), paused, player.score())
     };
     player.press(&[Key::Space, Key::Escape]);
@@ -240,11 +240,11 @@ fn settings_take_effect_at_once_and_in_the_next_run() {
     );
     for mut player in [player, Player::new(&folder, false)] {
         let view = player.app.view_world();
-        let controls = view.resource::<Controls>();
+        let controls = view.resource::<AppControls>();
         assert_eq!((controls.fullscreen, controls.frame_cap), (Some(true), Some(60)));
         assert_eq!(view.resource::<Particles>().density, 0.25);
         assert_eq!(view.resource::<Graphics>().quality, Some(linefill::Quality::Low));
-        assert_eq!(view.resource::<Controls>().look_scale, Vec2::new(1.0, -1.0));
+        assert_eq!(view.resource::<AppControls>().look_scale, Vec2::new(1.0, -1.0));
         assert_eq!(view.resource::<Camera>().field_of_view, 70f32.to_radians());
         assert_eq!(view.resource::<Settings>().look(Vec2::ONE), Vec2::new(1.0, -1.0));
     }
@@ -346,9 +346,9 @@ fn a_file_edited_by_hand_is_read_and_keeps_what_this_version_does_not_know() {
         \"bindings\": {\"taps\": {\"tap\": [\"mouse LEFT\"]}, \"other\": {\"go\": [\"W\"]}}}\r\n";
     let folder = folder_with("settings.json", typed.as_bytes());
     let mut player = Player::new(&folder, false);
-    player.press(&[Control::from(Button::Left), Key::F11.into()]);
+    player.press(&[Control::from(MouseButton::Left), Key::F11.into()]);
     assert_eq!(
-        (player.score(), player.app.view_world().resource::<Controls>().frame_cap),
+        (player.score(), player.app.view_world().resource::<AppControls>().frame_cap),
         (1, Some(15))
     );
     let saved = saved(&folder, "settings.json");

@@ -17,6 +17,8 @@
 //! let rest = &profiler.costs(&world, None).systems[0];
 //! assert_eq!((rest.name.as_str(), rest.runs), ("rest", 3));
 //! ```
+//!
+//! This crate is a part of `linefill`. Depend on that: what it does not re-export may change in any release.
 #![forbid(unsafe_code)]
 
 pub mod machine;
@@ -33,7 +35,7 @@ pub use linefill_base::probe::{
     Chunks, Reach, Trace, Zone, chunks, read, trace, update, write, zone,
 };
 pub use machine::{CacheLevel, Caches};
-pub use model::{CacheModel, Traffic};
+pub use model::{CacheModel, MemoryTraffic};
 pub use profiler::{Profiler, Stage};
 pub use report::{Archetype, Column, Cost, Costs, Memory, Studied, Traced};
 pub use series::Series;

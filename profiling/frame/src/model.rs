@@ -20,7 +20,7 @@ const EMPTY: u64 = u64::MAX;
 /// What some work did to memory, in the model.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
-pub struct Traffic {
+pub struct MemoryTraffic {
     /// The bytes that were read, as often as they were.
     pub bytes_read: u64,
     /// The bytes that were written, as often as they were.
@@ -31,7 +31,7 @@ pub struct Traffic {
     pub misses: Vec<u64>,
 }
 
-impl Traffic {
+impl MemoryTraffic {
     pub(crate) fn add(&mut self, more: &Self) {
         self.bytes_read += more.bytes_read;
         self.bytes_written += more.bytes_written;
@@ -75,7 +75,7 @@ pub struct CacheModel {
     /// The address of each buffer's offset 0.
     origins: Vec<u64>,
     random: Random,
-    traffic: Traffic,
+    traffic: MemoryTraffic,
     /// A bit for each line that has been reached, in groups of 64.
     reached: HashMap<u64, u64, FxBuildHasher>,
     /// A streamed line is gathered whole before it goes, so its pieces count once.
@@ -92,7 +92,7 @@ impl CacheModel {
         };
         let levels: Vec<_> = caches.map_or(&[][..], Caches::levels).iter().map(level).collect();
         Self {
-            traffic: Traffic { misses: vec![0; levels.len()], ..Traffic::default() },
+            traffic: MemoryTraffic { misses: vec![0; levels.len()], ..MemoryTraffic::default() },
             levels,
             line_bits: line.ilog2(),
             origins: Vec::new(),
@@ -113,7 +113,7 @@ impl CacheModel {
     /// let traffic = model.warm_run(|| trace(|trace| _ = trace.touch(read(&numbers))));
     /// assert_eq!(traffic.misses, [1024, 0]);
     /// ```
-    pub fn warm_run(self, mut work: impl FnMut() + Send) -> Traffic {
+    pub fn warm_run(self, mut work: impl FnMut() + Send) -> MemoryTraffic {
         const RERUN: probe::Site = probe::Site::step("the model's second run");
         struct Rerun(CacheModel);
         impl Observer for Rerun {
@@ -139,10 +139,11 @@ impl CacheModel {
     }
 
     /// The traffic since this was last called. The caches keep what they hold.
-    pub(crate) fn take(&mut self) -> Traffic {
+    pub(crate) fn take(&mut self) -> MemoryTraffic {
         let lines: u64 = self.reached.drain().map(|(_, bits)| u64::from(bits.count_ones())).sum();
-        let fresh = Traffic { misses: vec![0; self.levels.len()], ..Traffic::default() };
-        Traffic {
+        let fresh =
+            MemoryTraffic { misses: vec![0; self.levels.len()], ..MemoryTraffic::default() };
+        MemoryTraffic {
             footprint: lines << self.line_bits,
             ..std::mem::replace(&mut self.traffic, fresh)
         }
@@ -179,7 +180,7 @@ mod tests {
 
     use super::*;
 
-    fn run(caches: &str, work: impl Fn(&mut probe::Trace) + Sync) -> Traffic {
+    fn run(caches: &str, work: impl Fn(&mut probe::Trace) + Sync) -> MemoryTraffic {
         CacheModel::new(caches.parse().ok().as_ref()).warm_run(|| trace(&work))
     }
 
@@ -202,8 +203,12 @@ mod tests {
         let words = vec![0u32; 1600];
         let traffic =
             run("unknown", |trace| _ = trace.touch(update(&words)).touch(read(&words).at(15)));
-        let expected =
-            Traffic { bytes_read: 6404, bytes_written: 6400, footprint: 6400, misses: vec![] };
+        let expected = MemoryTraffic {
+            bytes_read: 6404,
+            bytes_written: 6400,
+            footprint: 6400,
+            misses: vec![],
+        };
         assert_eq!(traffic, expected);
     }
 

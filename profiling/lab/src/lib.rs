@@ -3,6 +3,8 @@
 //! An experiment is one file in `experiments/`. It times a few ways to do the same work, feeds the
 //! same work to the cache model, and has its explanation written from what was measured.
 //! `docs/cache.md` shows how to add one.
+//!
+//! This crate is a part of the `linefill` program, and its items may change in any release.
 #![forbid(unsafe_code)]
 
 mod curves;

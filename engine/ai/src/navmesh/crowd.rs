@@ -23,6 +23,7 @@ const NOTCH: Vec2 = Vec2::new(0.951_056_54, 0.309_017);
 
 /// One of a [`Crowd`]. Its flat vectors are (x, z).
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Walker {
     /// Tells it from the others, and settles who gives way.
     pub id: u64,
@@ -36,6 +37,13 @@ pub struct Walker {
     pub wish: Vec2,
     /// Where it will stop, once that is straight ahead.
     pub goal: Option<Vec2>,
+}
+
+impl Walker {
+    /// One that stands still, and wishes to.
+    pub fn new(id: u64, feet: Vec3, radius: f32) -> Self {
+        Self { id, feet, radius, ..Self::default() }
+    }
 }
 
 /// Walkers as they were at one moment, sorted into squares. Keep one, and it allocates nothing.

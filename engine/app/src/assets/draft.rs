@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use linefill_ecs::{Registry, World};
 use linefill_import::TileMap;
-use linefill_sim::{Level, LevelDraft};
+use linefill_sim::Level;
+use linefill_sim::internal::LevelDraft;
 
 use super::{Assets, ForLevels};
 use crate::Error;

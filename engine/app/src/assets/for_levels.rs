@@ -9,7 +9,7 @@ use linefill_draw::{Image, ImageId};
 use linefill_ecs::World;
 use linefill_ecs::reflect::Value;
 use linefill_import::{Model, TileMap};
-use linefill_sim::LevelFiles;
+use linefill_sim::internal::LevelFiles;
 
 use super::{Assets, Stock, shared};
 use crate::files::{FileKind, json, paths};
@@ -126,10 +126,7 @@ impl LevelFiles for ForLevels<'_> {
             _ if shared::KINDS.contains(&kind) => self.shared(kind, path),
             _ => return Err(format!("a level cannot load a file of the kind {kind:?}")),
         };
-        let id = number.map_err(|error| match error {
-            Error::File(error) => error.cause,
-            other => other.to_string(),
-        })?;
+        let id = number.map_err(Error::into_cause)?;
         self.used.insert((kind, id));
         Ok(id)
     }

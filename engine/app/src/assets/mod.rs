@@ -5,6 +5,7 @@
 
 mod draft;
 mod for_levels;
+mod kinds;
 mod loader;
 mod parcels;
 pub(crate) mod parts;
@@ -23,6 +24,7 @@ use std::time::SystemTime;
 pub(crate) use draft::{Draft, Sources};
 pub(crate) use for_levels::ForLevels;
 use glam::Vec2;
+pub(crate) use kinds::Asset;
 use linefill_draw::{Image, ImageId};
 use linefill_import::{Cache, ImportError, Model, SheetLayout};
 use linefill_sim::Vocabulary;
@@ -77,64 +79,6 @@ pub(crate) struct Decoded {
 pub(crate) fn modified(file: &Path) -> Option<SystemTime> {
     file.metadata().ok()?.modified().ok()
 }
-
-/// A kind of asset.
-pub(crate) trait Asset: Sized {
-    fn shelf(stock: &mut Stock) -> &mut Shelf<Self>;
-    fn decoded(decoded: &mut Decoded) -> &mut HashMap<PathBuf, Arc<Self>>;
-    fn from_file(cache: &mut Cache, path: &Path) -> Result<Arc<Self>, ImportError>;
-    fn from_bytes(cache: &mut Cache, name: &str, bytes: &[u8]) -> Result<Arc<Self>, ImportError>;
-
-    /// The one way of writing its path.
-    fn full_path(_: &mut Assets, path: &Path) -> Result<PathBuf, Error> {
-        Ok(paths::absolute(path))
-    }
-
-    fn decode(assets: &mut Assets, path: &Path) -> Result<Arc<Self>, Error> {
-        assets.whole(path)
-    }
-}
-
-macro_rules! asset {
-    ($type:ty, $shelf:ident, $from_file:ident, $from_bytes:ident, { $($more:item)* }) => {
-        impl Asset for $type {
-            fn shelf(stock: &mut Stock) -> &mut Shelf<Self> {
-                &mut stock.$shelf
-            }
-
-            fn decoded(decoded: &mut Decoded) -> &mut HashMap<PathBuf, Arc<Self>> {
-                &mut decoded.$shelf
-            }
-
-            fn from_file(cache: &mut Cache, path: &Path) -> Result<Arc<Self>, ImportError> {
-                cache.$from_file(path)
-            }
-
-            fn from_bytes(
-                cache: &mut Cache,
-                name: &str,
-                bytes: &[u8],
-            ) -> Result<Arc<Self>, ImportError> {
-                cache.$from_bytes(name, bytes)
-            }
-
-            $($more)*
-        }
-    };
-}
-asset!(Model, models, model, model_from_bytes, {});
-asset!(Image, images, image, image_from_bytes, {
-    fn full_path(assets: &mut Assets, path: &Path) -> Result<PathBuf, Error> {
-        assets.full_image_path(path)
-    }
-
-    fn decode(assets: &mut Assets, path: &Path) -> Result<Arc<Self>, Error> {
-        match parts::split(path) {
-            Some((file, part)) => assets.cut_out(file, part).map(Arc::new),
-            None => assets.whole(path),
-        }
-    }
-});
 
 impl Assets {
     /// Makes some bytes a file whose path is `builtin:/NAME`, for levels and the calls here.
@@ -272,6 +216,7 @@ impl Assets {
     }
 
     /// What kind of file it is, whether it is built in or not.
+    #[doc(hidden)]
     pub fn kind_of(&self, path: impl AsRef<Path>) -> Option<FileKind> {
         match self.built_in(path.as_ref()) {
             Ok(bytes) => FileKind::of_bytes(bytes).flatten(),

@@ -18,9 +18,7 @@ type Reader<'a> = (&'a Registry, &'a World);
 
 /// How the playlist knows a level, from its packed parcel or its built-in file.
 pub(crate) fn level_id(bytes: &[u8]) -> u64 {
-    let mut hasher = StateHasher::new();
-    hasher.bytes(bytes);
-    hasher.finish()
+    StateHasher::of(bytes)
 }
 
 impl Assets {

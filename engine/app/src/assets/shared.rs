@@ -6,7 +6,8 @@ use std::any::Any;
 use std::path::Path;
 
 use linefill_ecs::reflect::ReflectError;
-use linefill_sim::{Animations, BehaviourTree, LevelFiles, ScriptGraph, SoundFile, Vocabulary};
+use linefill_sim::internal::LevelFiles;
+use linefill_sim::{Animations, BehaviourTree, ScriptGraph, SoundFile, Vocabulary};
 
 use super::{Assets, ForLevels};
 use crate::Error;

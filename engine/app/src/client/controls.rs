@@ -26,7 +26,7 @@ pub enum Cursor {
 /// What view systems can switch while the app runs.
 #[derive(Resource, Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Controls {
+pub struct AppControls {
     /// Whether the overlay of times and draw calls is shown.
     pub overlay: bool,
     /// Whether the cost report is shown in its place. Turning it on studies the next few frames.
@@ -65,7 +65,7 @@ macro_rules! keys_help {
     };
 }
 
-impl Controls {
+impl AppControls {
     /// The [`help`](Self::help) for [`app_keys`].
     pub const KEYS_HELP: &str = keys_help!();
     /// The [`help`](Self::help) for [`orbit_controls`].
@@ -95,11 +95,11 @@ impl Controls {
     }
 }
 
-/// A view system that switches the [`Controls`] and [`Graphics`] as [`Controls::KEYS_HELP`] says,
+/// A view system that switches the [`AppControls`] and [`Graphics`] as [`AppControls::KEYS_HELP`] says,
 /// unless a menu has the input.
 pub fn app_keys(
     input: Res<Input>,
-    mut controls: ResMut<Controls>,
+    mut controls: ResMut<AppControls>,
     mut graphics: ResMut<Graphics>,
     menus: Res<Menus>,
 ) {
@@ -113,16 +113,16 @@ pub fn app_keys(
     controls.costs ^= flipped(Key::F3);
     controls.outlines ^= flipped(Key::F4);
     graphics.obey_keys(&input);
-    controls.quit |= input.presses(Key::Escape) > 0;
+    controls.quit |= input.pressed(Key::Escape);
 }
 
 /// A view system that does what [`app_keys`] does, and also moves the [`Camera`] as
-/// [`Controls::ORBIT_HELP`] says.
+/// [`AppControls::ORBIT_HELP`] says.
 pub fn orbit_controls(
     input: Res<Input>,
     time: Res<FrameTime>,
     mut camera: ResMut<Camera>,
-    controls: ResMut<Controls>,
+    controls: ResMut<AppControls>,
     graphics: ResMut<Graphics>,
     menus: Res<Menus>,
 ) {

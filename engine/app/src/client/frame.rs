@@ -4,10 +4,11 @@ use std::time::Instant;
 
 use glam::Vec2;
 use linefill_base::probe::{self, Site, tracy};
-use linefill_ecs::{Resource, Schedule, World};
+use linefill_ecs::{Schedule, World};
 use linefill_profile::{Series, Stage};
 use linefill_sim::Actions;
 
+use super::FrameTime;
 use super::camera::Eye;
 use super::cost_panel::CostPanel;
 use super::extract::{Models, Outlines, Painter, Sprites};
@@ -16,31 +17,11 @@ use super::overlay::{Figures, Panel};
 use super::reload::Reloader;
 use super::workbench::Framing;
 use super::{
-    Audio, Backdrop, Bindings, Camera, Camera2, Canvas, Controls, DEFAULT_SIZE, Graphics, Input,
+    AppControls, Audio, Backdrop, Bindings, Camera, Camera2, Canvas, DEFAULT_SIZE, Graphics, Input,
     Intents, Menus, Particles, Session,
 };
 use crate::core::Core;
 use crate::{Error, Options};
-
-/// Where a frame falls in time. Without a window, a frame is exactly one tick.
-#[derive(Resource, Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct FrameTime {
-    /// The seconds since the last frame, with stalls left out.
-    pub delta: f32,
-    /// The same, but 0 while the simulation is paused.
-    pub played: f32,
-    /// How far the frame is from the previous tick's state to the latest, from 0 to 1.
-    pub blend: f32,
-    /// The seconds that the machine took over the latest tick, unless a study slowed it.
-    pub simulating: Option<f32>,
-}
-
-impl Default for FrameTime {
-    fn default() -> Self {
-        Self { delta: 0.0, played: 0.0, blend: 1.0, simulating: None }
-    }
-}
 
 pub(super) struct View {
     pub world: World,
@@ -71,7 +52,7 @@ impl View {
         world.insert_resource(Bindings::default());
         world.insert_resource(Camera::default());
         world.insert_resource(Canvas::default());
-        world.insert_resource(Controls::new(options));
+        world.insert_resource(AppControls::new(options));
         world.insert_resource(FrameTime::default());
         world.insert_resource(Graphics::new(options));
         world.insert_resource(Input::default());
@@ -96,7 +77,7 @@ impl View {
             panel,
             reloader: Reloader::default(),
             files_seen: 0,
-            cost_panel: CostPanel::new(Controls::new(options).costs),
+            cost_panel: CostPanel::new(AppControls::new(options).costs),
         }
     }
 
@@ -113,7 +94,7 @@ impl View {
 
     /// Turns what has been pressed into actions for the next ticks.
     pub fn feed(&mut self, core: &mut Core) {
-        let is_playing = !self.world.resource::<Controls>().paused
+        let is_playing = !self.world.resource::<AppControls>().paused
             && self.world.resource::<Menus>().active().is_none();
         let mut bindings = std::mem::take(self.world.resource_mut::<Bindings>());
         let files = core.assets.shared.len();
@@ -138,7 +119,7 @@ impl View {
             view.frame(core, output, time, None)
         };
         core.studied(self, frame, |view| Some(&view.schedule))?;
-        self.cost_panel.update(core, self.world.resource::<Controls>().costs)
+        self.cost_panel.update(core, self.world.resource::<AppControls>().costs)
     }
 
     /// With a framing, `size` is that of its area.
@@ -183,7 +164,7 @@ impl View {
         if output.catch_up(assets)? {
             self.forget_list();
         }
-        let (view, controls) = (&self.world, self.world.resource::<Controls>());
+        let (view, controls) = (&self.world, self.world.resource::<AppControls>());
         output.set_vsync(controls.vsync);
         // The view's entities are already where this frame shows them.
         let worlds = [(&simulation.world, time.blend, lag), (view, 1.0, 0.0)];
@@ -248,7 +229,7 @@ impl View {
 
     /// A player would rather play on than be thrown out by a file.
     fn save_or_resume(&mut self, core: &mut Core) {
-        let controls = self.world.resource_mut::<Controls>();
+        let controls = self.world.resource_mut::<AppControls>();
         let saved = controls.save.take().map(|path| core.save(&path));
         let resumed =
             controls.resume.take().filter(|_| core.replay.is_none()).map(|path| core.resume(&path));

@@ -4,6 +4,7 @@ use glam::Vec2;
 pub use linefill_draw::{Effects, Light, Occlusion, Sky};
 use linefill_draw::{Frame, Overlay, Rect};
 use linefill_ecs::Resource;
+use linefill_gpu::DeviceKind;
 use linefill_shaders::{MaterialShader, PostShader};
 
 use super::overlay::{BRIGHT, MARGIN, SHADE, TEXT_SIZE};
@@ -47,7 +48,7 @@ pub struct Graphics {
     /// Lamps, occlusion, bloom, exposure, anti-aliasing, and which buffer is shown.
     pub effects: Effects,
     chosen: Option<Quality>,
-    pub(super) suited: Quality,
+    pub(super) device: Option<DeviceKind>,
     pub(super) materials: Vec<MaterialShader>,
     pub(super) post_shaders: Vec<PostShader>,
     post_passes: Vec<Option<[f32; 4]>>,
@@ -61,12 +62,12 @@ impl Graphics {
         let mut effects = Effects::default();
         effects.shown = options.show;
         let (materials, post_shaders, post_passes, seconds, caption) = Default::default();
-        let (quality, chosen, suited) = (None, options.quality, Quality::High);
+        let (quality, chosen, device) = (None, options.quality, None);
         Self {
             quality,
             effects,
             chosen,
-            suited,
+            device,
             materials,
             post_shaders,
             post_passes,
@@ -77,7 +78,16 @@ impl Graphics {
 
     /// The preset that frames are drawn with.
     pub fn quality_in_use(&self) -> Quality {
-        self.chosen.or(self.quality).unwrap_or(self.suited)
+        self.chosen.or(self.quality).unwrap_or(match self.device {
+            Some(DeviceKind::Software) => Quality::Low,
+            Some(DeviceKind::Integrated) => Quality::Medium,
+            _ => Quality::High,
+        })
+    }
+
+    /// Whether a software driver does the drawing, for want of a GPU.
+    pub fn is_software(&self) -> bool {
+        self.device == Some(DeviceKind::Software)
     }
 
     /// Gives a post pass its `parameters`, or with `None` turns it off.

@@ -21,6 +21,8 @@ mod pacer;
 mod particles;
 mod reload;
 mod session;
+mod sources;
+mod time;
 mod window;
 #[doc(hidden)]
 pub mod workbench;
@@ -35,14 +37,15 @@ pub use audio::Audio;
 pub use camera::{Camera, CameraRig, Viewpoint};
 pub use camera2::Camera2;
 pub use canvas::Canvas;
-pub use controls::{Controls, Cursor, app_keys, orbit_controls};
-pub use frame::FrameTime;
+pub use controls::{AppControls, Cursor, app_keys, orbit_controls};
 pub use graphics::{Backdrop, Effects, Graphics, Light, Occlusion, PostPassId, Sky};
-pub use input::{Bindings, Button, Control, Input, Intents, Key, Pad};
+pub use input::{Bindings, Control, Input, Intents, Key, MouseButton, Pad};
 pub use linefill_ui::{Ui, UiInput};
 pub use menus::{MenuId, Menus};
 pub use particles::{Burst, Particles};
 pub use session::Session;
+pub use sources::{Found, Heard, Seen};
+pub use time::FrameTime;
 pub use window::{Window, has_display};
 
 use crate::core::Core;
@@ -56,7 +59,7 @@ const DEFAULT_SIZE: [u32; 2] = [1280, 720];
 
 impl App {
     /// The view's world. It has a [`Camera`], [`Backdrop`], [`Graphics`], [`Canvas`], [`Particles`],
-    /// [`Input`], [`Bindings`], [`Intents`], [`Menus`], [`Audio`], [`Controls`] and [`FrameTime`],
+    /// [`Input`], [`Bindings`], [`Intents`], [`Menus`], [`Audio`], [`AppControls`] and [`FrameTime`],
     /// which must stay in it.
     pub fn view_world(&mut self) -> &mut World {
         &mut self.client.view.world

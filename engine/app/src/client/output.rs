@@ -8,7 +8,7 @@ use linefill_base::Tier;
 use linefill_draw::{
     DrawError, DrawList, Frame, FrameStats, HeapMemory, Image, Limits, MeshId, Rig,
 };
-use linefill_gpu::{DeviceChoice, DeviceKind, FrameTimes, Renderer, Settings};
+use linefill_gpu::{DeviceChoice, FrameTimes, Renderer, Settings};
 use linefill_import::Model;
 use linefill_profile::{Profiler, Series, Stage};
 use winit::window::Window;
@@ -119,14 +119,10 @@ impl Output {
         }
     }
 
-    /// Tells the graphics which quality suits the device, and builds the shaders that they have gained.
+    /// Tells the graphics what kind of device draws, and builds the shaders that they have gained.
     pub fn equip(&mut self, graphics: &mut Graphics) -> Result<(), Error> {
         let Target::Vulkan(renderer) = &mut self.target else { return Ok(()) };
-        graphics.suited = match renderer.device().kind {
-            DeviceKind::Software => Quality::Low,
-            DeviceKind::Integrated => Quality::Medium,
-            _ => Quality::High,
-        };
+        graphics.device = Some(renderer.device().kind);
         let counts = [graphics.materials.len(), graphics.post_shaders.len()];
         if self.shaders.replace(counts) != Some(counts) {
             renderer.set_shaders(&graphics.materials, &graphics.post_shaders).map_err(failure)?;

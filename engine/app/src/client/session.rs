@@ -7,7 +7,7 @@ use linefill_ecs::{Resource, World};
 use linefill_net::{ChatLine, Here, Match, Order, Traffic};
 
 use super::overlay::{BRIGHT, MARGIN, SHADE, TEXT_SIZE};
-use super::{Canvas, Controls};
+use super::{AppControls, Canvas};
 use crate::core::Core;
 use crate::network::Role;
 
@@ -90,7 +90,9 @@ impl Session {
 
     pub(super) fn draw_traffic(view: &mut World) {
         let traffic = view.get_resource::<Self>().and_then(Self::traffic);
-        let Some(traffic) = traffic.filter(|_| view.resource::<Controls>().overlay) else { return };
+        let Some(traffic) = traffic.filter(|_| view.resource::<AppControls>().overlay) else {
+            return;
+        };
         let (text, canvas) =
             (traffic.to_string().replace(", ", "\n"), view.resource_mut::<Canvas>());
         let size = Canvas::measure(TEXT_SIZE, &text) + 2.0 * MARGIN;

@@ -16,7 +16,7 @@ use super::frame::View;
 use super::input::{Capture, Gamepads};
 use super::output::{Output, failure};
 use super::pacer::{FrameCap, Pacer};
-use super::{Controls, Cursor, DEFAULT_SIZE, Input, Menus};
+use super::{AppControls, Cursor, DEFAULT_SIZE, Input, Menus};
 use crate::Error;
 use crate::core::Core;
 
@@ -74,7 +74,7 @@ impl Window {
         let mut shown =
             Shown { host: self, pool, core, view, pacer, last_frame, output: None, end: None };
         while shown.end.is_none() {
-            let limit = shown.view.world.resource::<Controls>().frame_cap;
+            let limit = shown.view.world.resource::<AppControls>().frame_cap;
             let limit = if shown.view.size.contains(&0) { Some(HIDDEN_CAP) } else { limit };
             std::thread::sleep(cap.wait(limit, Instant::now()));
             shown.host.open.iter().for_each(|open| open.window.request_redraw());
@@ -127,7 +127,7 @@ impl Open {
         })
     }
 
-    fn obey(&mut self, controls: &Controls, is_playing: bool) {
+    fn obey(&mut self, controls: &AppControls, is_playing: bool) {
         if let Some(wanted) = controls.fullscreen.filter(|&wanted| wanted != self.fullscreen) {
             self.window.set_fullscreen(wanted.then_some(Fullscreen::Borderless(None)));
             self.fullscreen = wanted;
@@ -206,7 +206,7 @@ impl Shown<'_> {
         let Some(open) = &mut host.open else { return Ok(false) };
         open.gamepads.poll(view.world.resource_mut());
         let before = std::mem::replace(&mut self.last_frame, Instant::now());
-        let paused = view.world.resource::<Controls>().paused;
+        let paused = view.world.resource::<AppControls>().paused;
         let (due, mut time) = self.pacer.frame(self.last_frame - before, paused);
         let due = if core.is_studying()? { u64::from(!paused) } else { due };
         let pace = self.pool.install(|| core.listen(self.last_frame - before))?;
@@ -216,7 +216,7 @@ impl Shown<'_> {
             time.blend = 1.0;
         }
         self.pool.install(|| view.tick_and_draw(core, output, due.min(left), time))?;
-        let controls = view.world.resource::<Controls>();
+        let controls = view.world.resource::<AppControls>();
         let has_menu = view.world.resource::<Menus>().active().is_some();
         open.obey(controls, view.world.resource::<Input>().has_focus() && !has_menu);
         Ok(due >= left || controls.quit || host.is_closed)

@@ -2,15 +2,18 @@
 //! header that says which run a file came from.
 
 pub(crate) mod json;
+mod kind;
 mod origin;
 pub(crate) mod paths;
 
 use std::fmt::Display;
 use std::path::Path;
 
+pub use kind::FileKind;
+pub(crate) use kind::TRACE;
 use linefill_import::ImportError;
-pub use origin::{FileKind, Origin};
-pub(crate) use origin::{Header, TRACE};
+pub(crate) use origin::Header;
+pub use origin::Origin;
 
 use crate::Error;
 

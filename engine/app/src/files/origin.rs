@@ -1,154 +1,17 @@
 //! What a save or a recording says of the run that made it, so that a program can set that up again.
 
 use std::collections::BTreeMap;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
+use super::kind::{FileKind, Probe, first_value};
 use super::{in_file, json, paths};
 use crate::Error;
 
 /// The newest `format` of saves and recordings that can be read, and the one that is written.
 const FORMAT: u32 = 1;
-const TILED: [&str; 6] = ["tmx", "tmj", "tsx", "tsj", "tx", "tj"];
-/// The text that a trace starts with.
-pub(crate) const TRACE: &str = "linefill trace";
-
-/// One of the engine's own kinds of file, or of those that look like them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum FileKind {
-    /// A level or prefab.
-    Level,
-    /// What [`App::save`](crate::App::save) writes.
-    Save,
-    /// What `--record` writes.
-    Recording,
-    /// What `--trace` writes.
-    Trace,
-    /// A map made in Tiled, or one of its tilesets or templates.
-    Map,
-    /// The JSON of a sprite sheet.
-    Sheet,
-    /// A character's states and transitions.
-    Animations,
-    /// A behaviour tree.
-    Tree,
-    /// A script graph.
-    Script,
-}
-
-/// The keys that tell the kinds apart, and each from glTF.
-#[derive(Deserialize)]
-struct Probe {
-    format: Option<f64>,
-    kind: Option<FileKind>,
-    states: Option<IgnoredAny>,
-    root: Option<IgnoredAny>,
-    nodes: Option<IgnoredAny>,
-    asset: Option<IgnoredAny>,
-    tilewidth: Option<IgnoredAny>,
-    layers: Option<IgnoredAny>,
-    frames: Option<IgnoredAny>,
-    textures: Option<IgnoredAny>,
-}
-
-fn has_extension(path: &Path, any: &[&str]) -> bool {
-    path.extension().is_some_and(|found| any.iter().any(|it| found.eq_ignore_ascii_case(it)))
-}
-
-fn first_value<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, String> {
-    T::deserialize(&mut serde_json::Deserializer::from_str(text)).map_err(|error| error.to_string())
-}
-
-impl FileKind {
-    /// What a file is, going by its contents or else its extension. It is `None` for any other file.
-    pub fn of(path: &Path) -> Option<Self> {
-        if has_extension(path, &["glb", "gltf"]) {
-            return None;
-        }
-        let by_name = has_extension(path, &["json"]).then_some(Self::Level);
-        let by_name = by_name.or(has_extension(path, &TILED).then_some(Self::Map));
-        Self::of_contents(path).unwrap_or(by_name)
-    }
-
-    pub(crate) fn is_map(path: &Path, bytes: &[u8]) -> bool {
-        Self::of_bytes(bytes).map_or(has_extension(path, &TILED), |kind| kind == Some(Self::Map))
-    }
-
-    /// It is `None` if the contents do not tell, and holds `None` for glTF.
-    fn of_contents(path: &Path) -> Option<Option<Self>> {
-        let mut start = [0; 1 + 1 + TRACE.len()];
-        // A list of MessagePack, and the length of its first text, come before that text.
-        if linefill_import::open(path).ok()?.read_exact(&mut start).is_ok()
-            && start.ends_with(TRACE.as_bytes())
-        {
-            return Some(Some(Self::Trace));
-        }
-        Self::of_bytes(&json::read_bytes(path).ok()?)
-    }
-
-    pub(crate) fn of_bytes(bytes: &[u8]) -> Option<Option<Self>> {
-        let text = json::decode(bytes);
-        match first_value(&text) {
-            Ok(Probe { states: Some(_), kind: None, asset: None, .. }) => {
-                Some(Some(Self::Animations))
-            }
-            Ok(Probe { root: Some(_), kind: None, asset: None, .. }) => Some(Some(Self::Tree)),
-            Ok(Probe { nodes: Some(_), kind: None, asset: None, .. }) => Some(Some(Self::Script)),
-            Ok(Probe { format: Some(_), kind, .. }) => Some(kind.or(Some(Self::Level))),
-            Ok(Probe { asset: Some(_), .. }) => Some(None),
-            Ok(Probe { tilewidth, layers, frames, textures, .. }) => {
-                let map = tilewidth.or(layers).map(|_| Self::Map);
-                map.or(frames.or(textures).map(|_| Self::Sheet)).map(Some)
-            }
-            Err(_) if text.trim_start().starts_with('<') => {
-                text.contains(" tilewidth=").then_some(Some(Self::Map))
-            }
-            // Someone is in the middle of typing it.
-            Err(_) => {
-                let marks = [
-                    ("\"entities\"", Self::Level),
-                    ("\"states\"", Self::Animations),
-                    ("\"root\":", Self::Tree),
-                    ("\"node\": \"", Self::Script),
-                    ("\"frames\"", Self::Sheet),
-                    ("\"tilewidth\"", Self::Map),
-                    ("\"infinite\"", Self::Map),
-                ];
-                marks.into_iter().find(|mark| text.contains(mark.0)).map(|mark| Some(mark.1))
-            }
-        }
-    }
-
-    /// Refuses to write a file of one kind, or of none of ours, over one of ours of another.
-    pub(crate) fn protect(path: &Path, writing: Option<Self>) -> Result<(), Error> {
-        match Self::of_contents(path).flatten().filter(|&found| Some(found) != writing) {
-            Some(found) => Err(in_file(path)(format!(
-                "that file is a {}, so choose another to write",
-                found.name()
-            ))),
-            None => Ok(()),
-        }
-    }
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Level => "level",
-            Self::Save => "save",
-            Self::Recording => "recording",
-            Self::Trace => "trace",
-            Self::Map => "map",
-            Self::Sheet => "sheet",
-            Self::Animations => "file of animations",
-            Self::Tree => "behaviour tree",
-            Self::Script => "script",
-        }
-    }
-}
 
 /// The run that a save or a recording came from.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

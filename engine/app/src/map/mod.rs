@@ -37,6 +37,7 @@ pub(crate) fn register(world: &mut World) {
 
 impl Assets {
     /// A Tiled map as plain data, with its tilesets and templates. It loads no picture.
+    #[doc(hidden)]
     pub fn tile_map(&mut self, path: impl AsRef<Path>) -> Result<TileMap, Error> {
         let bytes = self.read(path.as_ref()).map_err(in_file(path.as_ref()))?;
         Ok(self.parse_map(path.as_ref(), &bytes)?)
@@ -66,6 +67,7 @@ impl MapFiles for ForMaps<'_> {
 impl App {
     /// As [`read_level`](Self::read_level), for a [map](Assets::tile_map) that the program has read and
     /// perhaps changed.
+    #[doc(hidden)]
     pub fn level_of_map(&mut self, map: &TileMap) -> Result<Level, Error> {
         self.core.read_level(&map.path, Some(map))
     }

@@ -51,6 +51,7 @@ impl App {
     /// Draws a map as it starts, with no parallax, at one pixel for each of its own and on a clear
     /// background. The picture covers its cells wherever the offsets of its layers put them, and its
     /// image layers.
+    #[doc(hidden)]
     pub fn draw_map(&mut self, map: &TileMap) -> Result<Image, Error> {
         let [low, high] = self.core.assets.extent(map)?;
         let size = (high - low).max(Vec2::ONE).as_uvec2();

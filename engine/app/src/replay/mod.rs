@@ -11,6 +11,7 @@ mod trace;
 
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::LazyLock;
 
 use linefill_base::StateHasher;
 pub(crate) use play::Replay;
@@ -52,13 +53,13 @@ fn hexadecimal(hash: u64) -> String {
 }
 
 fn hash_of_file(path: &Path) -> Option<String> {
-    let mut hasher = StateHasher::new();
-    hasher.bytes(&linefill_import::read(path, 1 << 30).ok()?);
-    Some(hexadecimal(hasher.finish()))
+    Some(hexadecimal(StateHasher::of(&linefill_import::read(path, 1 << 30).ok()?)))
 }
 
 fn this_build() -> Option<String> {
-    hash_of_file(&std::env::current_exe().ok()?)
+    static HASH: LazyLock<Option<String>> =
+        LazyLock::new(|| hash_of_file(&std::env::current_exe().ok()?));
+    HASH.clone()
 }
 
 /// Says that a recording of these ticks does not have one.

@@ -35,7 +35,8 @@ pub(crate) struct Replay {
     other_rules: Vec<String>,
     pub hashes_checked: usize,
     agreed_after: u64,
-    /// Whether to run on past a wrong hash, as a trace must.
+    /// Whether to run on past a wrong hash, as a trace must. So does a recording of other rules, which
+    /// may be all that is left of a run.
     persists: bool,
     mismatch: Option<String>,
 }
@@ -140,7 +141,7 @@ impl Replay {
         &mut self,
         origin: &Origin,
         simulation: &mut Simulation,
-        persists: bool,
+        is_traced: bool,
     ) -> Result<(), Error> {
         if origin.name != self.origin.name {
             let (theirs, ours) = (&self.origin.name, &origin.name);
@@ -153,7 +154,8 @@ impl Replay {
         if let Some(rules) = self.other_rules() {
             eprintln!("warning: {}: {rules}", self.path.display());
         }
-        self.persists = persists;
+        self.persists =
+            is_traced || !self.other_rules.is_empty() || this_build() != self.start.build;
         self.check(&simulation.world)
     }
 

@@ -154,7 +154,7 @@ fn outside_maps_look_as_tiled_draws_them() {
     for name in names {
         let mut app = app();
         let mut map = app.assets().tile_map(root.join(name)).unwrap();
-        map.layers.retain(|it| matches!(it.content, linefill::import::LayerContent::Tiles { .. }));
+        map.layers.retain(|it| matches!(it.content, linefill_import::LayerContent::Tiles { .. }));
         let ours = app.draw_map(&map).unwrap();
         let theirs = image::open(root.join(format!("{name}.png"))).unwrap().into_rgba8();
         assert_eq!((ours.width(), ours.height()), theirs.dimensions(), "{name}");

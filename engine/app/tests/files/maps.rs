@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use linefill::glam::IVec2;
-use linefill::import::{LayerContent, MapProperty};
 use linefill::{MapArea, MapObject, Properties, Property, TileLayer};
+use linefill_import::{LayerContent, MapProperty};
 use serde_json::json;
 
 use crate::sheets::speckled;

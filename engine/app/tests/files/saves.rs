@@ -35,16 +35,16 @@ fn hash_after(app: &mut App, ticks: u64) -> u64 {
 }
 
 #[test]
-fn a_resumed_save_or_a_checkpoint_runs_on_to_the_bits_of_the_uninterrupted_run() {
+fn a_resumed_save_or_a_snapshot_runs_on_to_the_bits_of_the_uninterrupted_run() {
     let folder = Folder::new();
     let expected = hash_after(&mut game(&folder), 90);
     for tick in [0, 10, 25, 40, 60] {
         let mut first = game(&folder);
         first.advance(tick).unwrap();
         first.save(folder.path("parts/game.save")).unwrap();
-        let checkpoint = first.checkpoint();
+        let snapshot = first.snapshot();
         first.advance(30).unwrap();
-        first.roll_back(&checkpoint).unwrap();
+        first.restore(&snapshot).unwrap();
         let mut second = game(&folder);
         second.resume(folder.path("parts/game.save")).unwrap();
         assert_eq!(

@@ -62,7 +62,7 @@ fn a_trimmed_and_turned_frame_comes_back_as_it_was_drawn() {
     assert_ne!(sheet.sprite(0), Some(sprite));
     assert_eq!(sheet.pivot(1), Some(Vec2::new(-2.0, -3.0)));
     assert_eq!(sheet.layout().tags[0].frames, [2, 1, 0]);
-    let error = sheet.book("rum").unwrap_err().to_string();
+    let error = sheet.flipbook("rum").unwrap_err().to_string();
     assert!(
         error.ends_with(r#"pack.json: there is no tag "rum"; the tags are ["run"]"#),
         "{error}"
@@ -112,7 +112,7 @@ fn ticks_show_each_frame_for_its_duration_and_a_save_goes_on_from_there() {
     let (folder, mut app) = (Folder::new(), app());
     let path = strip(&folder, json!([{"name": "all", "from": 0, "to": 3}]));
     let sheet = app.assets().sheet(&path).unwrap();
-    let book = sheet.book("all").unwrap();
+    let book = sheet.flipbook("all").unwrap();
     let look = Sprite::default().with_layer(4);
     let [looping, once] =
         [book.clone(), book.once().with_speed(2.0)].map(|book| app.world().spawn((book, look)));

@@ -11,7 +11,8 @@ mod trees;
 use std::path::PathBuf;
 
 use linefill::prelude::*;
-use linefill::sim::{FromDatum, Remark};
+use linefill::sim::FromDatum;
+use linefill::sim::internal::Remark;
 
 /// An app, and a folder for its files.
 struct Stage {

@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use glam::{Vec2, Vec3};
 use linefill_base::lanes::LANES;
-use linefill_base::maths::sin_cos;
+use linefill_base::maths::direction;
 
 use super::Vectors;
 use crate::{Material, Mesh, MeshPart};
@@ -78,11 +78,6 @@ struct Draft {
     indices: Vec<u32>,
 }
 
-fn facing(angle: f32) -> Vec2 {
-    let (sin, cos) = sin_cos(angle);
-    Vec2::new(cos, sin)
-}
-
 const SQUARE: [Vec2; 4] = [Vec2::NEG_ONE, Vec2::new(1.0, -1.0), Vec2::ONE, Vec2::new(-1.0, 1.0)];
 
 impl Draft {
@@ -113,9 +108,9 @@ impl Draft {
     fn capsule(&mut self) {
         for ring in 0..2 * (DOWN + 1) {
             let (end, step) = if ring <= DOWN { (Vec3::Y, ring) } else { (Vec3::NEG_Y, ring - 1) };
-            let down = facing(FRAC_PI_2 * step as f32 / DOWN as f32);
+            let down = direction(FRAC_PI_2 * step as f32 / DOWN as f32);
             self.vertices.extend((0..AROUND).map(|at| {
-                let round = facing(TAU * at as f32 / AROUND as f32) * down.y;
+                let round = direction(TAU * at as f32 / AROUND as f32) * down.y;
                 let outward = Vec3::new(round.y, down.x, round.x);
                 ([end, outward, outward], if step == DOWN { BAND } else { FULL })
             }));
@@ -152,7 +147,10 @@ impl Draft {
         let count = 2 * (HALF_DISC + 1);
         self.edged(count, |at, inside| {
             let (end, step) = if at <= HALF_DISC { (Vec2::Y, at) } else { (Vec2::NEG_Y, at - 1) };
-            [end, facing(PI * step as f32 / HALF_DISC as f32) * if inside { INSIDE } else { 1.0 }]
+            [
+                end,
+                direction(PI * step as f32 / HALF_DISC as f32) * if inside { INSIDE } else { 1.0 },
+            ]
         });
         // The face's first corner is on +x, and shading it alone makes the spoke.
         self.vertices[2 * count as usize].1 = EDGE;

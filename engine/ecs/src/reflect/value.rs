@@ -57,6 +57,7 @@ impl Value {
     }
 
     /// Puts what `replace` returns in the place of each reference, given its kind and id.
+    #[doc(hidden)]
     pub fn replace_references(&mut self, replace: &mut impl FnMut(&'static str, u64) -> Self) {
         match self {
             Self::Reference(kind, id) => *self = replace(kind, *id),
@@ -69,6 +70,7 @@ impl Value {
     }
 
     /// Calls `visit` with this value and each that it holds.
+    #[doc(hidden)]
     pub fn visit(&self, visit: &mut impl FnMut(&Self)) {
         visit(self);
         match self {
@@ -79,6 +81,7 @@ impl Value {
     }
 
     /// Calls `visit` with the kind and id of each reference in it.
+    #[doc(hidden)]
     pub fn references(&self, mut visit: impl FnMut(&'static str, u64)) {
         self.visit(&mut |inner| {
             if let Self::Reference(kind, id) = *inner {

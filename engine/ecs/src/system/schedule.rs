@@ -141,6 +141,7 @@ impl Schedule {
     }
 
     /// Times every run rather than one in 64, for a profiler to read [`timings`](Self::timings).
+    #[doc(hidden)]
     pub fn time_every_run(&mut self, on: bool) {
         self.always_timed = on;
     }

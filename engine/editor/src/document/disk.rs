@@ -26,10 +26,9 @@ pub fn is_unsaved(path: &Path) -> bool {
     path.starts_with(files::built_in(UNSAVED))
 }
 
-fn hash(bytes: &[u8]) -> u64 {
-    let mut hasher = StateHasher::new();
-    hasher.bytes(bytes);
-    hasher.finish()
+/// Whether it is the user's to change, as all are but the built-in ones.
+pub fn is_editable(path: &Path) -> bool {
+    !files::is_built_in(path) || is_unsaved(path)
 }
 
 /// Where a file is once its level is saved at `level`.
@@ -101,12 +100,13 @@ impl Contents {
         if played {
             types.strip_unknown(&mut level);
         }
-        let own = self.side_files().filter(|it| !files::is_built_in(it.0) || is_unsaved(it.0));
+        let own = self.side_files().filter(|it| is_editable(it.0));
         let changed = own.filter_map(|(from, piece)| {
             let (path, bytes) = file(from, placed(from, target), piece.clone());
             // One that has only been looked at is the disk's to decide.
             let is_lost = is_unsaved(from) && !path.exists();
-            (is_lost || self.seen.get(&path) != Some(&hash(&bytes))).then_some((path, bytes))
+            (is_lost || self.seen.get(&path) != Some(&StateHasher::of(&bytes)))
+                .then_some((path, bytes))
         });
         let mut all = Vec::from_iter(changed);
         all.push(file(&self.home, target.into(), level));
@@ -118,7 +118,8 @@ impl Contents {
     pub fn conflicts(&self, all: &[File]) -> Vec<PathBuf> {
         let is_renamed = self.file.as_ref() != all.last().map(|it| &it.0);
         let is_known = |path: &PathBuf| {
-            files::read_bytes(path).is_ok_and(|it| self.seen.get(path) == Some(&hash(&it)))
+            files::read_bytes(path)
+                .is_ok_and(|it| self.seen.get(path) == Some(&StateHasher::of(&it)))
         };
         all.iter()
             .map(|it| &it.0)
@@ -129,7 +130,9 @@ impl Contents {
 
     /// Takes a file on disk as known, so that it is replaced with no question.
     pub fn note_seen(&mut self, path: &Path) {
-        self.seen.extend(files::read_bytes(path).ok().map(|bytes| (path.into(), hash(&bytes))));
+        self.seen.extend(
+            files::read_bytes(path).ok().map(|bytes| (path.into(), StateHasher::of(&bytes))),
+        );
     }
 }
 
@@ -138,7 +141,7 @@ impl Document {
     pub fn open(path: &Path, assets: &mut Assets) -> Result<Self, String> {
         let path = files::absolute(path);
         let bytes = files::read(assets, &path)?;
-        let seen = hash(&bytes);
+        let seen = StateHasher::of(&bytes);
         let mut document =
             Self::new(&path, bytes).map_err(|cause| match assets.kind_of(&path) {
                 Some(FileKind::Map) => {
@@ -167,7 +170,7 @@ impl Document {
                 files::read_bytes(path)
             }?;
             contents.pieces.insert(key, values::parse(&bytes)?.into());
-            contents.seen.insert(path.into(), hash(&bytes));
+            contents.seen.insert(path.into(), StateHasher::of(&bytes));
             contents.sources.insert(path.into(), bytes.into());
         }
         Ok(())
@@ -181,7 +184,8 @@ impl Document {
                 (Key::File(path.into()), done.iter().chain(&*undone).chain([&*open]));
             !is_unsaved(path)
                 && steps.all(|step| !step.pieces.contains_key(&key))
-                && contents.seen.get(path) == Some(&hash(&contents.bytes_of(path, piece)))
+                && contents.seen.get(path)
+                    == Some(&StateHasher::of(&contents.bytes_of(path, piece)))
         };
         for path in
             Vec::from_iter(contents.side_files().filter(is_untouched).map(|it| it.0.to_owned()))
@@ -222,7 +226,7 @@ impl Document {
         })?;
         let mut write = |path: &PathBuf, bytes: &[u8]| {
             linefill::import::save(path, |file| file.write_all(bytes))?;
-            self.contents.seen.insert(path.clone(), hash(bytes));
+            self.contents.seen.insert(path.clone(), StateHasher::of(bytes));
             Ok::<_, ImportError>(())
         };
         let others = others.iter().filter(|it| !spared.contains(&it.0));

@@ -13,9 +13,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use autosave::{Autosave, Leftover};
-pub use disk::{is_unsaved, unsaved_path};
+pub use disk::{is_editable, is_unsaved, unsaved_path};
 use linefill::ecs::reflect::Value;
-use linefill::sim::Sketcher;
+use linefill::sim::internal::Sketcher;
 pub use references::{ENTITY, Types};
 
 use crate::values::{self, Parts};

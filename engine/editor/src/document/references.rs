@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use linefill::App;
 use linefill::client::workbench::files;
 use linefill::ecs::reflect::{Shape, TypeInfo, Value};
+use linefill::sim::internal::is_entry_key;
 use linefill::sim::{BehaviourTree, PinType, SoundFile, Vocabulary};
 
 use crate::values::Parts;
@@ -13,9 +14,6 @@ use crate::values::Parts;
 /// The kind of a reference that is not to a file.
 pub const ENTITY: &str = "entity";
 const PREFAB: &str = "prefab";
-/// The keys of an entry that are not components.
-const KEYS: [&str; 8] =
-    ["name", "parent", "tags", "enabled", "relations", "prefab", "without", "overrides"];
 
 /// Is given a reference's kind and its text, which it may change or make null.
 type Visit<'a> = &'a mut dyn FnMut(&'static str, &mut Value);
@@ -210,7 +208,7 @@ impl Types {
     }
 
     pub fn is_unknown(&self, key: &str) -> bool {
-        !self.components.contains_key(key) && !KEYS.contains(&key)
+        !self.components.contains_key(key) && !is_entry_key(key)
     }
 
     /// Gives each component and relation of an entry that the game lacks.

@@ -5,7 +5,7 @@ use egui::{Align, ComboBox, Layout, RichText, Ui};
 use linefill::client::workbench::files;
 use linefill::ecs::reflect::{TypeInfo, Value};
 use linefill::prelude::Entity;
-use linefill::sim::Part;
+use linefill::sim::internal::Part;
 
 use super::fields::{self, entity_field};
 use super::widgets::{WARNING, chooser, text_field};
@@ -56,7 +56,7 @@ pub fn raw_section(ui: &mut Ui, name: &str, note: &str, value: &Value) -> Option
 
 /// An entity's components in a running game, with names for what they refer to.
 pub fn live_values(play: &mut Play, entity: Entity) -> Vec<(TypeInfo, bool, Value)> {
-    use linefill::sim::LevelFiles;
+    use linefill::sim::internal::LevelFiles;
     let (world, files) = files::open(&mut play.trial.app);
     let named = |(info, mut value): (&linefill::ecs::ComponentInfo, Value)| {
         crate::scene::drop_bookkeeping(info.name(), &mut value);

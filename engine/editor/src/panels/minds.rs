@@ -9,7 +9,7 @@ use linefill::ecs::reflect::Value;
 use linefill::sim::{BehaviourTree, ScriptGraph};
 
 use super::widgets::{WARNING, chooser};
-use crate::document::{Key, is_unsaved};
+use crate::document::{Key, is_editable};
 use crate::library::short_name;
 use crate::values::{self, Parts};
 use crate::work::{Change, Work};
@@ -86,8 +86,7 @@ impl Kind {
     /// Has the engine read a file as it now stands.
     fn fault(self, path: &Path, work: &mut Work) -> Option<String> {
         let (contents, assets) = (&work.document.contents, work.scene.app.assets());
-        let edited =
-            contents.side_files().filter(|it| !files::is_built_in(it.0) || is_unsaved(it.0));
+        let edited = contents.side_files().filter(|it| is_editable(it.0));
         files::stand_in(
             assets,
             &Vec::from_iter(edited.map(|(path, it)| (path.into(), contents.bytes_of(path, it)))),
@@ -98,10 +97,7 @@ impl Kind {
             assets.tree(path).err()
         };
         files::stand_in(assets, &[]);
-        error.map(|error| match error {
-            linefill::Error::File(error) => error.cause,
-            other => other.to_string(),
-        })
+        error.map(linefill::Error::into_cause)
     }
 }
 
@@ -134,7 +130,7 @@ impl Heading {
             .as_ref()
             .and_then(|path| work.document.borrow(path, work.scene.app.assets()).err());
         let subject = path.clone().and_then(|path| {
-            let is_editable = !is_playing && (!files::is_built_in(&path) || is_unsaved(&path));
+            let is_editable = !is_playing && is_editable(&path);
             Some(Subject {
                 value: work.document.contents.get(&Key::File(path.clone()))?.clone(),
                 path,

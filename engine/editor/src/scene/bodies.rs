@@ -48,12 +48,12 @@ impl Ray {
         Self { origin: back.transform_point3(self.origin), way: back.transform_vector3(self.way) }
     }
 
-    /// The distances at which it enters and leaves a box, and the axis of the face by which it enters.
-    fn through(self, [low, high]: [Vec3; 2]) -> Option<([f32; 2], usize)> {
+    /// The distance at which it enters a box, and the axis of the face by which it enters.
+    fn through(self, [low, high]: [Vec3; 2]) -> Option<(f32, usize)> {
         let [one, other] = [low, high].map(|corner| (corner - self.origin) / self.way);
         let (enters, leaves) = (one.min(other), one.max(other).min_element());
         (enters.max_element() <= leaves && leaves > 0.0)
-            .then(|| ([enters.max_element(), leaves], enters.max_position()))
+            .then(|| (enters.max_element(), enters.max_position()))
     }
 
     /// The distance to a triangle, and the normal of its front.
@@ -170,7 +170,7 @@ impl Bodies {
         let (world, mut hits) = (workbench::look_into(app).0, Vec::new());
         for entity in entities.filter(|&entity| world.is_enabled(entity)) {
             self.visible(app, entity, |piece, model| {
-                let Some(([enters, _], axis)) = ray.within(piece.place).through(extent(piece.form))
+                let Some((enters, axis)) = ray.within(piece.place).through(extent(piece.form))
                 else {
                     return;
                 };

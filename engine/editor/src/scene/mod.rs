@@ -11,7 +11,7 @@ pub use bodies::{Bodies, Hit, Ray};
 use linefill::client::workbench::{self, files};
 use linefill::ecs::reflect::{TypeInfo, Value};
 use linefill::prelude::*;
-use linefill::sim::{Part, Sketcher};
+use linefill::sim::internal::{Part, Sketcher};
 pub use place::{Place, add_position, remove_place};
 
 use crate::document::{Contents, Document, Id, Key, Types};
@@ -155,7 +155,7 @@ impl Scene {
     pub fn bounds(&mut self, id: Id) -> Option<[Vec3; 2]> {
         let entities = self.spawned.get(&id)?.entities.iter();
         let all = entities.filter_map(|&entity| self.bodies.bounds(&self.app, entity));
-        all.reduce(|one, other| [one[0].min(other[0]), one[1].max(other[1])])
+        all.reduce(union)
     }
 
     /// One of an entry's entities in full, with its prefab's values and the defaults.
@@ -347,4 +347,9 @@ impl Scene {
             self.owned[entity.index() as usize].iter_mut().for_each(|owned| owned.ball = ball);
         }
     }
+}
+
+/// The box round two others.
+pub fn union(one: [Vec3; 2], other: [Vec3; 2]) -> [Vec3; 2] {
+    [one[0].min(other[0]), one[1].max(other[1])]
 }

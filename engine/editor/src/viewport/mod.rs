@@ -119,8 +119,7 @@ impl Viewport {
             ),
             ids => ids.into_iter().filter_map(|id| work.scene.bounds(id)).collect(),
         };
-        let all =
-            boxes.into_iter().reduce(|one, other| [one[0].min(other[0]), one[1].max(other[1])]);
+        let all = boxes.into_iter().reduce(crate::scene::union);
         all.into_iter().for_each(|bounds| self.lens.frame(bounds));
     }
 

@@ -55,10 +55,7 @@ impl Work {
                 refusals.into_iter().take(MOST_LISTED).map(finding).collect()
             }
             Err(error) => {
-                let cause = match error {
-                    linefill::Error::File(error) => error.cause,
-                    other => other.to_string(),
-                };
+                let cause = error.into_cause();
                 let place = cause
                     .strip_prefix("entities[")
                     .and_then(|it| it.split_once(']')?.0.parse().ok());

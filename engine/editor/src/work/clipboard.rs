@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use linefill::client::workbench::files;
 use linefill::ecs::reflect::Value;
 use linefill::prelude::*;
-use linefill::sim::Sketcher;
+use linefill::sim::internal::Sketcher;
 
 use super::entities::{Namer, Renaming};
 use super::{Grip, Motion, Work};

@@ -3,7 +3,7 @@
 use linefill::client::workbench;
 use linefill::ecs::reflect::{TypeInfo, Value};
 use linefill::prelude::{ModelInstance, Scale, Sprite, Vec3};
-use linefill::sim::Part;
+use linefill::sim::internal::Part;
 
 use super::Work;
 use crate::document::{Id, Key};

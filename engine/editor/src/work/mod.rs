@@ -16,7 +16,7 @@ pub use components::Change;
 pub use entities::label;
 use linefill::ecs::reflect::Value;
 use linefill::prelude::*;
-use linefill::sim::Part;
+use linefill::sim::internal::Part;
 pub use motion::{Grip, Motion};
 
 use crate::Project;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use linefill::client::workbench::files;
 use linefill::ecs::reflect::Value;
 use linefill::prelude::*;
-use linefill::sim::LevelFiles;
+use linefill::sim::internal::LevelFiles;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 

@@ -27,7 +27,7 @@ impl PipelineCache {
         let properties = &device.adapter.properties;
         let model = [properties.vendor_id, properties.device_id, properties.driver_version];
         let identity = [bytemuck::bytes_of(&model), &properties.pipeline_cache_uuid].concat();
-        let name = format!("pipelines-{:016x}.bin", checksum(&identity));
+        let name = format!("pipelines-{:016x}.bin", StateHasher::of(&identity));
         let path = folder.map(|folder| folder.join(name));
         let loaded = path.as_deref().and_then(read).unwrap_or_default();
         let info = vk::PipelineCacheCreateInfo::default().initial_data(&loaded);
@@ -50,25 +50,19 @@ impl PipelineCache {
     }
 }
 
-fn checksum(bytes: &[u8]) -> u64 {
-    let mut hasher = StateHasher::default();
-    hasher.bytes(bytes);
-    hasher.finish()
-}
-
 fn read(path: &Path) -> Option<Vec<u8>> {
     let (mut sum, mut data) = ([0; 8], Vec::new());
     let mut file = File::open(path).ok()?.take(MAX_BYTES);
     file.read_exact(&mut sum).ok()?;
     file.read_to_end(&mut data).ok()?;
-    (u64::from_le_bytes(sum) == checksum(&data)).then_some(data)
+    (u64::from_le_bytes(sum) == StateHasher::of(&data)).then_some(data)
 }
 
 fn write(path: &Path, data: &[u8]) -> io::Result<()> {
     let folder = path.parent().ok_or(io::ErrorKind::InvalidInput)?;
     fs::create_dir_all(folder)?;
     let mut file = tempfile::NamedTempFile::new_in(folder)?;
-    file.write_all(&checksum(data).to_le_bytes())?;
+    file.write_all(&StateHasher::of(data).to_le_bytes())?;
     file.write_all(data)?;
     file.persist(path)?;
     Ok(())

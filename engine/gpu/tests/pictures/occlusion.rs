@@ -29,7 +29,7 @@ fn open(set: &mut Set, points: &[[f32; 3]]) -> Vec<f32> {
 
 #[test]
 fn open_floor_is_unshaded_at_any_angle_and_an_inside_corner_is_clearly_darker() {
-    for quality in Quality::ALL {
+    for &quality in Quality::ALL {
         let mut set = corner(quality);
         let found = open(&mut set, &[[0.0; 3], [0.0, 0.0, -1.93], [-1.93, 0.0, -1.93]]);
         assert!(

@@ -33,9 +33,7 @@ macro_rules! arrays {
 }
 
 fn checksum(bytes: &[u8]) -> [u8; 8] {
-    let mut hasher = StateHasher::new();
-    hasher.bytes(bytes);
-    hasher.finish().to_le_bytes()
+    StateHasher::of(bytes).to_le_bytes()
 }
 
 fn take<T: Pod>(rest: &mut &[u8]) -> Result<Vec<T>, Refusal> {

@@ -111,15 +111,15 @@ struct Search<const D: usize> {
 
 impl<const D: usize> Sweep<D> {
     /// The most boxes that one run takes.
-    pub const MAX_BOXES: usize = 1 << bins::INDEX_BITS;
+    pub const MOST_BOXES: usize = 1 << bins::INDEX_BITS;
 
     /// Finds every two boxes that overlap or touch and whose layers collide. Large inputs are split
     /// across the current rayon pool.
     ///
-    /// Panics if there are more than [`MAX_BOXES`](Self::MAX_BOXES).
+    /// Panics if there are more than [`MOST_BOXES`](Self::MOST_BOXES).
     pub fn run(&mut self, tier: Tier, boxes: &[impl Bounded<D>], layers: &LayerMatrix) {
         const { assert!(D == 2 || D == 3, "a sweep has two or three dimensions") };
-        assert!(boxes.len() <= Self::MAX_BOXES, "a sweep takes at most 2^29 boxes");
+        assert!(boxes.len() <= Self::MOST_BOXES, "a sweep takes at most 2^29 boxes");
         let _zone = probe::zone("Sweep::run");
         probe::trace(|trace| _ = trace.visit(Visit::Items(boxes.len())));
         // Room for a pair a box. Most scenes have fewer.

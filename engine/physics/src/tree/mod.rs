@@ -67,7 +67,7 @@ impl<const D: usize> Default for Tree<D> {
 
 impl<const D: usize> Tree<D> {
     /// Ids are below this.
-    pub const MAX_BOXES: u32 = 1 << 29;
+    pub const MOST_BOXES: u32 = 1 << 29;
 
     /// How many boxes it holds.
     pub fn len(&self) -> usize {
@@ -93,12 +93,12 @@ impl<const D: usize> Tree<D> {
     }
 
     /// Adds boxes, each in place of any that has its id. One that is not [valid](Proxy::is_valid) only
-    /// removes that. Panics if the lists differ in length, or at an id of [`MAX_BOXES`](Self::MAX_BOXES).
+    /// removes that. Panics if the lists differ in length, or at an id of [`MOST_BOXES`](Self::MOST_BOXES).
     pub fn insert(&mut self, ids: &[u32], boxes: &[Proxy<D>]) {
         assert_eq!(ids.len(), boxes.len(), "each box needs an id");
         let _zone = zone("Tree::insert");
         let end = ids.iter().max().map_or(0, |&id| id.saturating_add(1));
-        assert!(end <= Self::MAX_BOXES, "a tree's ids are below 2^29");
+        assert!(end <= Self::MOST_BOXES, "a tree's ids are below 2^29");
         self.leaves.resize(self.leaves.len().max(end as usize), NOWHERE);
         if ids.len() > LANES.max(self.len / 2) || self.len > LANES + self.built + self.built / 2 {
             return self.rebuild(ids, boxes);

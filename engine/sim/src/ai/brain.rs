@@ -16,7 +16,7 @@ const STATUSES: [Status; 3] = [Status::Success, Status::Failure, Status::Running
 #[derive(Component, Clone, Debug, Default, PartialEq)]
 pub struct Brain {
     pub(super) tree: Option<BehaviourTree>,
-    /// Whether it keeps a [trace](Self::trace), and sends it as a [`Remark`](crate::Remark) whenever
+    /// Whether it keeps a [trace](Self::trace), and sends it as a [`Remark`](crate::internal::Remark) whenever
     /// it differs from the last tick's.
     pub traced: bool,
     /// What its leaves draw from. Its first tick mixes in the seed and the entity, so agents that start alike differ.
@@ -48,8 +48,8 @@ impl Brain {
     }
 
     /// The nodes that ran in the latest tick. It is empty unless the brain is [`traced`](Self::traced).
-    pub fn trace(&self) -> Trace<'_> {
-        Trace(self)
+    pub fn trace(&self) -> BrainTrace<'_> {
+        BrainTrace(self)
     }
 
     /// The brain that a copy of its entity starts with.
@@ -80,9 +80,9 @@ impl Brain {
 
 /// The nodes that ran in one tick of one agent. It prints as an indented list.
 #[derive(Clone, Copy, Debug)]
-pub struct Trace<'a>(&'a Brain);
+pub struct BrainTrace<'a>(&'a Brain);
 
-impl<'a> Trace<'a> {
+impl<'a> BrainTrace<'a> {
     /// Each one's place among [the tree's nodes](BehaviourTree::nodes), and how it ended.
     pub fn iter(self) -> impl Iterator<Item = (usize, Status)> + 'a {
         let known = |&(node, status): &(u16, u8)| {
@@ -108,7 +108,7 @@ impl<'a> Trace<'a> {
     }
 }
 
-impl fmt::Display for Trace<'_> {
+impl fmt::Display for BrainTrace<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.lines().try_for_each(|line| writeln!(f, "{line}"))
     }

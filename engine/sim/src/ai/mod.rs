@@ -13,7 +13,7 @@ use linefill_ecs::{Entity, IntoSystem, Phase, Query, Schedule, With, World};
 
 pub(crate) use agent::LeafKind;
 pub use agent::{Agent, Leaf};
-pub use brain::{Brain, Trace};
+pub use brain::{Brain, BrainTrace};
 pub use linefill_ai::tree::{Branch, Status};
 pub use machine::{Machine, Rule};
 pub use places::{Cover, Waypoint};

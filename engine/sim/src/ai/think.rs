@@ -11,7 +11,8 @@ use linefill_ecs::{CommandQueue, Entity, With, Without, World};
 use rayon::prelude::*;
 
 use super::agent::Batch;
-use crate::{BehaviourTree, Blackboard, Brain, Character3, NavAgent, Position3, Remark, Time};
+use crate::internal::Remark;
+use crate::{BehaviourTree, Blackboard, Brain, Character3, NavAgent, Position3, Time};
 
 /// The bits of a word.
 const BATCH: usize = 64;

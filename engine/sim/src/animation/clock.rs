@@ -3,7 +3,8 @@
 //! A step takes the events from where it starts up to, but not at, where it stops. The stop is
 //! compared as it is stored, so rounding cannot give an event to two steps or to none.
 
-use super::{AnimationState, Label};
+use super::AnimationState;
+use crate::Symbol;
 
 /// One step goes round a loop no more often than this.
 const MOST_LAPS: f32 = 256.0;
@@ -39,7 +40,7 @@ impl Step {
     }
 
     /// Gives each event that it passes, in order.
-    pub fn events(&self, state: &AnimationState, mut pass: impl FnMut(&Label)) {
+    pub fn events(&self, state: &AnimationState, mut pass: impl FnMut(&Symbol)) {
         let (from, to) = ((0, self.from), (self.laps, self.to));
         // Time goes no further than an end, so it takes what is there too.
         let stops_at = |end: f32| !state.looping && self.to == end;

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use linefill_ecs::reflect::ReflectError;
 use serde::Serialize;
 
-use super::Label;
+use crate::Symbol;
 use crate::reading::unknown;
 use crate::shared::{Shared, hash_of, reflect_shared};
 
@@ -38,7 +38,7 @@ pub(super) struct Graph {
 #[non_exhaustive]
 pub struct AnimationState {
     /// What game code calls it.
-    pub name: Label,
+    pub name: Symbol,
     /// The clip's index in the model.
     pub clip: u32,
     /// The clip's seconds.
@@ -52,7 +52,7 @@ pub struct AnimationState {
     /// The index of the layer that plays it.
     pub layer: usize,
     /// The seconds into the clip and the name of each event, in order of time.
-    pub events: Vec<(f32, Label)>,
+    pub events: Vec<(f32, Symbol)>,
     pub(super) next: Option<u16>,
 }
 
@@ -61,7 +61,7 @@ pub struct AnimationState {
 #[non_exhaustive]
 pub struct AnimationLayer {
     /// The first is `base`.
-    pub name: Label,
+    pub name: Symbol,
     /// How much of it shows, from 0 to 1.
     pub weight: f32,
     /// The same for each joint of the model. Without a mask it covers them all.

@@ -4,9 +4,10 @@
 //! A new track starts with none. If four have weight already it waits, while the weakest is drained.
 //! So the state is bounded however often it is interrupted, and nothing that shows is dropped.
 
+use super::AnimationState;
 use super::clock::Step;
 use super::graph::{Graph, NONE, Transition};
-use super::{AnimationState, Label};
+use crate::Symbol;
 
 /// How many tracks can have weight at once.
 pub(super) const MOST_MIXED: usize = 4;
@@ -136,7 +137,7 @@ impl Layer {
         graph: &Graph,
         seconds: f32,
         speed: f32,
-        mut pass: impl FnMut(&AnimationState, &Label),
+        mut pass: impl FnMut(&AnimationState, &Symbol),
     ) {
         let (goal, through, speed) = (self.goal, self.through.map(|it| it.0), speed * self.speed);
         if self.count > 1 {

@@ -2,15 +2,14 @@
 
 mod clock;
 mod graph;
-mod label;
 mod layer;
 mod read;
 mod states;
 mod stored;
 
+use crate::Symbol;
 use glam::{Affine3A, Quat, Vec3};
 pub use graph::{AnimationLayer, AnimationState, Animations};
-pub use label::Label;
 use linefill_ecs::{Component, Entity, EventWriter, Query, Res};
 pub use read::Rig;
 pub use states::{AnimationEvent, ClipWeight, StateAnimator};
@@ -41,6 +40,7 @@ impl Animator {
 
     /// The phase some seconds from now, or before now if they are negative.
     #[inline]
+    #[doc(hidden)]
     pub fn phase_after(&self, seconds: f32) -> f32 {
         let phase = self.phase + self.rate * seconds;
         phase - phase.floor()
@@ -54,7 +54,7 @@ impl Animator {
 #[non_exhaustive]
 pub struct Attached {
     /// The joint's name. If it is empty, the parent itself.
-    pub joint: Label,
+    pub joint: Symbol,
     /// Along the joint's axes, in its scale.
     pub position: Vec3,
     /// The turn from the joint's axes.
@@ -65,7 +65,12 @@ pub struct Attached {
 
 impl Default for Attached {
     fn default() -> Self {
-        Self { joint: Label::default(), position: Vec3::ZERO, rotation: Quat::IDENTITY, scale: 1.0 }
+        Self {
+            joint: Symbol::default(),
+            position: Vec3::ZERO,
+            rotation: Quat::IDENTITY,
+            scale: 1.0,
+        }
     }
 }
 

@@ -6,7 +6,8 @@ use std::ops::RangeInclusive;
 use linefill_ecs::reflect::{ReflectError, Value};
 
 use super::graph::{BASE, Graph, NONE, NONE_NAME, Rule, Transition};
-use super::{AnimationLayer, AnimationState, Animations, Label, MOST_LAYERS};
+use super::{AnimationLayer, AnimationState, Animations, MOST_LAYERS};
+use crate::Symbol;
 use crate::reading::{
     Outcome, at_most, check_format, each, only, optional, plain, required, unknown,
 };
@@ -30,6 +31,7 @@ pub struct Rig<'a> {
 
 impl Animations {
     /// The path of the model that a file names, as it is typed.
+    #[doc(hidden)]
     pub fn model_of(file: &Value) -> Outcome<String> {
         check_format(file, FORMAT)?;
         only(file, &["format", "model", "start", "states", "transitions", "layers", "events"])?;
@@ -37,6 +39,7 @@ impl Animations {
     }
 
     /// Reads a file that is for a rig. Its `source`, such as its path, tells it from others that say the same.
+    #[doc(hidden)]
     pub fn read(file: &Value, source: &str, rig: &Rig) -> Outcome<Self> {
         Self::model_of(file)?;
         let layers = optional(file, "layers", |list| layers(list, rig))?;
@@ -51,6 +54,7 @@ impl Animations {
     }
 
     /// A loop for each of the first 65,535 clips, by its name and number, and one cross-fade.
+    #[doc(hidden)]
     pub fn of_clips(rig: &Rig, fade_seconds: f32) -> Self {
         let clips = rig.clips.iter().enumerate().take(NONE.into());
         let states = clips.map(|(clip, (name, _))| looped(name, clip, rig)).collect();
@@ -82,7 +86,7 @@ fn layers(list: &Value, rig: &Rig) -> Outcome<Vec<AnimationLayer>> {
     let (mut layers, mut is_first) = (vec![base()], true);
     each(list, MOST_LAYERS, |value| {
         only(value, &["name", "weight", "mask"])?;
-        let name: Label = required(value, "name", plain)?;
+        let name: Symbol = required(value, "name", plain)?;
         if std::mem::take(&mut is_first) && name == BASE {
             layers.clear();
         }
@@ -113,7 +117,7 @@ fn mask(map: &Value, rig: &Rig) -> Outcome<Vec<f32>> {
     Ok(weights)
 }
 
-type Events = BTreeMap<usize, Vec<(f32, Label)>>;
+type Events = BTreeMap<usize, Vec<(f32, Symbol)>>;
 
 fn events(map: &Value, rig: &Rig) -> Outcome<Events> {
     at_most(MOST_STATES, map.fields()?.len(), "clips")?;

@@ -5,7 +5,8 @@ use linefill_ecs::{Component, Entity, EventWriter, Query, Reflect};
 
 use super::graph::{NONE, Transition};
 use super::layer::{Layer, MOST_TRACKS};
-use super::{Animations, Label, MOST_LAYERS};
+use super::{Animations, MOST_LAYERS};
+use crate::Symbol;
 use crate::reading::unknown;
 
 /// Plays the states of some [`Animations`] on its entity's model, with their transitions, layers and
@@ -30,9 +31,9 @@ pub struct AnimationEvent {
     /// Whose animator it is.
     pub entity: Entity,
     /// The event's name in the file.
-    pub name: Label,
+    pub name: Symbol,
     /// The state's.
-    pub state: Label,
+    pub state: Symbol,
 }
 
 /// One clip's part in a pose.
@@ -49,6 +50,7 @@ pub struct ClipWeight {
 
 impl StateAnimator {
     /// The most that [`clips`](Self::clips) gives, over all layers.
+    #[doc(hidden)]
     pub const MOST_CLIPS: usize = MOST_LAYERS * MOST_TRACKS;
 
     /// An animator in the state that the file starts with.
@@ -159,6 +161,7 @@ impl StateAnimator {
     }
 
     /// What a layer shows, `blend` of the way from the last tick's start to its end.
+    #[doc(hidden)]
     pub fn clips(&self, layer: usize, blend: f32) -> impl Iterator<Item = ClipWeight> {
         let (graph, back) = (self.animations.graph(), 1.0 - blend);
         self.used().get(layer).into_iter().flat_map(move |layer| {
@@ -176,7 +179,8 @@ impl StateAnimator {
 
     /// Moves it on by some seconds, and gives the state and the name of each event that it passes.
     /// The engine does this in each tick, or in each frame for the view's entities.
-    pub fn advance(&mut self, seconds: f32, mut pass: impl FnMut(&Label, &Label)) {
+    #[doc(hidden)]
+    pub fn advance(&mut self, seconds: f32, mut pass: impl FnMut(&Symbol, &Symbol)) {
         let graph = self.animations.graph();
         for (at, layer) in self.layers[..graph.layers.len()].iter_mut().enumerate() {
             let state = layer.goal().state;
@@ -192,6 +196,7 @@ impl StateAnimator {
     }
 
     /// Advances each of a query's animators, and sends their events.
+    #[doc(hidden)]
     pub fn advance_all(
         animators: &mut Query<(Entity, &mut Self)>,
         seconds: f32,
@@ -199,7 +204,7 @@ impl StateAnimator {
     ) {
         for (entity, animator) in animators {
             animator.advance(seconds, |state, name| {
-                events.send(AnimationEvent { entity, name: name.clone(), state: state.clone() });
+                events.send(AnimationEvent { entity, name: *name, state: *state });
             });
         }
     }

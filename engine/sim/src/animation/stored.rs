@@ -9,14 +9,15 @@ use linefill_ecs::reflect::{References, ReflectError, Shape, StateHasher, Value}
 use super::graph::Graph;
 use super::layer::{Layer, MOST_MIXED, MOST_TRACKS, Track};
 use super::read::state_on;
-use super::{Animations, Label, StateAnimator};
+use super::{Animations, StateAnimator};
+use crate::Symbol;
 
 #[derive(Reflect)]
 struct Fields {
     animations: Animations,
     /// It is the file's first state if it is omitted. It wins over the layers if they disagree.
     #[reflect(default = None)]
-    state: Option<Label>,
+    state: Option<Symbol>,
     #[reflect(default = 1.0)]
     speed: f32,
     #[reflect(default = Vec::new())]
@@ -36,7 +37,7 @@ struct LayerFields {
 
 #[derive(Reflect)]
 struct TrackFields {
-    state: Label,
+    state: Symbol,
     time: f32,
     weight: f32,
     moved: f32,

@@ -8,8 +8,10 @@ use std::sync::{PoisonError, RwLock};
 
 use linefill_ecs::Reflect;
 use linefill_ecs::reflect::{References, ReflectError, Shape, StateHasher, Value};
+use serde::{Serialize, Serializer};
 
-/// A key or a short text, as small and as quick to compare as a pointer.
+/// A key, a name or a short text, as small and as quick to compare as a pointer. It compares with a
+/// `&str` too, and dereferences to one.
 ///
 /// Making one searches a table, so keep those that a hot loop uses. Each different text stays in
 /// that table until the program ends.
@@ -31,6 +33,13 @@ impl Symbol {
     /// Its text.
     pub fn as_str(self) -> &'static str {
         self.0
+    }
+}
+
+/// The empty text.
+impl Default for Symbol {
+    fn default() -> Self {
+        Self::new("")
     }
 }
 
@@ -57,6 +66,12 @@ impl PartialEq for Symbol {
 
 impl Eq for Symbol {}
 
+impl PartialEq<&str> for Symbol {
+    fn eq(&self, other: &&str) -> bool {
+        self.0 == other
+    }
+}
+
 impl Ord for Symbol {
     fn cmp(&self, other: &Self) -> Ordering {
         self.0.cmp(other.0)
@@ -78,6 +93,12 @@ impl fmt::Debug for Symbol {
 impl fmt::Display for Symbol {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self)
+    }
+}
+
+impl Serialize for Symbol {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self)
     }
 }
 

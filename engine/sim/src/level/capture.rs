@@ -17,6 +17,7 @@ impl Level {
     ///
     /// A repeated name gets a number. It fails if a field that cannot be empty holds a dead entity,
     /// or if a component could not be loaded again.
+    #[doc(hidden)]
     pub fn capture(world: &World, origin: Option<&Spawned>) -> Outcome<Self> {
         let registry = world.registry();
         let mut entities: Vec<_> = world.tables().flat_map(|table| table.entities()).collect();

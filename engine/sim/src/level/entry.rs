@@ -17,6 +17,11 @@ const KEYS: [&str; 5] = ["parent", "enabled", "tags", "without", "relations"];
 /// The keys that an entity has and an override has not. The reader deals with them.
 pub(super) const ENTITY_KEYS: [&str; 3] = ["name", "prefab", "overrides"];
 
+/// Whether a key of an entry is the format's own, and so names no component.
+pub fn is_entry_key(key: &str) -> bool {
+    KEYS.contains(&key) || ENTITY_KEYS.contains(&key)
+}
+
 /// Reads the value of a key, if it is there and not null.
 pub(super) fn optional<'a, T>(
     map: &'a Value,

@@ -20,6 +20,7 @@ use std::sync::Arc;
 use linefill_ecs::reflect::Value;
 use linefill_ecs::{Entity, Registry, ResourceInfo};
 
+pub use entry::is_entry_key;
 use plan::{Plan, Prefab};
 pub use read::LevelDraft;
 pub use sketch::{Part, Sketch, Sketcher};

@@ -22,6 +22,7 @@ impl Level {
     /// Reads a level, with its prefabs and assets, for a world that knows its types.
     ///
     /// An error gives the place in the file and what would be right.
+    #[doc(hidden)]
     pub fn read(path: &Path, world: &World, files: &mut dyn LevelFiles) -> Outcome<Self> {
         LevelDraft::read(path, world.registry(), files)?.finish(world, files)
     }

@@ -35,6 +35,7 @@ impl Levels {
     }
 
     /// Takes the request, for the loop that runs the ticks to carry out.
+    #[doc(hidden)]
     pub fn take_request(&mut self) -> Option<String> {
         self.next.take()
     }
@@ -109,6 +110,7 @@ impl Level {
     ///
     /// Resources that the last level set go back to what they were, and this one's are set. If one of
     /// its own entities persists and has a survivor's name, the survivor stands in for it.
+    #[doc(hidden)]
     pub fn switch(&self, world: &mut World) -> Spawned {
         clear(world);
         let Contents { plan, settings, .. } = &*self.0;
@@ -146,6 +148,7 @@ impl Level {
     }
 
     /// Leaves a world as a [`switch`](Self::switch) to an empty level would.
+    #[doc(hidden)]
     pub fn clear(world: &mut World) {
         clear(world);
         world.insert_resource(Levels::default());
@@ -159,6 +162,7 @@ impl Level {
     }
 
     /// The bodies, joints, oscillators and rules that its first tick in a world would refuse.
+    #[doc(hidden)]
     pub fn refusals(&self, world: &World) -> Vec<Refused> {
         let mut trial = Simulation::new().world;
         trial.insert_resource(world.get_resource::<PhysicsRules>().cloned().unwrap_or_default());

@@ -38,6 +38,7 @@ pub struct LevelSummary {
 
 impl Level {
     /// Sums it up, with paths as a file at `path` would give them.
+    #[doc(hidden)]
     pub fn summary(&self, path: &Path, files: &dyn LevelFiles) -> LevelSummary {
         fn count(counts: &mut BTreeMap<String, usize>, key: &str, more: usize) {
             *counts.entry(key.into()).or_default() += more;

@@ -20,6 +20,7 @@ impl Level {
     ///
     /// An entity that is referred to and has no name gets one. An instance is written out in full if
     /// overrides cannot say how it differs. It fails on an asset that came from no file.
+    #[doc(hidden)]
     pub fn to_value(&self, path: &Path, files: &dyn LevelFiles) -> Outcome<Value> {
         let Contents { registry, plan, prefabs, settings } = &*self.0;
         let (mut waiting, mut seen) = (vec![plan], HashSet::new());

@@ -127,7 +127,9 @@ impl NavAgent {
     fn walker(&self, entity: Entity, feet: Vec3) -> Walker {
         let Journey { ref corners, wish, velocity, .. } = self.journey;
         let goal = if let [last] = corners[..] { Some(last.xz()) } else { None };
-        Walker { id: entity.to_bits(), feet, radius: self.radius.max(0.0), velocity, wish, goal }
+        let mut walker = Walker::new(entity.to_bits(), feet, self.radius.max(0.0));
+        (walker.velocity, walker.wish, walker.goal) = (velocity, wish, goal);
+        walker
     }
 }
 
@@ -200,7 +202,8 @@ pub(super) fn steer_agents() -> System {
         all.for_each(|(entity, position, character, agent, body)| {
             let (feet, radius) = (feet(position, character), character.gait.radius);
             let (id, velocity) = (entity.to_bits(), character.velocity.xz());
-            let unsteered = Walker { id, feet, radius, velocity, ..Walker::default() };
+            let mut unsteered = Walker::new(id, feet, radius);
+            unsteered.velocity = velocity;
             if body.is_none_or(|body| body.simulated) {
                 walkers.push(agent.map_or(unsteered, |agent| agent.walker(entity, feet)));
             }

@@ -63,7 +63,7 @@ pub struct Navigation {
 
 impl Default for Navigation {
     fn default() -> Self {
-        let Stature { radius, height, step_height, slope_limit } = Stature::default();
+        let Stature { radius, height, step_height, slope_limit, .. } = Stature::default();
         let (is_wanted, ground) = Default::default();
         Self { radius, height, step_height, slope_limit, snap: 1.25, is_wanted, ground }
     }
@@ -118,7 +118,9 @@ impl Navigation {
     /// The sizes for which it bakes.
     pub fn stature(&self) -> Stature {
         let Self { radius, height, step_height, slope_limit, .. } = *self;
-        Stature { radius, height, step_height, slope_limit }
+        let mut stature = Stature::new(radius, height);
+        (stature.step_height, stature.slope_limit) = (step_height, slope_limit);
+        stature
     }
 
     /// What a level says of it.

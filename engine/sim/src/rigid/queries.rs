@@ -185,6 +185,7 @@ impl<V: Vector, const D: usize> Physics<V, D> {
     }
 
     /// The lowest and highest corner of what moves, and where the sweep cuts each axis into strips.
+    #[doc(hidden)]
     pub fn strips(&self) -> ([V; 2], [Vec<f32>; D]) {
         let (bounds, cuts) = self.scene.strips();
         (bounds.map(V::narrow), cuts)

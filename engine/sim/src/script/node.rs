@@ -37,11 +37,13 @@ impl PinType {
     }
 
     /// Whether an input of this type can be wired to an output of another.
+    #[doc(hidden)]
     pub fn takes(self, given: Self) -> bool {
         self == given || self == Self::Any || (self, given) == (Self::Point, Self::Entity)
     }
 
     /// Such as "a number".
+    #[doc(hidden)]
     pub fn in_words(self) -> &'static str {
         match self {
             Self::Bool => "true or false",
@@ -155,21 +157,25 @@ impl ScriptNode {
     }
 
     /// What scripts call it.
+    #[doc(hidden)]
     pub fn name(&self) -> &'static str {
         self.name
     }
 
     /// Whether an exit can lead to it.
+    #[doc(hidden)]
     pub fn is_action(&self) -> bool {
         self.role == Role::Action
     }
 
     /// Each input's name and type, and whether a script must give it.
+    #[doc(hidden)]
     pub fn inputs(&self) -> impl Iterator<Item = (&'static str, PinType, bool)> {
         self.inputs.iter().map(|&(name, kind, given)| (name, kind, matches!(given, Fallback::None)))
     }
 
     /// The value of an input that a script leaves out, unless that is the script's own entity.
+    #[doc(hidden)]
     pub fn default_of(&self, input: &str) -> Option<Datum> {
         match self.inputs.iter().find(|it| it.0 == input)?.2 {
             Fallback::Value(value) => Some(value),
@@ -178,11 +184,13 @@ impl ScriptNode {
     }
 
     /// Each output's name and type.
+    #[doc(hidden)]
     pub fn outputs(&self) -> &[(&'static str, PinType)] {
         &self.outputs
     }
 
     /// The names of its exits. A value has none.
+    #[doc(hidden)]
     pub fn exits(&self) -> &[&'static str] {
         &self.exits
     }

@@ -9,11 +9,12 @@ use linefill_ecs::reflect::{ReflectError, StateHasher, Value};
 use super::graph::{Graph, Node, Slot, Source};
 use super::node::{Fallback, Role};
 use super::{PinType, ScriptGraph};
+use crate::internal::LevelFiles;
 use crate::reading::{
     Beside, Outcome, at_most, check_format, each, only, optional, plain, required, unknown,
 };
 use crate::shared::Shared;
-use crate::{Datum, LevelFiles, Operand, SoundFile, Symbol, Vocabulary};
+use crate::{Datum, Operand, SoundFile, Symbol, Vocabulary};
 
 const FORMAT: u32 = 1;
 const MOST_NODES: usize = 1024;
@@ -22,6 +23,7 @@ const MOST_NAME_BYTES: usize = 256;
 
 impl ScriptGraph {
     /// Reads a file. An error gives the place in it.
+    #[doc(hidden)]
     pub fn read(path: &Path, vocabulary: &Vocabulary, files: &mut dyn LevelFiles) -> Outcome<Self> {
         let file = files.document(path).map_err(ReflectError::new)?;
         check_format(&file, FORMAT)?;

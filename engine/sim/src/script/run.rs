@@ -5,7 +5,8 @@ use linefill_ecs::{Entity, With, World};
 use super::graph::{Graph, Node, Slot};
 use super::node::Role;
 use super::{Call, News, Script, ScriptGraph, State};
-use crate::{Datum, Remark};
+use crate::Datum;
+use crate::internal::Remark;
 
 /// The most nodes that one script runs for one event or wait.
 const MOST_STEPS: usize = 10_000;

@@ -5,7 +5,6 @@ use linefill::maths;
 use linefill::net::{Here, Match, Player, Stage};
 use linefill::prelude::*;
 
-use super::{Found, Seen};
 use crate::controls::LOOK;
 
 const PITCH: f32 = 0.22;

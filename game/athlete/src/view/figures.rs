@@ -8,7 +8,7 @@ use linefill::prelude::*;
 use linefill::{Error, maths};
 use linefill_shell::{Sounds, seat_color};
 
-use super::{Found, Glimpse, model, shown_at};
+use super::{Glimpse, model};
 use crate::{HALF_HEIGHT, Rope, Stance};
 
 /// The length of the model that ropes are made of.
@@ -120,7 +120,7 @@ fn pose(
         let velocity =
             before.map_or(Vec3::ZERO, |before| now.0 - before.0) * Time::TICKS_PER_SECOND as f32;
         figure.velocity = figure.velocity.lerp(velocity, (15.0 * time.played).min(1.0));
-        at.0 = shown_at(now, before, &time);
+        at.0 = time.position3(now, before);
         turn.0 = turn.0.lerp(facing.unit(), (TURNING * time.delta).min(1.0));
         animator.play(stance.state());
         let is_running = matches!(

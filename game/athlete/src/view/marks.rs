@@ -4,7 +4,7 @@ use linefill::net::{Here, Match, Stage};
 use linefill::prelude::*;
 use linefill_shell::{Pen, seat_color};
 
-use super::{Figure, Found, Seen};
+use super::Figure;
 use crate::Anchor;
 use crate::controls::pick_anchor;
 

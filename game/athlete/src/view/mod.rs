@@ -5,9 +5,9 @@ mod figures;
 mod marks;
 
 use linefill::Error;
-use linefill::client::{Button, Pad, Sky};
+use linefill::client::{MouseButton, Pad, Sky};
 use linefill::prelude::*;
-use linefill_shell::{Action, Found, Seen, Sounds};
+use linefill_shell::{Action, Sounds};
 
 use crate::Weather;
 use crate::controls::{DASH, HOOK, JUMP, MOVE};
@@ -26,9 +26,10 @@ pub fn actions(dashes: bool) -> Vec<Action> {
         Action::new(left, "Left").on(Key::A).on(Key::Left).on(Pad::LeftStickLeft),
         Action::new(right, "Right").on(Key::D).on(Key::Right).on(Pad::LeftStickRight),
         Action::new(JUMP, "Jump").on(Key::Space).on(Pad::South),
-        Action::new(HOOK, "Hook").on(Button::Left).on(Key::E).on(Pad::RightTrigger),
+        Action::new(HOOK, "Hook").on(MouseButton::Left).on(Key::E).on(Pad::RightTrigger),
     ];
-    let dash = Action::new(DASH, "Dash").on(Key::ShiftLeft).on(Button::Right).on(Pad::LeftTrigger);
+    let dash =
+        Action::new(DASH, "Dash").on(Key::ShiftLeft).on(MouseButton::Right).on(Pad::LeftTrigger);
     actions.extend(dashes.then_some(dash));
     actions
 }
@@ -55,15 +56,6 @@ pub fn set_up_backdrop(app: &mut App) {
 /// One of the models in `builtin:/models/sport`.
 pub fn model(app: &mut App, name: &str) -> Result<ModelInstance, Error> {
     app.assets().model(format!("builtin:/models/sport/{name}.glb")).map(ModelInstance::new)
-}
-
-/// Where a frame shows an entity of the rules.
-pub fn shown_at(
-    Position3(now): Position3,
-    before: Option<PreviousPosition3>,
-    time: &FrameTime,
-) -> Vec3 {
-    before.map_or(now, |before| before.0.lerp(now, time.blend))
 }
 
 fn show_weather(weather: Source<Option<Res<Weather>>>, mut backdrop: ResMut<Backdrop>) {

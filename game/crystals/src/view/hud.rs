@@ -7,7 +7,7 @@ use linefill::audio::Play;
 use linefill::client::MenuId;
 use linefill::net::{Here, Match, Player, To};
 use linefill::prelude::*;
-use linefill_shell::{Found, Heard, Pen, Seen, Sounds, seat_color};
+use linefill_shell::{Pen, Sounds, seat_color};
 
 use crate::rules::arena::Arena;
 use crate::rules::raider::{FULL_LOAD, Raider};

@@ -4,8 +4,8 @@ use linefill::audio::Play;
 use linefill::net::Player;
 use linefill::prelude::*;
 use linefill::{Error, maths};
-use linefill_athlete::view::{Figure, Glimpse, model, shown_at};
-use linefill_shell::{Found, Heard, Sounds, seat_color};
+use linefill_athlete::view::{Figure, Glimpse, model};
+use linefill_shell::{Sounds, seat_color};
 
 use crate::rules::loot::Crystal;
 use crate::rules::raider::{FULL_LOAD, Raider};
@@ -51,7 +51,7 @@ fn draw_crystals(
         let (model, color) =
             if crystal.worth > 1 { (props.gem, GOLD) } else { (props.crystal, CYAN) };
         let at =
-            shown_at(now, before, &time) + Vec3::Y * 0.1 * maths::sin_cos(2.0 * props.seconds).0;
+            time.position3(now, before) + Vec3::Y * 0.1 * maths::sin_cos(2.0 * props.seconds).0;
         let turn = Rotation(Quat::from_rotation_y(props.seconds));
         commands.spawn((model, Lamp::point(color, 0.9, 3.0), Position3(at), turn, Glimpse));
     }
@@ -67,7 +67,7 @@ fn draw_sentries(
         } else {
             0.2 + 0.08 * maths::sin_cos(4.0 * props.seconds).0
         };
-        let at = Position3(shown_at(now, before, &time) + Vec3::Y * lift);
+        let at = Position3(time.position3(now, before) + Vec3::Y * lift);
         commands.spawn((props.sentries[mood as usize], at, turn, Glimpse));
         // Its light shows which way it looks.
         let color = if mood == Mood::Chase { [255, 50, 40] } else { [255, 190, 90] };

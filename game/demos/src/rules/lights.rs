@@ -3,10 +3,11 @@
 use std::f32::consts::{PI, TAU};
 
 use linefill::Error;
+use linefill::maths;
 use linefill::prelude::*;
 use linefill_assets::{Asset, BULB_COLORS, BULBS, COURT, HUMANOID, HUMANOID_WALK_SPEED};
 
-use super::{Arena, facing};
+use super::Arena;
 
 /// The side of a square of paving, which has one pillar or ornament.
 const BAY: f32 = 6.0;
@@ -28,7 +29,10 @@ struct Circling {
 
 impl Circling {
     fn place(&self) -> (Position3, Rotation) {
-        let (out, rise) = (facing(self.angle), facing(2.0 * self.angle + self.radius * 9.0).y);
+        let (out, rise) = (
+            maths::direction(self.angle),
+            maths::direction(2.0 * self.angle + self.radius * 9.0).y,
+        );
         let heading = self.angle + if self.rate > 0.0 { PI } else { 0.0 };
         let at = self.centre + Position2(out * self.radius).in_space() + Vec3::Y * rise * self.bob;
         (Position3(at), Rotation(Quat::from_rotation_y(heading)))

@@ -35,18 +35,12 @@ impl Arena {
     fn place(self, index: u32, count: u32) -> Vec2 {
         const GOLDEN_TURN: u32 = 0x61c8_8647;
         let turns = index.wrapping_mul(GOLDEN_TURN) as f32 / u32::MAX as f32;
-        facing(turns * TAU) * self.radius * ((index as f32 + 0.5) / count as f32).sqrt()
+        maths::direction(turns * TAU) * self.radius * ((index as f32 + 0.5) / count as f32).sqrt()
     }
-}
-
-/// The unit vector at an angle.
-pub fn facing(angle: f32) -> Vec2 {
-    let (sin, cos) = maths::sin_cos(angle);
-    Vec2::new(cos, sin)
 }
 
 /// The colour `turns` of the way round the hue wheel from red. At a `depth` of 0 it is white.
 fn hue(turns: f32, depth: f32) -> [u8; 4] {
-    let channel = |peak: f32| 1.0 - depth * (0.5 - 0.5 * facing((turns - peak) * TAU).x);
+    let channel = |peak: f32| 1.0 - depth * (0.5 - 0.5 * maths::direction((turns - peak) * TAU).x);
     [channel(0.0), channel(1.0 / 3.0), channel(2.0 / 3.0), 1.0].map(|value| (value * 255.0) as u8)
 }

@@ -7,9 +7,10 @@
 use std::f32::consts::TAU;
 
 use linefill::Error;
+use linefill::maths;
 use linefill::prelude::*;
 
-use super::{Arena, facing};
+use super::Arena;
 use crate::Settings;
 
 const RADIUS: f32 = 100.0;
@@ -33,7 +34,8 @@ pub fn set_up(app: &mut App, settings: &Settings) -> Result<(), Error> {
     let quads = (0..count).map(|index| {
         let out = (random.unit() - random.unit()).abs();
         let axes = Vec2::new(1.0, ROUNDNESS) * out * RADIUS;
-        let (twist, along) = (facing(out * TWIST + random.range(-0.2..0.2)), random.direction());
+        let (twist, along) =
+            (maths::direction(out * TWIST + random.range(-0.2..0.2)), random.direction());
         let (at, velocity) =
             (twist.rotate(along * axes), twist.rotate(along.perp() * axes) * ORBIT);
         let sprite = Sprite::new(images[index as usize % images.len()], Vec2::splat(side));

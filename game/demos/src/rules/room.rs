@@ -44,7 +44,8 @@ fn stroll(
     (inputs, time): (Res<Inputs>, Res<Time>),
 ) {
     let input = inputs.player(0);
-    let wish = super::facing(input.value("yaw") % TAU).rotate(input.direction("move_x", "move_y"));
+    let wish =
+        maths::direction(input.value("yaw") % TAU).rotate(input.direction("move_x", "move_y"));
     let pace = if input.held("run") { 1.0 } else { HUMANOID_WALK_SPEED / HUMANOID_RUN_SPEED };
     for (guest, character, mut rotation, animator) in &mut guests {
         character.walk = Position2(wish * pace).in_space();

@@ -58,7 +58,7 @@ pub fn set_up(app: &mut App) {
 fn head_for(wanted: Vec2, velocity: &mut Velocity2, angle: Option<&mut Angle>) {
     velocity.0 = velocity.0.lerp(wanted, EFFORT);
     if let Some(angle) = angle.filter(|_| wanted != Vec2::ZERO) {
-        angle.0 = maths::atan2(velocity.0.y, velocity.0.x);
+        angle.0 = maths::angle_of(velocity.0);
     }
 }
 

@@ -4,10 +4,11 @@ use std::f32::consts::TAU;
 
 use linefill::Error;
 use linefill::import::Model;
+use linefill::maths;
 use linefill::prelude::*;
 use linefill_assets::{HUMANOID, HUMANOID_HEIGHT, HUMANOID_RUN_SPEED, HUMANOID_WALK_SPEED};
 
-use super::{Arena, facing, hue};
+use super::{Arena, hue};
 use crate::Settings;
 
 /// A word in a clip's name, the speed that goes with it, and how many in eight characters play it.
@@ -95,7 +96,7 @@ fn walk(
     time: Res<Time>,
 ) {
     for (walker, position, mut angle, mut velocity) in &mut walkers {
-        let ahead = facing(angle.0);
+        let ahead = maths::direction(angle.0);
         let leaving = (position.0 + ahead * walker.speed).length() > arena.radius - 1.0
             && ahead.dot(position.0) > -1.0;
         let turn =

@@ -20,7 +20,7 @@ pub fn shadows(app: &mut App) -> Result<(), Error> {
         Sprite::new(disc, Vec2::ONE).with_tint([0, 2, 8, 210]).with_layer(1).with_translucent(true);
     let system = move |characters: Characters, time: Res<FrameTime>, mut canvas: ResMut<Canvas>| {
         for (position, previous, body, _) in characters.iter() {
-            let at = previous.0.lerp(position.0, time.blend);
+            let at = time.position2(position, previous);
             canvas.sprite(shadow.with_size(Vec2::splat(body.radius * 3.6)), at, 0.0);
         }
     };
@@ -40,7 +40,7 @@ pub fn ripples(app: &mut App) -> Result<(), Error> {
                     [170, 225, 255, (age.min(0.1) * (1.0 - age) * (1.0 - age) * 1400.0) as u8];
                 let ripple =
                     ripple.with_size(Vec2::splat(body.radius * (1.0 + 3.6 * age))).with_tint(tint);
-                canvas.sprite(ripple, previous.0.lerp(position.0, time.blend), 0.0);
+                canvas.sprite(ripple, time.position2(position, previous), 0.0);
             }
         }
     };

@@ -87,7 +87,7 @@ pub fn set_up(demo: Demo, app: &mut App) -> Result<(), Error> {
     }
     view.insert_resource(camera);
     view.insert_resource(backdrop);
-    view.resource_mut::<Controls>().help = [Controls::ORBIT_HELP, help].concat();
+    view.resource_mut::<AppControls>().help = [AppControls::ORBIT_HELP, help].concat();
     app.add_view_system(orbit_controls);
     Ok(())
 }

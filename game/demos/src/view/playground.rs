@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use linefill::maths;
 use linefill::prelude::*;
 
 const BOT: &str = "A bot is playing.\nPress A or D to take over.";
@@ -30,8 +31,8 @@ pub fn ropes(
     let point = |body: Option<Entity>, anchor: Vec2| {
         let Some(body) = body else { return Some(anchor) };
         let (now, before, angle) = places.get(body)?;
-        let turned = crate::rules::facing(angle.unwrap_or_default().0).rotate(anchor);
-        Some(before.map_or(now.0, |before| before.0.lerp(now.0, time.blend)) + turned)
+        let turned = maths::direction(angle.unwrap_or_default().0).rotate(anchor);
+        Some(time.position2(now, before) + turned)
     };
     let hooks = characters
         .iter()

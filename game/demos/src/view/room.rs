@@ -27,7 +27,7 @@ pub fn set_up(app: &mut App) -> Result<(), Error> {
     let view = app.view_world();
     view.insert_resource(camera);
     view.insert_resource(rig);
-    view.resource_mut::<Controls>().help = [HELP, Controls::KEYS_HELP].concat();
+    view.resource_mut::<AppControls>().help = [HELP, AppControls::KEYS_HELP].concat();
     let Backdrop { light, sky, .. } = view.resource_mut();
     (light.towards_sun, light.sun) = (Vec3::new(0.48, 0.56, -0.72), Vec3::new(4.2, 3.6, 2.7));
     (light.sky, light.ground) = (Vec3::new(0.46, 0.5, 0.58), Vec3::new(0.54, 0.48, 0.42));

@@ -24,11 +24,11 @@ pub fn set_up(app: &mut App, level: &Path) {
     });
     let view = app.view_world();
     view.resource_mut::<Backdrop>().color = BACKGROUND;
-    view.resource_mut::<Controls>().help = [Controls::ORBIT_HELP, HELP].concat();
+    view.resource_mut::<AppControls>().help = [AppControls::ORBIT_HELP, HELP].concat();
     view.insert_resource(CameraRig::new(Viewpoint::Orbit, None));
-    let saves = move |input: Res<Input>, mut controls: ResMut<Controls>| {
-        controls.save = (input.presses(Key::F8) > 0).then(|| save.clone());
-        controls.resume = (input.presses(Key::F9) > 0).then(|| save.clone());
+    let saves = move |input: Res<Input>, mut controls: ResMut<AppControls>| {
+        controls.save = input.pressed(Key::F8).then(|| save.clone());
+        controls.resume = input.pressed(Key::F9).then(|| save.clone());
     };
     app.add_view_system(frame_everything(aspect).run_if(is_first_frame));
     app.add_view_system(dress_for_maps);

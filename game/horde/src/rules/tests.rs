@@ -172,7 +172,7 @@ fn a_pick_counts_only_between_rooms_and_gives_the_boost_on_offer() {
 }
 
 #[test]
-fn the_last_room_repeats_on_any_threads_and_tier_and_from_a_checkpoint() {
+fn the_last_room_repeats_on_any_threads_and_tier_and_from_a_snapshot() {
     let fought = |threads, simd| {
         let mut app =
             app_with(ROOMS - 1, |options| (options.threads, options.simd) = (Some(threads), simd));
@@ -180,10 +180,10 @@ fn the_last_room_repeats_on_any_threads_and_tier_and_from_a_checkpoint() {
             _ = actions.set(action::SHOOT[0], true).set(action::MOVE[0], true)
         });
         app.advance(150).unwrap();
-        let checkpoint = app.checkpoint();
+        let snapshot = app.snapshot();
         app.advance(90).unwrap();
         let hash = app.world().hash();
-        app.roll_back(&checkpoint).unwrap();
+        app.restore(&snapshot).unwrap();
         app.advance(90).unwrap();
         assert_eq!(app.world().hash(), hash);
         hash

@@ -54,17 +54,17 @@ impl Art {
     pub fn load(app: &mut App) -> Result<Self, Error> {
         let sheet = app.assets().sheet("builtin:/sprites/horde.json")?;
         let disc = app.assets().image("builtin:/sprites/disc.png")?;
-        let still = |tag: &str| sheet.book(tag).map(|book| book.sprite());
+        let still = |tag: &str| sheet.flipbook(tag).map(|book| book.sprite());
         let all =
             |tag: String| Vec::from_iter((0..).map_while(|at| sheet.frame(&format!("{tag} {at}"))));
         let figure = |name: &str| {
-            let book = |deed| sheet.book(&format!("{name} {deed}"));
+            let book = |deed| sheet.flipbook(&format!("{name} {deed}"));
             let (rise, fall, flash) =
                 (book("rise")?.once(), book("fall")?.once(), book("flash")?.sprite());
             Ok::<_, Error>(Figure { walk: book("walk")?, idle: book("idle")?, rise, fall, flash })
         };
         let (pulse, fall, flash) =
-            (sheet.book("nest")?, sheet.book("blast")?.once(), still("nest flash")?);
+            (sheet.flipbook("nest")?, sheet.flipbook("blast")?.once(), still("nest flash")?);
         let nest = Figure { walk: pulse.clone(), idle: pulse.clone(), rise: pulse, fall, flash };
         let theme = |number| {
             let (top, shade) =
@@ -83,8 +83,8 @@ impl Art {
             ],
             themes: [theme(0)?, theme(1)?, theme(2)?],
             splats: all("splat".into()),
-            spit: sheet.book("spit")?,
-            medkit: sheet.book("medkit")?,
+            spit: sheet.flipbook("spit")?,
+            medkit: sheet.flipbook("medkit")?,
             gun: still("gun")?,
             bullet: still("bullet")?,
             sight: still("sight")?,

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use linefill::Error;
 use linefill::audio::Play;
-use linefill::maths::atan2;
+use linefill::maths::angle_of;
 use linefill::prelude::*;
 use linefill_shell::Sounds;
 
@@ -52,10 +52,10 @@ pub fn set_up(app: &mut App, art: &Art) -> Result<(), Error> {
     let (clips, stains, room, until_groan, random) = Default::default();
     app.view_world().insert_resource(Effects {
         sounds,
-        speck: sheet.book("speck")?.sprite().with_layer(layer::FLYING),
-        puff: sheet.book("puff")?.sprite().with_layer(layer::LYING),
-        muzzle: sheet.book("muzzle")?.once(),
-        blast: sheet.book("blast")?.once(),
+        speck: sheet.flipbook("speck")?.sprite().with_layer(layer::FLYING),
+        puff: sheet.flipbook("puff")?.sprite().with_layer(layer::LYING),
+        muzzle: sheet.flipbook("muzzle")?.once(),
+        blast: sheet.flipbook("blast")?.once(),
         clips,
         stains,
         room,
@@ -93,7 +93,7 @@ impl Effects {
                 self.fly(
                     self.muzzle.clone(),
                     at + CHEST * 0.9 + toward * 15.0,
-                    atan2(toward.y, toward.x),
+                    angle_of(toward),
                     1.0,
                 );
                 ("shot", self.sparks(GOLD, 0, 0.0, 0.0), 0.6)

@@ -3,11 +3,11 @@
 
 use std::f32::consts::TAU;
 
-use linefill::maths::{atan2, sin_cos};
+use linefill::maths::{angle_of, sin_cos};
 use linefill::prelude::*;
 
 use super::art::{Art, layer};
-use super::{CHEST, between, since};
+use super::{CHEST, since};
 use crate::rules::{
     Bullet, Challenge, Hero, Kind, Medkit, RISING, Run, SECOND, Spit, Stage, Task, ZONE_RADIUS,
     Zombie,
@@ -23,10 +23,6 @@ const LIME: [u8; 4] = [0xd0, 0xee, 0x7a, 0xff];
 pub fn stand(canvas: &mut Canvas, sprite: Sprite, feet: Vec2, tie: u32) {
     let order = ((4095.0 - feet.y) as u32) << 10 | tie & 1023;
     canvas.ordered_sprite(sprite, feet + Vec2::Y * (sprite.size().y / 2.0 - 3.0), 0.0, order);
-}
-
-fn angle(way: Vec2) -> f32 {
-    atan2(way.y, way.x)
 }
 
 pub fn draw_zombies(
@@ -53,7 +49,7 @@ pub fn draw_zombies(
             figure.walk.sprite_at(own_time)
         };
         let sprite = sprite.with_flip(zombie.kind != Kind::Nest && hero.x < position.0.x, false);
-        stand(&mut canvas, sprite, between(previous, position, &time), entity.index());
+        stand(&mut canvas, sprite, time.position2(position, previous), entity.index());
     }
 }
 
@@ -65,7 +61,7 @@ pub fn draw_hero(
 ) {
     let Some((hero, previous, position, Velocity2(velocity))) = hero.single() else { return };
     let (at, now, is_leftward) =
-        (between(previous, position, &time), since(0, &clock, &time), hero.aim.x < 0.0);
+        (time.position2(position, previous), since(0, &clock, &time), hero.aim.x < 0.0);
     let sprite = match () {
         _ if hero.health == 0.0 => art.hero.fall.sprite_at(run.age as f32 * clock.step / 2.0),
         _ if hero.mercy % 10 >= 6 => art.hero.flash,
@@ -89,7 +85,7 @@ pub fn draw_hero(
     }
     if hero.health > 0.0 {
         let gun = art.gun.with_flip(false, is_leftward).with_layer(layer::MARKS);
-        canvas.sprite(gun, at + CHEST * 0.8 + hero.aim * 6.0, angle(hero.aim));
+        canvas.sprite(gun, at + CHEST * 0.8 + hero.aim * 6.0, angle_of(hero.aim));
     }
 }
 
@@ -102,12 +98,12 @@ pub fn draw_shots(
 ) {
     let seconds = |life: u32| life as f32 / SECOND as f32;
     for (previous, position, velocity) in bullets.iter() {
-        let at = between(previous, position, &time) + CHEST;
-        canvas.sprite(art.bullet.with_layer(layer::FLYING), at, angle(velocity.0));
+        let at = time.position2(position, previous) + CHEST;
+        canvas.sprite(art.bullet.with_layer(layer::FLYING), at, angle_of(velocity.0));
     }
     for (previous, position, spit) in spits.iter() {
         let sprite = art.spit.sprite_at(seconds(spit.life)).with_layer(layer::FLYING);
-        canvas.sprite(sprite, between(previous, position, &time) + CHEST, 0.0);
+        canvas.sprite(sprite, time.position2(position, previous) + CHEST, 0.0);
     }
     for (position, medkit) in
         medkits.iter().filter(|(_, it)| it.life > 3 * SECOND || it.life % 12 < 8)
@@ -126,7 +122,7 @@ pub fn draw_goals(
 ) {
     let is_on = matches!(run.stage, Stage::Arriving | Stage::Fighting);
     let Some((previous, position)) = hero.single().filter(|_| is_on) else { return };
-    let (hero, now) = (between(previous, position, &time), since(0, &clock, &time));
+    let (hero, now) = (time.position2(position, previous), since(0, &clock, &time));
     let goal = match challenge.task {
         Task::Zone => {
             let [red, green, blue, _] = if challenge.is_in_zone(hero) { LIME } else { CYAN };
@@ -148,6 +144,6 @@ pub fn draw_goals(
     if let Some(goal) = goal.filter(|goal| goal.distance(hero) > 100.0) {
         let way = (goal - hero).normalize();
         let at = hero + CHEST + way * (34.0 + 3.0 * sin_cos(now * 7.0).0);
-        canvas.sprite(art.arrow.with_layer(layer::MARKS), at, angle(way));
+        canvas.sprite(art.arrow.with_layer(layer::MARKS), at, angle_of(way));
     }
 }

@@ -21,7 +21,8 @@ struct Hud {
 
 pub fn set_up(app: &mut App, art: &Art) -> Result<(), Error> {
     let id = app.add_menus("builtin:/menus/horde.lua", &[Path::new("builtin:/menus/theme.lua")])?;
-    let icons = Boost::ALL.iter().map(|boost| Ok(art.sheet.book(&format!("{boost:?}"))?.sprite()));
+    let icons =
+        Boost::ALL.iter().map(|boost| Ok(art.sheet.flipbook(&format!("{boost:?}"))?.sprite()));
     let (icons, view) = (icons.collect::<Result<_, Error>>()?, app.view_world());
     view.resource_mut::<Menus>().fit(id, Vec2::new(640.0, 360.0));
     view.insert_resource(Hud { id, icons });

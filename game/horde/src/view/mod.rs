@@ -7,7 +7,7 @@ mod floor;
 mod hud;
 
 use linefill::Error;
-use linefill::client::{Button, Cursor, Pad};
+use linefill::client::{Cursor, MouseButton, Pad};
 use linefill::prelude::*;
 use linefill_shell::{Action, Front};
 
@@ -27,13 +27,17 @@ pub fn front() -> Front {
         a stick, keep moving, and dash through a crowd when it closes in.";
     front.logo = Some("builtin:/sprites/ui/horde.png");
     front.music = Some("builtin:/sounds/horde/music.wav");
+    front.taught_actions = 6;
     front.actions = vec![
         Action::new(up, "Run up").on(Key::W).on(Pad::LeftStickUp),
         Action::new(left, "Run left").on(Key::A).on(Pad::LeftStickLeft),
         Action::new(down, "Run down").on(Key::S).on(Pad::LeftStickDown),
         Action::new(right, "Run right").on(Key::D).on(Pad::LeftStickRight),
-        Action::new(action::FIRE, "Fire").on(Button::Left).on(Pad::RightTrigger),
-        Action::new(action::DASH, "Dash").on(Key::Space).on(Button::Right).on(Pad::LeftTrigger),
+        Action::new(action::FIRE, "Fire").on(MouseButton::Left).on(Pad::RightTrigger),
+        Action::new(action::DASH, "Dash")
+            .on(Key::Space)
+            .on(MouseButton::Right)
+            .on(Pad::LeftTrigger),
         Action::new(shoot[3], "Fire up").on(Key::Up).on(Pad::RightStickUp),
         Action::new(shoot[0], "Fire left").on(Key::Left).on(Pad::RightStickLeft),
         Action::new(shoot[2], "Fire down").on(Key::Down).on(Pad::RightStickDown),
@@ -47,7 +51,7 @@ pub fn set_up(app: &mut App) -> Result<(), Error> {
     let view = app.view_world();
     view.insert_resource(Camera2::for_pixel_art(SIGHT[0]));
     view.resource_mut::<Backdrop>().color = [0x14, 0x10, 0x1f, 0xff];
-    view.resource_mut::<Controls>().cursor = Cursor::Hidden;
+    view.resource_mut::<AppControls>().cursor = Cursor::Hidden;
     effects::set_up(app, &art)?;
     hud::set_up(app, &art)?;
     app.view_world().insert_resource(art);
@@ -55,11 +59,6 @@ pub fn set_up(app: &mut App) -> Result<(), Error> {
     app.add_view_system(figures::draw_zombies).add_view_system(figures::draw_hero);
     app.add_view_system(figures::draw_shots).add_view_system(figures::draw_goals);
     Ok(())
-}
-
-/// Where something is in a frame that falls between two ticks.
-fn between(previous: PreviousPosition2, position: Position2, time: &FrameTime) -> Vec2 {
-    previous.0.lerp(position.0, time.blend)
 }
 
 /// The seconds from a tick to a frame.
@@ -80,7 +79,7 @@ fn follow_hero(
     [camera.width, camera.height] = (frame / ((frame / sight).min_element() + 0.51)).into();
     let is_new = followed_in.replace(room.seed) != Some(room.seed);
     let half_life = if is_new { 0.0 } else { 0.12 };
-    camera.follow(between(previous, position, &time) + hero.aim * 14.0, half_life, time.played);
+    camera.follow(time.position2(position, previous) + hero.aim * 14.0, half_life, time.played);
     // The HUD covers the top.
     camera.keep_within(Vec2::ZERO, room.extent() + Vec2::Y * 48.0);
 }

@@ -1,6 +1,6 @@
 //! The round as a player meets it: by the mouse and keys, in the shell.
 
-use linefill::client::{Button, Control};
+use linefill::client::{Control, MouseButton};
 use linefill_shell::Shell;
 
 use super::*;
@@ -33,9 +33,9 @@ fn a_player_turns_to_the_pistol_takes_it_fires_and_goes_on_from_there_after_quit
 
     let models = |app: &mut App| app.view_world().query::<&ModelInstance>().iter().count();
     assert_eq!(models(&mut app), 2, "a frame and a slide");
-    set(&mut app, Button::Left, true);
+    set(&mut app, MouseButton::Left, true);
     app.advance(2).unwrap();
-    set(&mut app, Button::Left, false);
+    set(&mut app, MouseButton::Left, false);
     app.advance(30).unwrap();
     assert_eq!(app.world().query::<&Guest>().single().unwrap().arms.guns[0].loaded, 11);
     assert_eq!(models(&mut app), 3, "and a hole");

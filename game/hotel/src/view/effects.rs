@@ -6,7 +6,7 @@ use linefill::Error;
 use linefill::prelude::*;
 use linefill::sim::Shot;
 
-use super::{Found, Guests, Heard, model};
+use super::{Guests, model};
 use crate::rules::robbers::{Kind, Robber};
 use crate::rules::weapons::Task;
 use crate::rules::{Cue, What, material};

@@ -6,7 +6,7 @@
 use linefill::maths;
 use linefill::prelude::*;
 
-use super::{Guests, Seen};
+use super::Guests;
 use crate::rules::action;
 use crate::rules::guest::EYE;
 

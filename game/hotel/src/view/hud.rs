@@ -7,7 +7,7 @@ use linefill::client::MenuId;
 use linefill::prelude::*;
 use linefill_shell::{Pen, Recap};
 
-use super::{Found, Guests, Heard, Seen};
+use super::Guests;
 use crate::rules::guest::FULL_HEALTH;
 use crate::rules::heist::{Heist, Objective};
 use crate::rules::pickups::Pickup;

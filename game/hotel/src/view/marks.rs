@@ -5,7 +5,7 @@ use linefill::prelude::*;
 use linefill::sim::Symbol;
 use linefill_shell::Pen;
 
-use super::{Found, Guests, Heard, Seen};
+use super::Guests;
 use crate::rules::heist::{Heist, Objective};
 use crate::rules::robbers::Robber;
 use crate::rules::{Cue, GLASS, What};

@@ -8,9 +8,9 @@ mod marks;
 mod sounds;
 
 use linefill::Error;
-use linefill::client::{Button, Pad};
+use linefill::client::{MouseButton, Pad};
 use linefill::prelude::*;
-use linefill_shell::{Action, Checkpoints, Found, Front, Heard, Seen};
+use linefill_shell::{Action, Checkpoints, Front};
 
 use crate::rules::guest::Guest;
 use crate::rules::{Cue, What, action};
@@ -32,9 +32,9 @@ pub fn front() -> Front {
         Action::new(left, "Left").on(Key::A).on(Key::Left).on(Pad::LeftStickLeft),
         Action::new(right, "Right").on(Key::D).on(Key::Right).on(Pad::LeftStickRight),
         Action::new(action::JUMP, "Jump").on(Key::Space).on(Pad::South),
-        Action::new(action::FIRE, "Fire").on(Button::Left).on(Pad::RightTrigger),
+        Action::new(action::FIRE, "Fire").on(MouseButton::Left).on(Pad::RightTrigger),
         Action::new(action::RELOAD, "Reload").on(Key::R).on(Pad::West),
-        Action::new(action::SWAP, "Other weapon").on(Key::Q).on(Button::Right).on(Pad::North),
+        Action::new(action::SWAP, "Other weapon").on(Key::Q).on(MouseButton::Right).on(Pad::North),
         Action::new(pistol, "Pistol").on(Key::Digit1).on(Pad::Left),
         Action::new(shotgun, "Shotgun").on(Key::Digit2).on(Pad::Right),
     ];

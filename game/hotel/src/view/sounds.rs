@@ -6,7 +6,7 @@ use linefill::prelude::*;
 use linefill::sim::Shot;
 use linefill_shell::Sounds;
 
-use super::{Found, Guests, Heard, Seen};
+use super::Guests;
 use crate::rules::weapons::{Task, Weapon};
 use crate::rules::{Cue, What, material};
 

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use linefill::Image;
 use linefill::ai::{Grid, Path, Pathfinder};
 use linefill::glam::IVec2;
-use linefill::import::{GridMap, ImportError, save_png};
+use linefill_import::{GridMap, ImportError, save_png};
 
 use super::{BLOCKED, ENDS, OPEN, PICTURE_SIDE, Paths, WAY};
 use crate::Outcome;

@@ -4,8 +4,8 @@ use std::fmt::{Display, Write};
 
 use linefill::Options;
 use linefill::ai::{NavMesh, Terrain};
-use linefill::import::{ImportError, Polygons, read_path_queries, save_png};
 use linefill::prelude::*;
+use linefill_import::{ImportError, Polygons, read_path_queries, save_png};
 
 use super::{Paths, length, plan};
 use crate::{Outcome, has_extension};
@@ -75,7 +75,7 @@ impl Paths {
         } else if assets.kind_of(&self.file).is_some() {
             Ok(None)
         } else {
-            linefill::import::open(&self.file)?;
+            linefill_import::open(&self.file)?;
             let expected =
                 "expected a level, or a name that ends in .glb, .gltf, .obj, .mesh or .map";
             Err(ImportError::new(&self.file, expected).into())

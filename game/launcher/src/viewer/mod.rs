@@ -7,8 +7,8 @@ use std::path::Path;
 
 use linefill::FileKind;
 use linefill::client::orbit_controls;
-use linefill::import::is_image;
 use linefill::prelude::*;
+use linefill_import::is_image;
 
 use crate::arguments::Viewing;
 use crate::{Outcome, sheets, sounds};
@@ -48,7 +48,7 @@ pub fn run(file: &Path, viewing: &Viewing, mut options: Options) -> Outcome {
     linefill_demos::embed(app.assets());
     let view = app.view_world();
     view.resource_mut::<Backdrop>().color = [34, 38, 48, 255];
-    view.resource_mut::<Controls>().help = Controls::ORBIT_HELP.into();
+    view.resource_mut::<AppControls>().help = AppControls::ORBIT_HELP.into();
     app.add_view_system(orbit_controls);
     if wants_hint {
         app.add_view_system(hint);
@@ -71,11 +71,11 @@ fn show_level(file: &Path, kind: FileKind, mut options: Options) -> Outcome {
         options.ticks.get_or_insert(0);
     }
     let mut app = crate::own_files::open(file, options)?;
-    app.view_world().resource_mut::<Controls>().paused = kind != FileKind::Map;
+    app.view_world().resource_mut::<AppControls>().paused = kind != FileKind::Map;
     Ok(app.run()?.to_string())
 }
 
-fn hint(controls: Res<Controls>, mut canvas: ResMut<Canvas>) {
+fn hint(controls: Res<AppControls>, mut canvas: ResMut<Canvas>) {
     if !controls.overlay {
         canvas.text(Vec2::new(16.0, 38.0), TEXT_SIZE, [160, 174, 194, 255], "F1: keys and costs");
     }
@@ -107,19 +107,19 @@ fn show_image(app: &mut App, file: &Path) -> Result<(), linefill::Error> {
 fn show_sheet(app: &mut App, file: &Path, tag: Option<&str>) -> Outcome<()> {
     let sheet = app.assets().sheet(file)?;
     let mut page = tag.map(|tag| sheets::find_tag(&sheet, tag)).transpose()?.map_or(0, |at| at + 1);
-    let books: Vec<_> = sheet.tags().map(|tag| sheet.book(tag)).collect::<Result<_, _>>()?;
+    let books: Vec<_> = sheet.tags().map(|tag| sheet.flipbook(tag)).collect::<Result<_, _>>()?;
     let ([columns, rows], cell) = sheets::grid(sheet.layout(), sheet.len());
     let cell = Vec2::from(cell.map(|side| side as f32)) * 1.1;
     let counts = Vec2::new(columns as f32, rows as f32);
     let mut camera = framing(app, Vec2::splat(SIZE));
     camera.pixelated = true;
     app.view_world().insert_resource(camera);
-    app.view_world().resource_mut::<Controls>().help += "   N P: next and previous tag";
+    app.view_world().resource_mut::<AppControls>().help += "   N P: next and previous tag";
 
     let mut seconds = 0.0;
     let system = move |input: Res<Input>,
                        time: Res<FrameTime>,
-                       controls: Res<Controls>,
+                       controls: Res<AppControls>,
                        mut canvas: ResMut<Canvas>| {
         let step = input.presses(Key::N) + input.presses(Key::P) * books.len();
         page = (page + step) % (books.len() + 1);
@@ -143,7 +143,7 @@ fn show_sheet(app: &mut App, file: &Path, tag: Option<&str>) -> Outcome<()> {
     Ok(())
 }
 
-fn label(canvas: &mut Canvas, controls: &Controls, text: std::fmt::Arguments) {
+fn label(canvas: &mut Canvas, controls: &AppControls, text: std::fmt::Arguments) {
     let corner = Vec2::new(if controls.overlay { 400.0 } else { 16.0 }, 16.0);
     canvas.text(corner, TEXT_SIZE, [235, 240, 248, 255], text);
 }

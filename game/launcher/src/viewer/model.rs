@@ -3,8 +3,8 @@
 use std::io::Write;
 use std::path::Path;
 
-use linefill::import::Model;
 use linefill::prelude::*;
+use linefill_import::Model;
 
 use super::stage::{Extent, lay_floor};
 use super::{TEXT_SIZE, first_size, label};
@@ -89,7 +89,7 @@ pub fn show(app: &mut App, file: &Path, has_states: bool, viewing: &Viewing) -> 
                 state => animator.advance(time.min(state.duration), |_, _| {}),
             }
         }
-        app.view_world().resource_mut::<Controls>().help += HELP;
+        app.view_world().resource_mut::<AppControls>().help += HELP;
     }
     let view = app.view_world();
     view.insert_resource(camera);
@@ -108,7 +108,7 @@ pub fn show(app: &mut App, file: &Path, has_states: bool, viewing: &Viewing) -> 
     let mut player = Player { rows, sweeps, framed, size, current, speed: 1.0, is_held };
     let system = move |mut shown: Query<(&mut StateAnimator, &mut ModelInstance)>,
                        input: Res<Input>,
-                       controls: Res<Controls>,
+                       controls: Res<AppControls>,
                        mut camera: ResMut<Camera>,
                        mut canvas: ResMut<Canvas>| {
         for (animator, instance) in &mut shown {
@@ -166,7 +166,7 @@ impl Player {
         self.speed = pace.clamp(1.0 / 16.0, 8.0).copysign(way);
     }
 
-    fn draw(&self, animator: &StateAnimator, controls: &Controls, canvas: &mut Canvas) {
+    fn draw(&self, animator: &StateAnimator, controls: &AppControls, canvas: &mut Canvas) {
         let state = &animator.animations().states()[self.current];
         let shown = animator.clips(state.layer, 1.0).filter(|it| it.clip == state.clip).last();
         let (time, duration, speed) = (shown.map_or(0.0, |it| it.time), state.duration, self.speed);

@@ -206,6 +206,21 @@ fn unsaved_work_is_offered_after_a_crash_and_not_while_its_editor_runs() {
 }
 
 #[test]
+fn an_autosave_of_the_first_format_is_offered_back() {
+    let (folder, _) = place();
+    std::fs::write(folder.path().join("1.autosave"), include_bytes!("../stored/1/1.autosave"))
+        .unwrap();
+    let mut start = Start::default();
+    start.autosaves = Some(folder.path().into());
+    let mut hand = Hand::start(start, options());
+    hand.editor.offer_leftover();
+    hand.wait(2);
+    assert!(!hand.sees("ground 1"));
+    hand.click("Restore");
+    hand.expect("ground 1");
+}
+
+#[test]
 fn the_scene_of_each_games_level_has_what_the_game_reads() {
     for (name, game) in [("hotel", "hotel"), ("spires", "race"), ("skydock", "crystals")] {
         let path = format!("builtin:/levels/{name}.json");

@@ -1,6 +1,6 @@
 //! Scripts and behaviour trees.
 
-use linefill::client::{Button, Input};
+use linefill::client::{Input, MouseButton};
 use linefill_editor::egui::{Key, PointerButton};
 use serde_json::json;
 
@@ -39,7 +39,7 @@ fn a_painting_is_wired_to_fall_when_it_is_shot() {
     hand.wait(60);
     assert_eq!(hand.position("moon").y, 1.2);
     for is_down in [true, false] {
-        hand.editor.app().view_world().resource_mut::<Input>().set(Button::Left, is_down);
+        hand.editor.app().view_world().resource_mut::<Input>().set(MouseButton::Left, is_down);
         hand.wait(60);
     }
     assert!(hand.position("moon").y < 0.5, "{}", hand.position("moon"));

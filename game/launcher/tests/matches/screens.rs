@@ -1,6 +1,6 @@
 //! The lobby and the results, driven by the same events as a window's.
 
-use linefill::client::{Button, Ui};
+use linefill::client::{MouseButton, Ui};
 use linefill::net::Hosting;
 use linefill_shell::Shell;
 
@@ -19,7 +19,7 @@ fn click(app: &mut App, id: &str) {
     let rect = ui(app).rect(id).expect(id);
     let input = app.view_world().resource_mut::<Input>();
     input.move_cursor(rect.min.midpoint(rect.max));
-    [true, false].into_iter().for_each(|is_down| input.set(Button::Left, is_down));
+    [true, false].into_iter().for_each(|is_down| input.set(MouseButton::Left, is_down));
 }
 
 fn alone(folder: &TempDir, setup: &Setup) -> App {

@@ -5,10 +5,12 @@ mod files;
 mod games;
 mod levels;
 mod maps;
+mod names;
 mod paths;
 mod profiling;
 mod runs;
 mod serving;
+mod stored;
 mod viewing;
 #[cfg(target_os = "linux")]
 mod window;

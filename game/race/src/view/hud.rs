@@ -8,7 +8,7 @@ use linefill::client::MenuId;
 use linefill::net::{Here, Match, Playlist, Stage};
 use linefill::prelude::*;
 use linefill_athlete::view::Figure;
-use linefill_shell::{Bests, Found, Heard, Pen, Recap, Seen, Sounds, seat_color};
+use linefill_shell::{Bests, Pen, Recap, Sounds, seat_color};
 
 use crate::rules::course::{Course, Medals};
 use crate::rules::heat::{Finished, Heat, seconds};

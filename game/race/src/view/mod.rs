@@ -6,7 +6,7 @@ use linefill::Error;
 use linefill::net::{Here, Match};
 use linefill::prelude::*;
 use linefill_athlete::view::{self as athlete, Figure};
-use linefill_shell::{Found, Front, Pen, Seen};
+use linefill_shell::{Front, Pen};
 
 use crate::rules::course::Course;
 use crate::rules::runner::Runner;

@@ -57,22 +57,22 @@ impl Art {
     pub fn load(app: &mut App) -> Result<Self, Error> {
         let sheet = app.assets().sheet("builtin:/sprites/shaft.json")?;
         let disc = app.assets().image("builtin:/sprites/disc.png")?;
-        let still = |tag: &str| sheet.book(tag).map(|book| book.sprite());
+        let still = |tag: &str| sheet.flipbook(tag).map(|book| book.sprite());
         let frames = |tag: &str| {
             let rest = (1..).map_while(|index| sheet.frame(&format!("{tag} {index}")));
             still(tag).map(|first| Vec::from_iter([first].into_iter().chain(rest)))
         };
         let foe = |name| {
-            Ok(FoeArt { moving: sheet.book(name)?, flash: still(&format!("{name} flash"))? })
+            Ok(FoeArt { moving: sheet.flipbook(name)?, flash: still(&format!("{name} flash"))? })
         };
         // In the order of `Species`.
         let species = ["jelly", "bat", "beetle", "urchin", "frog"].into_iter().map(foe);
         Ok(Self {
             hero: HeroArt {
-                idle: sheet.book("hero idle")?,
-                run: sheet.book("hero run")?,
+                idle: sheet.flipbook("hero idle")?,
+                run: sheet.flipbook("hero run")?,
                 jump: still("hero jump")?,
-                fall: sheet.book("hero fall")?,
+                fall: sheet.flipbook("hero fall")?,
                 shoot: still("hero shoot")?,
                 flash: still("hero flash")?,
                 helmet: still("helmet")?,
@@ -84,19 +84,19 @@ impl Art {
                 .map(|zone| frames(&format!("rock {zone}")))
                 .collect::<Result<_, _>>()?,
             block: still("block")?,
-            ore: sheet.book("ore")?,
+            ore: sheet.flipbook("ore")?,
             spikes: still("spikes")?,
             far_wall: frames("far wall")?,
             chain: still("chain")?,
-            torch: sheet.book("torch")?,
-            gem: sheet.book("gem")?,
-            heart: sheet.book("heart")?,
-            shot: sheet.book("shot")?,
-            saw: sheet.book("saw")?,
+            torch: sheet.flipbook("torch")?,
+            gem: sheet.flipbook("gem")?,
+            heart: sheet.flipbook("heart")?,
+            shot: sheet.flipbook("shot")?,
+            saw: sheet.flipbook("saw")?,
             housing: frames("housing")?,
-            muzzle: sheet.book("muzzle")?,
-            pop: sheet.book("pop")?,
-            glint: sheet.book("glint")?,
+            muzzle: sheet.flipbook("muzzle")?,
+            pop: sheet.flipbook("pop")?,
+            glint: sheet.flipbook("glint")?,
             puff: still("puff")?,
             chip: still("chip")?,
             pip: still("pip")?,

@@ -2,7 +2,6 @@
 
 use linefill::prelude::*;
 
-use super::{Heard, Seen};
 use crate::rules::{COLUMNS, Event, Hero, SECTION_HEIGHT, TILE, What};
 
 /// The least that is shown: the shaft, with room for the HUD on each side.
@@ -18,7 +17,7 @@ pub fn set_up(app: &mut App) {
 }
 
 fn follow_hero(
-    mut heard: Heard,
+    mut heard: Heard<Event>,
     hero: Seen<Hero>,
     time: Res<FrameTime>,
     mut camera: ResMut<Camera2>,

@@ -91,7 +91,7 @@ fn flesh(species: Species) -> [u8; 4] {
 }
 
 fn answer_events(
-    mut heard: Heard,
+    mut heard: Heard<Event>,
     art: Res<Art>,
     mut effects: ResMut<Effects>,
     mut particles: ResMut<Particles>,

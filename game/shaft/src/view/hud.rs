@@ -8,7 +8,7 @@ use linefill::prelude::*;
 use linefill_shell::Recap;
 
 use super::camera::PICTURE;
-use super::{Seen, ZONES, zone};
+use super::{ZONES, zone};
 use crate::rules::{BUTTON, Hero, LEFT, RIGHT, SECTIONS_PER_ZONE, Shaft, Tally};
 
 #[derive(Resource)]

@@ -9,14 +9,11 @@ mod sounds;
 mod terrain;
 
 use linefill::Error;
-use linefill::client::{Button, Pad};
+use linefill::client::{MouseButton, Pad};
 use linefill::prelude::*;
-use linefill_shell::{Action, Front, Seen};
+use linefill_shell::{Action, Front};
 
 use crate::rules::{BUTTON, Event, LEFT, RIGHT, SECTIONS_PER_ZONE};
-
-/// What the rules have said since the last frame.
-type Heard<'w> = Source<'w, EventReader<'static, Event>>;
 
 /// The zones, which come round again. The sheet has rock for each.
 const ZONES: [&str; 5] = ["The Caves", "The Old Mine", "The Glacier", "The Roots", "The Geode"];
@@ -60,6 +57,8 @@ pub fn front() -> Front {
         Kill without landing for a combo. Never stomp on red, and keep ahead of the grinder.";
     front.logo = Some("builtin:/sprites/ui/shaft.png");
     front.music = Some("builtin:/sounds/shaft/music.wav");
+    // The HUD teaches them.
+    front.taught_actions = 0;
     front.actions = vec![
         Action::new(LEFT, "Left").on(Key::Left).on(Key::A).on(Pad::Left).on(Pad::LeftStickLeft),
         Action::new(RIGHT, "Right")
@@ -67,7 +66,7 @@ pub fn front() -> Front {
             .on(Key::D)
             .on(Pad::Right)
             .on(Pad::LeftStickRight),
-        Action::new(BUTTON, "Jump, shoot").on(Key::Space).on(Button::Left).on(Pad::South),
+        Action::new(BUTTON, "Jump, shoot").on(Key::Space).on(MouseButton::Left).on(Pad::South),
     ];
     front
 }

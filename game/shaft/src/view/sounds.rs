@@ -7,7 +7,6 @@ use linefill::prelude::*;
 use linefill_shell::Sounds;
 
 use super::camera::MIDDLE;
-use super::{Heard, Seen};
 use crate::rules::{Event, Grinder, Hero, Loot, SECTIONS_PER_ZONE, What};
 
 const NAMES: [&str; 17] = [
@@ -26,7 +25,7 @@ pub fn set_up(app: &mut App) -> Result<(), Error> {
     Ok(())
 }
 
-fn sound_events(mut heard: Heard, sounds: Res<Sounds>, mut audio: ResMut<Audio>) {
+fn sound_events(mut heard: Heard<Event>, sounds: Res<Sounds>, mut audio: ResMut<Audio>) {
     for &Event(what, place) in heard.read() {
         let plain = Play::default().pan(0.5 * (place.x / MIDDLE - 1.0));
         let varied = plain.vary(1.0);

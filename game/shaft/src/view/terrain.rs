@@ -4,7 +4,7 @@ use linefill::glam::IVec2;
 use linefill::prelude::*;
 
 use super::art::Art;
-use super::{GOLD, Seen, clock, layer, zone};
+use super::{GOLD, clock, layer, zone};
 use crate::rules::{COLUMNS, ROWS, Shaft, TILE, Tile};
 
 /// The far wall moves at half speed, so a section is a whole number of its rows.

@@ -19,6 +19,8 @@ pub struct Front {
     pub music: Option<&'static str>,
     /// What the player can do. The controls screen lists the first twelve.
     pub actions: Vec<Action>,
+    /// How many of those, from the first, are shown with their controls as play begins; 8 by default.
+    pub taught_actions: usize,
     /// Whether the settings offer sensitivity, invert and field of view.
     pub is_3d: bool,
     /// Whether it asks for [`Checkpoints`](crate::Checkpoints), and the screens offer to go on from one.
@@ -39,6 +41,7 @@ impl Front {
             logo,
             music,
             actions,
+            taught_actions: 8,
             is_3d,
             has_checkpoints,
             has_best_times,

@@ -7,7 +7,6 @@ mod pen;
 mod saves;
 mod screens;
 mod sounds;
-mod sources;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -26,7 +25,6 @@ use saves::Saves;
 pub use saves::{Bests, Checkpoints, Settings};
 use screens::Stage;
 pub use sounds::Sounds;
-pub use sources::{Found, Heard, Seen};
 
 use crate::setup::{self, embed_assets};
 use crate::{Game, Setup};
@@ -334,7 +332,7 @@ pub(crate) fn add_bare_view(game: &dyn Game, app: &mut App) -> Result<(), Error>
 
 fn profiling_keys(
     input: Res<Input>,
-    mut controls: ResMut<Controls>,
+    mut controls: ResMut<AppControls>,
     mut graphics: ResMut<Graphics>,
 ) {
     graphics.obey_keys(&input);
@@ -342,6 +340,10 @@ fn profiling_keys(
     controls.costs ^= input.presses(Key::F3) % 2 == 1;
 }
 
-fn escape_quits(input: Res<Input>, front: Option<Res<Forefront>>, mut controls: ResMut<Controls>) {
-    controls.quit |= input.presses(Key::Escape) > 0 || front.is_some_and(|it| it.is_leaving);
+fn escape_quits(
+    input: Res<Input>,
+    front: Option<Res<Forefront>>,
+    mut controls: ResMut<AppControls>,
+) {
+    controls.quit |= input.pressed(Key::Escape) || front.is_some_and(|it| it.is_leaving);
 }

@@ -22,10 +22,12 @@ pub struct Counts {
 
 impl Counts {
     /// The name of each of [`all`](Self::all).
+    #[doc(hidden)]
     pub const NAMES: [&str; 5] =
         ["cycles", "instructions", "L1 load misses", "last-level misses", "branch misses"];
 
     /// Each count, in the order of the fields.
+    #[doc(hidden)]
     pub fn all(self) -> [Option<u64>; 5] {
         [self.cycles, self.instructions, self.l1_misses, self.last_misses, self.branch_misses]
     }

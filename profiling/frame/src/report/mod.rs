@@ -14,7 +14,7 @@ pub use archetypes::{Archetype, Column};
 use crate::machine::{Counts, cpu_name};
 use crate::profiler::Entry;
 use crate::study::{Findings, Reached};
-use crate::{Caches, Profiler, Stage, Timeline, Traffic};
+use crate::{Caches, MemoryTraffic, Profiler, Stage, Timeline};
 
 /// Past this range of the middle half of the ticks' times, the report warns of them.
 const NOISY: f32 = 0.25;
@@ -38,7 +38,7 @@ pub enum Traced {
 pub struct Memory {
     /// Its bytes and misses.
     #[serde(flatten)]
-    pub traffic: Traffic,
+    pub traffic: MemoryTraffic,
     /// The first level that could hold its footprint, if the caches are known.
     pub fits: Option<&'static str>,
     /// Its bytes read and written over its median time in the 31 runs before, in GB/s, unless it

@@ -3,7 +3,7 @@
 use linefill_base::probe::{Access, Claim, Observer, Site, Visit, Work};
 
 use crate::machine::{Counters, Counts};
-use crate::{CacheModel, Traffic};
+use crate::{CacheModel, MemoryTraffic};
 
 /// Marks the end of the frame that only fills the model.
 pub(super) const FILLED: Site = Site::step("the cache model is full");
@@ -51,7 +51,7 @@ impl Observer for Ledger {
 /// What the hook heard from one system.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Reached {
-    pub traffic: Traffic,
+    pub traffic: MemoryTraffic,
     /// All the rows that it went through, and how many of them it looked up by id.
     pub rows: u64,
     pub lookups: u64,

@@ -25,6 +25,7 @@ const GRAIN: f32 = 1.0 / 128.0;
 
 /// The size and the abilities of the walkers for whom a mesh is baked, in metres.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Stature {
     /// How far the mesh keeps from walls and drops.
     pub radius: f32,
@@ -43,6 +44,11 @@ impl Default for Stature {
 }
 
 impl Stature {
+    /// One that takes the usual steps and slopes.
+    pub fn new(radius: f32, height: f32) -> Self {
+        Self { radius, height, ..Self::default() }
+    }
+
     fn check(&self) -> Result<(), String> {
         let ranges = [
             ("radius", self.radius, 0.0, 100.0),

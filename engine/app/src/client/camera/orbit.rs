@@ -5,7 +5,7 @@ use std::f32::consts::FRAC_PI_2;
 use glam::{Quat, Vec2, Vec3};
 
 use super::Camera;
-use crate::client::{Button, Input, Key};
+use crate::client::{Input, Key, MouseButton};
 
 /// Radians of turn for a drag of one frame height.
 const DRAG_TURN: f32 = 3.0;
@@ -22,7 +22,7 @@ pub(in crate::client) fn steer(camera: &mut Camera, input: &Input, seconds: f32)
     let any = |keys: &[Key]| f32::from(keys.iter().any(|&key| input.held(key)));
     let axis = |less: &[Key], more: &[Key]| (any(more) - any(less)) * seconds;
     let turn = Vec2::new(axis(&[Key::E], &[Key::Q]), axis(&[Key::F], &[Key::R])) * KEY_TURN
-        + input.dragged(Button::Left) * DRAG_TURN;
+        + input.dragged(MouseButton::Left) * DRAG_TURN;
     if turn != Vec2::ZERO {
         camera.yaw -= turn.x;
         camera.pitch = (camera.pitch + turn.y).clamp(0.02, FRAC_PI_2);
@@ -37,8 +37,8 @@ pub(in crate::client) fn steer(camera: &mut Camera, input: &Input, seconds: f32)
     let across = axis(&[Key::A, Key::Left], &[Key::D, Key::Right]);
     let back = axis(&[Key::W, Key::Up], &[Key::S, Key::Down]);
     let travel = Vec2::new(across, back) * KEY_TRAVEL
-        - input.dragged(Button::Right)
-        - input.dragged(Button::Middle);
+        - input.dragged(MouseButton::Right)
+        - input.dragged(MouseButton::Middle);
     let travel = travel * camera.distance * camera.height_per_distance();
     let along_ground = Quat::from_rotation_y(camera.yaw) * Vec3::new(travel.x, 0.0, travel.y);
     camera.focus += along_ground;

@@ -8,7 +8,7 @@ use linefill_sim::Filter;
 
 use super::walls::Walls;
 use super::{Camera, STANDING_DEPTH, orbit, shown_at};
-use crate::client::{Controls, Cursor, FrameTime, Input, Menus, Pad};
+use crate::client::{AppControls, Cursor, FrameTime, Input, Menus, Pad};
 
 /// Radians for one count of the mouse, and for a second of the stick pushed all the way.
 const MOUSE_TURN: f32 = 0.0022;
@@ -88,7 +88,7 @@ impl CameraRig {
     pub(in crate::client) fn begin_frame(view: &mut World, simulation: &World) {
         let Some(mut rig) = view.get_resource::<Self>().copied() else { return };
         let (mut camera, time) = (*view.resource::<Camera>(), *view.resource::<FrameTime>());
-        let (input, controls) = (view.resource::<Input>(), view.resource::<Controls>());
+        let (input, controls) = (view.resource::<Input>(), view.resource::<AppControls>());
         let (has_menu, is_orbit) =
             (view.resource::<Menus>().active().is_some(), rig.viewpoint == Viewpoint::Orbit);
         let looks = !is_orbit && !controls.paused;
@@ -100,7 +100,7 @@ impl CameraRig {
             camera.pitch = (camera.pitch - turn.y).clamp(-STEEPEST, STEEPEST);
         }
         if std::mem::replace(&mut rig.holds_cursor, looks) != looks {
-            view.resource_mut::<Controls>().cursor =
+            view.resource_mut::<AppControls>().cursor =
                 if looks { Cursor::Captured } else { Cursor::Free };
         }
         (*view.resource_mut(), *view.resource_mut()) = (rig, camera);

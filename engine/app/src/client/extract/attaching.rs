@@ -7,8 +7,8 @@ use glam::{Affine3A, Vec3};
 use linefill_ecs::reflect::ReflectError;
 use linefill_ecs::{Entity, World};
 use linefill_sim::{
-    Angle, Animator, Attached, Label, Offset3, Position2, Position3, PreviousPosition2,
-    PreviousPosition3, Rotation, Scale, StateAnimator,
+    Angle, Animator, Attached, Offset3, Position2, Position3, PreviousPosition2, PreviousPosition3,
+    Rotation, Scale, StateAnimator, Symbol,
 };
 
 use super::placing::to_world;
@@ -27,7 +27,7 @@ pub(super) struct Attacher {
     pub mixtures: Mixtures,
     poser: Poser,
     /// The joints that have been reported missing.
-    missing: Vec<Label>,
+    missing: Vec<Symbol>,
 }
 
 impl Attacher {
@@ -71,7 +71,7 @@ impl Attacher {
         moment: Moment,
         assets: &Assets,
         (parent, place): (Entity, Affine3A),
-        name: &Label,
+        name: &Symbol,
     ) -> Option<Affine3A> {
         let (world, tier) = (moment.0, moment.0.tier());
         let instance = world.get::<ModelInstance>(parent).filter(|_| !name.is_empty())?;
@@ -79,7 +79,7 @@ impl Attacher {
         let names = model.joint_names().iter().map(String::as_str);
         let Some(joint) = names.clone().position(|known| known == &**name) else {
             if self.missing.len() < MOST_WARNINGS && !self.missing.contains(name) {
-                self.missing.push(name.clone());
+                self.missing.push(*name);
                 let mistake =
                     ReflectError::unknown("joint", name, names.filter(|it| !it.is_empty()));
                 eprintln!(

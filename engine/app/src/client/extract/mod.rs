@@ -18,7 +18,7 @@ use linefill_ecs::World;
 
 pub(super) use models::Models;
 pub(super) use outlines::Outlines;
-pub use outlines::{edges, outline};
+pub use outlines::outline;
 pub(super) use painted::Painter;
 pub use shapes::{Form, Piece, Shapes};
 pub(super) use sprites::Sprites;

@@ -73,7 +73,7 @@ fn strips([low, high]: [Vec3; 2], cuts: &[Vec<f32>], mut line: impl FnMut([Vec3;
 }
 
 /// Each edge of a box once, even if it is flat.
-pub fn edges(low: Vec3, high: Vec3, mut line: impl FnMut([Vec3; 2])) {
+fn edges(low: Vec3, high: Vec3, mut line: impl FnMut([Vec3; 2])) {
     let corner =
         |bits: usize| Vec3::from(std::array::from_fn(|axis| [low, high][bits >> axis & 1][axis]));
     let wide = low.cmplt(high).bitmask() as usize;

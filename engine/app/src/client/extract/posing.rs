@@ -9,7 +9,8 @@ use glam::Affine3A;
 use linefill_anim::{Cursor, Mixer, Palette, Pose};
 use linefill_base::Tier;
 use linefill_import::Model;
-use linefill_sim::{Animations, Animator, ClipWeight, StateAnimator};
+use linefill_sim::internal::ClipWeight;
+use linefill_sim::{Animations, Animator, StateAnimator};
 
 /// What a character plays at the frame's moment.
 #[derive(Clone)]

@@ -57,7 +57,7 @@ keys! {
 
 listed! {
     /// A mouse button.
-    Button { Left, Right, Middle, Back, Forward }
+    MouseButton { Left, Right, Middle, Back, Forward }
 }
 
 listed! {
@@ -78,12 +78,12 @@ listed! {
 #[non_exhaustive]
 pub enum Control {
     Key(Key),
-    Mouse(Button),
+    Mouse(MouseButton),
     Pad(Pad),
 }
 
 impl Control {
-    pub(super) const COUNT: usize = Key::ALL.len() + Button::ALL.len() + Pad::ALL.len();
+    pub(super) const COUNT: usize = Key::ALL.len() + MouseButton::ALL.len() + Pad::ALL.len();
 
     /// Whether it is on a gamepad.
     pub fn is_pad(self) -> bool {
@@ -92,7 +92,7 @@ impl Control {
 
     pub(super) fn all() -> impl Iterator<Item = Self> {
         let keys = Key::ALL.iter().copied().map(Self::Key);
-        let buttons = Button::ALL.iter().copied().map(Self::Mouse);
+        let buttons = MouseButton::ALL.iter().copied().map(Self::Mouse);
         keys.chain(buttons).chain(Pad::ALL.iter().copied().map(Self::Pad))
     }
 
@@ -101,7 +101,7 @@ impl Control {
         match self {
             Self::Key(key) => key as usize,
             Self::Mouse(button) => Key::ALL.len() + button as usize,
-            Self::Pad(pad) => Key::ALL.len() + Button::ALL.len() + pad as usize,
+            Self::Pad(pad) => Key::ALL.len() + MouseButton::ALL.len() + pad as usize,
         }
     }
 }
@@ -112,8 +112,8 @@ impl From<Key> for Control {
     }
 }
 
-impl From<Button> for Control {
-    fn from(button: Button) -> Self {
+impl From<MouseButton> for Control {
+    fn from(button: MouseButton) -> Self {
         Self::Mouse(button)
     }
 }

@@ -81,7 +81,7 @@ mod tests {
         for value in [0.5, 0.6, 0.55, 0.6, 0.5, 1.0] {
             move_axis(&mut input, Axis::LeftStickY, value);
         }
-        assert_eq!(Vec::from_iter(input.pressed()), [Pad::LeftStickUp.into()]);
+        assert_eq!(Vec::from_iter(input.all_pressed()), [Pad::LeftStickUp.into()]);
         assert_eq!([Pad::LeftStickUp, Pad::LeftStickDown].map(|way| input.value(way)), [1.0, 0.0]);
         move_button(&mut input, Button::RightTrigger2, 0.575);
         assert!((input.value(Pad::RightTrigger) - 0.5).abs() < 1e-6);

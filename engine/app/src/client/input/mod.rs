@@ -10,12 +10,12 @@ mod intents;
 
 use glam::Vec2;
 use linefill_ecs::Resource;
-use winit::event::{MouseButton, MouseScrollDelta, WindowEvent};
+use winit::event::{MouseScrollDelta, WindowEvent};
 use winit::keyboard::PhysicalKey;
 
 pub use bindings::Bindings;
 pub(super) use capture::Capture;
-pub use control::{Button, Control, Key, Pad};
+pub use control::{Control, Key, MouseButton, Pad};
 pub(super) use gamepads::Gamepads;
 pub use intents::Intents;
 
@@ -41,7 +41,7 @@ pub struct Input {
     values: [f32; Control::COUNT],
     down: [bool; Control::COUNT],
     pub(super) events: Vec<Event>,
-    dragged: [Vec2; Button::ALL.len()],
+    dragged: [Vec2; MouseButton::ALL.len()],
     wheel: f32,
     motion: Vec2,
     cursor: Option<Vec2>,
@@ -77,14 +77,19 @@ impl Input {
         self.down[control.index()] || self.presses(control) > 0
     }
 
+    /// Whether a control went down since the last frame.
+    pub fn pressed(&self, control: impl Into<Control>) -> bool {
+        self.presses(control) > 0
+    }
+
     /// How many times a control went down since the last frame. Auto-repeat does not count.
     pub fn presses(&self, control: impl Into<Control>) -> usize {
         let control = control.into();
-        self.pressed().filter(|&pressed| pressed == control).count()
+        self.all_pressed().filter(|&pressed| pressed == control).count()
     }
 
     /// Each control that went down since the last frame, in order.
-    pub fn pressed(&self) -> impl Iterator<Item = Control> {
+    pub fn all_pressed(&self) -> impl Iterator<Item = Control> {
         self.events.iter().filter_map(|event| match event {
             Event::Pressed(control) => Some(*control),
             _ => None,
@@ -102,7 +107,7 @@ impl Input {
     }
 
     /// How far the mouse moved with a button down, in frame heights, with y down.
-    pub fn dragged(&self, button: Button) -> Vec2 {
+    pub fn dragged(&self, button: MouseButton) -> Vec2 {
         self.dragged[button as usize]
     }
 
@@ -198,14 +203,14 @@ impl Input {
                 }
             }
             WindowEvent::MouseInput { state, button, .. } => {
-                use MouseButton::{Back, Forward, Left, Middle, Right};
+                use winit::event::MouseButton::{Back, Forward, Left, Middle, Right};
                 let at = [Left, Right, Middle, Back, Forward].iter().position(|&it| it == button);
-                at.into_iter().for_each(|at| self.set(Button::ALL[at], state.is_pressed()));
+                at.into_iter().for_each(|at| self.set(MouseButton::ALL[at], state.is_pressed()));
             }
             WindowEvent::CursorMoved { position, .. } => {
                 let now = Vec2::new(position.x as f32, position.y as f32);
                 let moved = (now - self.cursor.unwrap_or(now)) / height.max(1) as f32;
-                for &button in Button::ALL {
+                for &button in MouseButton::ALL {
                     self.dragged[button as usize] += moved * self.value(button);
                 }
                 self.move_cursor(now);

@@ -9,7 +9,7 @@ use glam::Vec2;
 use linefill_ui::{Ui, UiInput};
 
 use crate::client::input::Event;
-use crate::client::{Button, Control, Input, Key, Pad};
+use crate::client::{Control, Input, Key, MouseButton, Pad};
 
 /// The seconds until a held control first repeats, and between repeats.
 const REPEAT: [f32; 2] = [0.4, 0.09];
@@ -51,7 +51,7 @@ impl Steering {
             match event {
                 Event::Cursor(pixel) => self.cursor = Some(pixel),
                 // The mouse may have moved while this menu was not listening.
-                Event::Pressed(Control::Mouse(Button::Left)) => {
+                Event::Pressed(Control::Mouse(MouseButton::Left)) => {
                     let pixel = self.cursor.or(input.cursor());
                     pixel.into_iter().for_each(|pixel| ui.handle(UiInput::PointerMoved(pixel)));
                 }
@@ -64,8 +64,8 @@ impl Steering {
     fn translate(&mut self, event: Event, takes_text: bool) -> Option<UiInput> {
         match event {
             Event::Cursor(pixel) => Some(UiInput::PointerMoved(pixel)),
-            Event::Pressed(Control::Mouse(Button::Left)) => Some(UiInput::PointerDown),
-            Event::Released(Control::Mouse(Button::Left)) => Some(UiInput::PointerUp),
+            Event::Pressed(Control::Mouse(MouseButton::Left)) => Some(UiInput::PointerDown),
+            Event::Released(Control::Mouse(MouseButton::Left)) => Some(UiInput::PointerUp),
             Event::Value(Control::Key(Key::ShiftLeft | Key::ShiftRight), value) => {
                 self.is_shifted = value > 0.0;
                 None
@@ -88,7 +88,7 @@ impl Steering {
 }
 
 pub fn closes_menus(control: Control) -> bool {
-    control == Button::Left.into()
+    control == MouseButton::Left.into()
         || matches!(meaning(control), Some(UiInput::Accept | UiInput::Back))
 }
 
@@ -106,7 +106,9 @@ fn meaning(control: Control) -> Option<UiInput> {
         K(Key::Tab) | P(Pad::RightBumper) => UiInput::Next,
         P(Pad::LeftBumper) => UiInput::Previous,
         K(Key::Enter | Key::NumpadEnter | Key::Space) | P(Pad::South) => UiInput::Accept,
-        K(Key::Escape) | P(Pad::East | Pad::Start) | Control::Mouse(Button::Back) => UiInput::Back,
+        K(Key::Escape) | P(Pad::East | Pad::Start) | Control::Mouse(MouseButton::Back) => {
+            UiInput::Back
+        }
         K(Key::Backspace) => UiInput::Backspace,
         K(Key::Delete) => UiInput::Delete,
         K(Key::Home) => UiInput::Home,

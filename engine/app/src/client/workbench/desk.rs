@@ -13,7 +13,7 @@ use winit::window::{Window, WindowId};
 use super::USUAL_SIZE;
 use crate::client::output::failure;
 use crate::client::window::{Open, connect};
-use crate::client::{Controls, Cursor, Input, Menus};
+use crate::client::{AppControls, Cursor, Input, Menus};
 use crate::{App, Error, Options};
 
 pub(super) struct Desk {
@@ -49,7 +49,7 @@ impl Desk {
         let playing = game.as_ref().map(|(view, _)| view).filter(|view| {
             view.resource::<Input>().has_focus() && view.resource::<Menus>().active().is_none()
         });
-        let cursor = playing.map_or(Cursor::Free, |view| view.resource::<Controls>().cursor);
+        let cursor = playing.map_or(Cursor::Free, |view| view.resource::<AppControls>().cursor);
         self.is_captured = cursor == Cursor::Captured;
         // One that is only hidden would be lost over the tool's buttons.
         self.open.set_cursor(if self.is_captured { cursor } else { Cursor::Free });

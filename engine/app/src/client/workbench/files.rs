@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use linefill_ecs::World;
 use linefill_ecs::reflect::Value;
-use linefill_sim::{BehaviourTree, LevelFiles, ScriptGraph};
+use linefill_sim::internal::LevelFiles;
+use linefill_sim::{BehaviourTree, ScriptGraph};
 
 use crate::assets::ForLevels;
 pub use crate::files::json::{checked_text, one_line, pretty, read_bytes};

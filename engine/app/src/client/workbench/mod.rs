@@ -20,9 +20,9 @@ pub use trial::Trial;
 use winit::event::WindowEvent;
 
 pub use super::camera::Eye;
-pub use super::extract::{Form, Piece, Shapes, edges, outline};
+pub use super::extract::{Form, Piece, Shapes, outline};
 use super::output::Output;
-use super::{CameraRig, Controls, FrameTime, Menus};
+use super::{AppControls, CameraRig, FrameTime, Menus};
 use crate::{App, Error, Image, Options, Report};
 use desk::Desk;
 
@@ -133,7 +133,7 @@ pub fn strip(app: &mut App) {
     view.world.despawn_all::<()>();
     view.world.remove_resource::<CameraRig>();
     view.world.insert_resource(Menus::default());
-    view.world.resource_mut::<Controls>().overlay = false;
+    view.world.resource_mut::<AppControls>().overlay = false;
 }
 
 /// An app's simulation and its files, to read.

@@ -11,7 +11,7 @@ use linefill_net::{Notice, level_entities};
 use linefill_sim::{Actions, Brain, Time};
 
 use crate::client::pacer::Pacer;
-use crate::client::{Controls, FrameTime, Input};
+use crate::client::{AppControls, FrameTime, Input};
 use crate::{App, Error};
 
 const TICKS_KEPT: usize = 10 * Time::TICKS_PER_SECOND as usize;
@@ -45,19 +45,19 @@ impl Trial {
 
     /// Whether its ticks stand still. A game that asks to quit is paused instead.
     pub fn is_paused(&self) -> bool {
-        self.app.client.view.world.resource::<Controls>().paused
+        self.app.client.view.world.resource::<AppControls>().paused
     }
 
     /// While it is paused it lets go of every key.
     pub fn set_paused(&mut self, paused: bool) {
         let view = self.app.view_world();
         view.resource_mut::<Input>().set_focus(!paused);
-        view.resource_mut::<Controls>().paused = paused;
+        view.resource_mut::<AppControls>().paused = paused;
     }
 
     /// Runs the ticks that are due some time after the last frame, and says where the next falls.
     pub fn pass(&mut self, elapsed: Duration) -> Result<FrameTime, Error> {
-        if std::mem::take(&mut self.app.view_world().resource_mut::<Controls>().quit) {
+        if std::mem::take(&mut self.app.view_world().resource_mut::<AppControls>().quit) {
             self.set_paused(true);
         }
         let is_paused = self.is_paused();

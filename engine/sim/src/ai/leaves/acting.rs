@@ -3,10 +3,10 @@
 use glam::Vec3;
 use linefill_ecs::Entity;
 
+use crate::internal::Remark;
 use crate::shared::hash_of;
 use crate::{
-    Datum, Operand, Physics3, Position3, Remark, Shot, Sight, SoundCue, SoundFile, StateAnimator,
-    Symbol,
+    Datum, Operand, Physics3, Position3, Shot, Sight, SoundCue, SoundFile, StateAnimator, Symbol,
 };
 
 leaf! {

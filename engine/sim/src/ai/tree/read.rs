@@ -10,10 +10,11 @@ use linefill_ecs::reflect::{ReflectError, Value};
 
 use super::build::{List, MOST_DEPTH};
 use super::{BehaviourTree, Entry, Job};
+use crate::Vocabulary;
+use crate::internal::LevelFiles;
 use crate::reading::{
     Beside, Outcome, at_most, check_format, only, optional, plain, required, unknown,
 };
-use crate::{LevelFiles, Vocabulary};
 
 const FORMAT: u32 = 1;
 const MOST_SUBTREES: usize = 256;
@@ -41,6 +42,7 @@ impl BehaviourTree {
     pub const BRANCHES: &[(&str, Branch)] = &BRANCHES;
 
     /// Reads a file, and any whose subtrees it uses. An error gives the place in it.
+    #[doc(hidden)]
     pub fn read(path: &Path, vocabulary: &Vocabulary, files: &mut dyn LevelFiles) -> Outcome<Self> {
         let (documents, list, using) = Default::default();
         let mut reader = Reader { vocabulary, files, documents, list, using };

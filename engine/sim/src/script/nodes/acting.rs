@@ -4,9 +4,10 @@ use glam::Vec3;
 use linefill_ecs::{Entity, World};
 
 use crate::PinType::{self, Any, Point, Sound, Text};
+use crate::internal::Remark;
 use crate::{
     Blackboard, BodyKind, Brain, Call, Datum, Forces3, Offset3, Position3, PreviousPosition3,
-    Remark, RigidBody, Script, ScriptNode, SoundCue, Spin3, Symbol, Velocity3,
+    RigidBody, Script, ScriptNode, SoundCue, Spin3, Symbol, Velocity3,
 };
 
 /// A script that spawns in every tick would otherwise take all the memory in time.

@@ -11,7 +11,7 @@ use linefill::client::{Session, Ui};
 use linefill::net::{Here, Match, Order, Playlist, Stage};
 use linefill::prelude::*;
 
-use super::{Bests, Pen, Recap, Seen, Sounds};
+use super::{Bests, Pen, Recap, Sounds};
 use chat::Chat;
 
 const SECOND: i64 = Time::TICKS_PER_SECOND as i64;
@@ -93,7 +93,7 @@ pub(super) fn add(app: &mut App) -> Result<(), Error> {
                 active == Some(id) && (ui.shown() == Some("typing") || !ui.went_back());
             front.is_leaving |= ui.clicked_any().is_some_and(|id| id.ends_with(".leave"));
             screens.sounds.follow(ui, &mut audio);
-            let opens_chat = active.is_none() && input.presses(Key::Enter) > 0;
+            let opens_chat = active.is_none() && input.pressed(Key::Enter);
             let is_typing = screens.chat.take(ui, &mut session, opens_chat);
             // Behind a title, a bot's match is seen and not heard.
             let mut heard = (!is_covered).then_some(&mut *audio);

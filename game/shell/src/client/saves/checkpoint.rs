@@ -4,9 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use linefill::ecs::reflect::StateHasher;
-use linefill::import::{self, ImportError};
+use linefill::import;
 use linefill::prelude::*;
-use linefill::{Error, FileKind, Origin};
+use linefill::{FileKind, Origin};
 
 use super::{Saves, set_aside};
 
@@ -42,8 +42,7 @@ impl Saves {
             Ok(origin) if origin.name == game => return true,
             _ if !path.exists() => return false,
             Ok(origin) => format!("it is a save of {:?}, not of {game:?}", origin.name),
-            Err(Error::File(ImportError { cause, .. })) => cause,
-            Err(other) => other.to_string(),
+            Err(error) => error.into_cause(),
         };
         self.refuse_checkpoint(path, &cause);
         false

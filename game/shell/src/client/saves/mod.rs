@@ -4,6 +4,8 @@ mod bests;
 mod checkpoint;
 mod scores;
 mod settings;
+#[cfg(test)]
+mod tests;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -87,7 +87,7 @@ pub fn obey(app: &mut App, settings: Settings) {
     app.view_world().insert_resource(settings);
     let mut applied = None;
     let apply = move |settings: Res<Settings>,
-                      mut controls: ResMut<Controls>,
+                      mut controls: ResMut<AppControls>,
                       mut audio: ResMut<Audio>,
                       mut particles: ResMut<Particles>,
                       mut graphics: ResMut<Graphics>,

@@ -15,7 +15,7 @@ impl Screens {
         if let Some(path) = self.checkpoint.as_ref().filter(|_| is_asked && is_playing)
             && saves.make_way_for_checkpoint(path, self.game)
         {
-            view.resource_mut::<Controls>().save = Some(path.clone());
+            view.resource_mut::<AppControls>().save = Some(path.clone());
         }
     }
 

@@ -39,7 +39,8 @@ impl Screens {
     }
 
     pub(super) fn rebind(&mut self, ui: &mut Ui, view: &mut World, saves: &mut Saves) {
-        let (pressed, actions) = (view.resource::<Input>().pressed().next(), &self.front.actions);
+        let (pressed, actions) =
+            (view.resource::<Input>().all_pressed().next(), &self.front.actions);
         let (bindings, game) = (view.resource_mut::<Bindings>(), self.game);
         match (self.rebinding, pressed) {
             (Some(_), Some(control)) if CANCELS.contains(&control) => self.rebinding = None,
@@ -65,7 +66,7 @@ impl Screens {
 }
 
 /// `Pad LeftStickUp` as "Left stick up", since its column says that it is a gamepad's.
-fn spoken(control: &Control) -> String {
+pub(super) fn spoken(control: &Control) -> String {
     let (name, mut words) = (control.to_string(), String::new());
     for letter in name.trim_start_matches("Pad ").trim_start_matches("Digit").chars() {
         if letter.is_uppercase() && !words.is_empty() {

@@ -2,6 +2,7 @@
 
 mod checkpoints;
 mod controls;
+mod keys;
 mod launcher;
 mod meeting;
 mod results;
@@ -25,6 +26,8 @@ use super::{
 /// player who is still hammering a button would never see the score.
 const AFTERMATH: f32 = 1.5;
 const DEAF: f32 = 0.4;
+
+const NO_GPU: &str = "The CPU is drawing, so play may be slow. Install your GPU's Vulkan driver, or shrink the window.";
 
 pub enum Stage {
     Launcher { games: Vec<Front>, demos: Vec<(&'static str, &'static str)> },
@@ -79,6 +82,9 @@ pub fn add(
     }
 
     let is_live = !shell.bot && app.options().replay.is_none();
+    if is_live && matches!(stage, Stage::Round) {
+        keys::add(app, &front)?;
+    }
     let mut screens = Screens {
         checkpoint: shell.checkpoint(game).filter(|_| is_live && front.has_checkpoints),
         id,
@@ -139,6 +145,7 @@ fn numbered(id: Option<&str>, prefix: &str) -> Option<usize> {
 impl Screens {
     fn fill(&self, ui: &mut Ui, saves: &mut Saves, has_menu: bool) {
         ui.set_text("how_to_play", self.front.how_to_play);
+        ui.set_visible("advice", !self.front.how_to_play.is_empty());
         for id in ["title.menu", "pause.menu", "results.menu"] {
             ui.set_visible(id, has_menu);
         }
@@ -190,9 +197,11 @@ impl Screens {
         if ui.shown() == Some("settings") {
             settings::show(ui, &saves.settings.value);
         }
+        let is_slow = self.front.is_3d && view.resource::<Graphics>().is_software();
+        let notice = saves.notice().or((is_slow && ui.shown() == Some("title")).then_some(NO_GPU));
         for id in ["launcher_notice", "title_notice", "settings_notice", "results_notice"] {
-            ui.set_visible(id, saves.notice().is_some());
-            ui.set_text(id, saves.notice().unwrap_or_default());
+            ui.set_visible(id, notice.is_some());
+            ui.set_text(id, notice.unwrap_or_default());
         }
 
         let (is_shown, is_round) = (ui.shown().is_some(), matches!(self.stage, Stage::Round));
@@ -202,7 +211,7 @@ impl Screens {
         (menus.only, menus.deaf) =
             (is_shown.then_some(self.id).or(beneath), is_fresh || self.rebinding.is_some());
         *view.resource_mut() = menus;
-        let controls = view.resource_mut::<Controls>();
+        let controls = view.resource_mut::<AppControls>();
         controls.quit |= choice.is_some();
         let paused = is_shown && is_round && !self.is_connected;
         if std::mem::replace(&mut controls.paused, paused) != paused {
@@ -245,7 +254,7 @@ impl Screens {
             (None, _) if self.over_for >= AFTERMATH => self.show_results(ui, view, saves),
             (None, _) if self.over_for > 0.0 => {}
             (None, _) => {
-                let is_asked = input.presses(Key::Escape) + input.presses(Pad::Start) > 0;
+                let is_asked = input.pressed(Key::Escape) || input.pressed(Pad::Start);
                 if is_asked || input.lost_focus() && self.is_live && !self.is_connected {
                     ui.show("pause");
                     ui.focus("pause.resume");

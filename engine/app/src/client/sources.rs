@@ -1,6 +1,6 @@
 //! Short names for the ways in which a view system reads the rules' world.
 
-use linefill::prelude::*;
+use linefill_ecs::{EventReader, Query, Res, Source};
 
 /// A resource of the rules.
 pub type Seen<'w, T> = Source<'w, Res<'static, T>>;
