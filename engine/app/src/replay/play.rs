@@ -227,6 +227,9 @@ impl Replay {
 
     fn explain(&self) -> String {
         let cause = self.other_rules().unwrap_or_else(|| match this_build() == self.start.build {
+            true if self.played == 0 => "this build made it, so it has been edited, or this run's \
+                set-up has read other files or options"
+                .into(),
             true => "this build made it, so it has been edited or a system does not repeat".into(),
             false => "it was made by another build, which may have other rules".into(),
         });

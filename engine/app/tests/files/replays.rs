@@ -235,3 +235,14 @@ fn what_a_frame_intends_reaches_the_next_tick_once() {
     app.advance(10).unwrap();
     assert_eq!(app.world().resource::<Goal>().laps, 23);
 }
+
+#[test]
+fn a_replay_that_is_set_up_otherwise_blames_the_set_up_and_no_system() {
+    let folder = Folder::new();
+    let path = folder.path("run.rec");
+    app_with(|it| (it.record, it.ticks) = (Some(path.clone()), Some(1))).run().unwrap();
+    let mut app = app_with(|it| it.replay = Some(path));
+    app.world().spawn(Position2::default());
+    let error = app.run().unwrap_err().to_string();
+    assert!(error.contains("before tick 0") && error.contains("other files or options"), "{error}");
+}
