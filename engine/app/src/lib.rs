@@ -60,6 +60,8 @@ pub use assets::Assets;
 pub use bench::{TickBench, Warmth};
 pub use card::LevelCard;
 pub use error::Error;
+#[doc(hidden)]
+pub use files::find_asset_folder;
 pub use files::{FileKind, Origin};
 pub use flipbook::Flipbook;
 pub use lamp::Lamp;

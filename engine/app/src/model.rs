@@ -4,6 +4,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use linefill_ecs::reflect::{References, ReflectError, Shape, StateHasher, Value};
 use linefill_ecs::{Component, Reflect};
 use linefill_import::Model;
+use linefill_sim::{Collider3, Shape3};
 
 /// A model in an app's [`Assets`](crate::Assets).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -61,6 +62,16 @@ impl ModelInstance {
         let pivot = if round_origin { Vec3::ZERO } else { bounds.min.midpoint(bounds.max) }
             .with_y(bounds.min.y);
         Self { pivot, scale: if scale.is_finite() { scale } else { 1.0 }, ..self }
+    }
+
+    /// A box round the model at rest, as this instance sizes and places it. No side is under 2 cm, so
+    /// that a flat model makes a body too.
+    pub fn box_collider(&self, data: &Model) -> Collider3 {
+        let (min, max) = data.bounds().map_or((self.pivot, self.pivot), |it| (it.min, it.max));
+        let size = ((max - min) * self.scale).abs().max(Vec3::splat(0.02));
+        let mut collider = Collider3::new(Shape3::Box { size });
+        collider.position = (min.midpoint(max) - self.pivot) * self.scale;
+        collider
     }
 }
 

@@ -95,25 +95,34 @@ impl Controls {
     }
 }
 
-/// A view system that switches the [`Controls`] and [`Graphics`] as [`Controls::KEYS_HELP`] says,
-/// unless a menu has the input.
-pub fn app_keys(
+/// A view system for `F1` to `F6` of [`Controls::KEYS_HELP`], which leaves `Space` and `Esc` to the game.
+pub fn function_keys(
     input: Res<Input>,
     mut controls: ResMut<Controls>,
     mut graphics: ResMut<Graphics>,
-    menus: Res<Menus>,
 ) {
-    if menus.active().is_some() {
-        return;
-    }
     let flipped = |key| input.presses(key) % 2 == 1;
-    controls.paused ^= flipped(Key::Space);
     controls.overlay ^= flipped(Key::F1);
     controls.vsync ^= flipped(Key::F2);
     controls.costs ^= flipped(Key::F3);
     controls.outlines ^= flipped(Key::F4);
     graphics.obey_keys(&input);
+}
+
+/// A view system that switches the [`Controls`] and [`Graphics`] as [`Controls::KEYS_HELP`] says,
+/// unless a menu has the input.
+pub fn app_keys(
+    input: Res<Input>,
+    mut controls: ResMut<Controls>,
+    graphics: ResMut<Graphics>,
+    menus: Res<Menus>,
+) {
+    if menus.active().is_some() {
+        return;
+    }
+    controls.paused ^= input.presses(Key::Space) % 2 == 1;
     controls.quit |= input.presses(Key::Escape) > 0;
+    function_keys(input, controls, graphics);
 }
 
 /// A view system that does what [`app_keys`] does, and also moves the [`Camera`] as

@@ -35,7 +35,7 @@ pub use audio::Audio;
 pub use camera::{Camera, CameraRig, Viewpoint};
 pub use camera2::Camera2;
 pub use canvas::Canvas;
-pub use controls::{Controls, Cursor, app_keys, orbit_controls};
+pub use controls::{Controls, Cursor, app_keys, function_keys, orbit_controls};
 pub use frame::FrameTime;
 pub use graphics::{Backdrop, Effects, Graphics, Light, Occlusion, PostPassId, Sky};
 pub use input::{Bindings, Button, Control, Input, Intents, Key, Pad};

@@ -1,6 +1,7 @@
 //! What the engine's own files share: JSON within limits, paths from one file to another, and a
 //! header that says which run a file came from.
 
+mod folder;
 pub(crate) mod json;
 mod origin;
 pub(crate) mod paths;
@@ -8,6 +9,7 @@ pub(crate) mod paths;
 use std::fmt::Display;
 use std::path::Path;
 
+pub use folder::find_asset_folder;
 use linefill_import::ImportError;
 pub use origin::{FileKind, Origin};
 pub(crate) use origin::{Header, TRACE};
