@@ -10,6 +10,7 @@ mod replays;
 mod saves;
 mod sheets;
 mod switching;
+mod tutorial;
 mod writing;
 
 use std::path::PathBuf;
