@@ -72,6 +72,8 @@ pub use assets::Assets;
 pub use bench::{TickBench, Warmth};
 pub use card::LevelCard;
 pub use error::Error;
+#[doc(hidden)]
+pub use files::find_asset_folder;
 pub use files::{FileKind, Origin};
 pub use flipbook::Flipbook;
 pub use lamp::Lamp;
@@ -137,10 +139,12 @@ pub mod prelude {
     };
 
     #[cfg(feature = "client")]
+    pub use crate::audio::Play;
+    #[cfg(feature = "client")]
     pub use crate::client::{
         AppControls, Audio, Backdrop, Bindings, Burst, Camera, Camera2, CameraRig, Canvas, Found,
-        FrameTime, Graphics, Heard, Input, Intents, Key, Menus, MouseButton, Pad, Particles, Seen,
-        Viewpoint,
+        FrameTime, Graphics, Heard, Input, Intents, Key, MenuId, Menus, MouseButton, Pad,
+        Particles, Seen, Sky, Ui, Viewpoint,
     };
     pub use crate::{
         App, Flipbook, ImageId, Lamp, Look, ModelId, ModelInstance, Options, Outcome, Painted,

@@ -37,7 +37,7 @@ pub use audio::Audio;
 pub use camera::{Camera, CameraRig, Viewpoint};
 pub use camera2::Camera2;
 pub use canvas::Canvas;
-pub use controls::{AppControls, Cursor, app_keys, orbit_controls};
+pub use controls::{AppControls, Cursor, app_keys, function_keys, orbit_controls};
 pub use graphics::{Backdrop, Effects, Graphics, Light, Occlusion, PostPassId, Sky};
 pub use input::{Bindings, Control, Input, Intents, Key, MouseButton, Pad};
 pub use linefill_ui::{Ui, UiInput};
