@@ -82,3 +82,17 @@ versus:
 figures:
 	@.ci/setup run
 	cargo run --release --locked --package linefill-benches --example figures -- docs/plots $(PART)
+
+.PHONY: fuzz soak
+
+# make fuzz [TARGET=name] [SECONDS=300]
+fuzz:
+	@.ci/setup run
+	RUSTC_WORKSPACE_WRAPPER=$(CURDIR)/benches/fuzz/instrument cargo build --locked --target-dir target/fuzz \
+		--package linefill-fuzz --features libfuzzer
+	benches/fuzz/run target/fuzz/debug/fuzz $(or $(SECONDS),300) $(TARGET)
+
+# make soak [GAME=name]
+soak:
+	@.ci/setup run
+	cargo run --release --locked --package linefill-benches --example soak -- $(GAME)

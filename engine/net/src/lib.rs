@@ -9,6 +9,8 @@
 
 mod client;
 mod flow;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod lobby;
 mod message;
 mod parcel;

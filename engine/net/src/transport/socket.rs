@@ -2,11 +2,16 @@
 
 use std::collections::BTreeMap;
 use std::io;
-use std::net::{SocketAddr, UdpSocket};
+use std::net::SocketAddr;
+#[cfg(not(fuzzing))]
+use std::net::UdpSocket;
 use std::time::Duration;
 
 use linefill_base::Random;
 use renetcode::NETCODE_MAX_PACKET_BYTES;
+
+#[cfg(fuzzing)]
+use crate::fuzzing::UdpSocket;
 
 /// The most datagrams that are read at once, so that a flood cannot hold a tick up.
 const MOST_AT_ONCE: usize = 512;

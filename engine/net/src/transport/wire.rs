@@ -133,7 +133,17 @@ impl Wire {
 
     /// Takes in a datagram's payload, and adds the messages that it completes. What makes no sense
     /// is dropped.
-    pub fn receive(&mut self, mut payload: &[u8], messages: &mut Vec<Vec<u8>>) {
+    pub fn receive(&mut self, payload: &[u8], messages: &mut Vec<Vec<u8>>) {
+        #[cfg(fuzzing)]
+        let payload = &crate::fuzzing::damaged(crate::fuzzing::Layer::Payload, payload);
+        self.unpack(payload, messages);
+        #[cfg(fuzzing)]
+        for message in messages {
+            *message = crate::fuzzing::damaged(crate::fuzzing::Layer::Message, message);
+        }
+    }
+
+    fn unpack(&mut self, mut payload: &[u8], messages: &mut Vec<Vec<u8>>) {
         while let Ok((piece, rest)) = postcard::take_from_bytes(payload) {
             payload = rest;
             match piece {
