@@ -177,7 +177,7 @@ impl Core {
             .chain(remarks.filter(|it| wants_traces || !it.is_trace).map(Remark::to_string));
         match &mut self.heard {
             Some(heard) => heard.extend(lines),
-            None => lines.for_each(|line| eprintln!("{line}")),
+            None => lines.for_each(|line| crate::say!("{line}")),
         }
         self.ran = self.ran.map(|ran| ran + 1);
         let files = std::mem::take(&mut self.assets.files_read);
@@ -228,12 +228,12 @@ impl Core {
 
     /// Completes the files that the options name, and returns what there is to say of a replay.
     pub fn finish(&mut self) -> Result<Vec<String>, Error> {
-        if let Some(recorder) = self.recorder.take() {
-            recorder.finish(Some(&self.simulation.world))?;
-        }
+        let recorded = self.recorder.take().map(|it| it.finish(Some(&self.simulation.world)));
+        // It may be bound for a disk that has room.
         if let Some(path) = self.options.save.clone() {
             self.save(&path)?;
         }
+        recorded.transpose()?;
         let tick = self.time().tick;
         let traced = self.tracer.take().map(|tracer| tracer.finish(tick)).transpose()?;
         let verdict =

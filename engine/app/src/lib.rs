@@ -49,6 +49,7 @@ mod players;
 mod replay;
 mod report;
 mod save;
+mod say;
 mod sheet;
 mod sprite;
 mod standing;

@@ -161,7 +161,7 @@ impl Editor {
             self.autosave.clear();
         } else if let Err(error) = self.autosave.flush(&self.work.document, &self.work.project.name)
         {
-            eprintln!("warning: unsaved work could not be kept: {error}");
+            linefill::say!("warning: unsaved work could not be kept: {error}");
         }
         outcome.and_then(|()| self.bench.finish())
     }

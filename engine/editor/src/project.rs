@@ -101,7 +101,9 @@ impl Project {
         let CommandLine { level, options } = CommandLine::parse_from(std::env::args_os().skip(1));
         let start = Start { level, ..Start::for_program(&self.name) };
         let outcome = Editor::open(vec![self], start, options).and_then(Editor::run);
-        std::process::exit(outcome.map_err(|error| eprintln!("error: {error}")).map_or(1, |()| 0))
+        std::process::exit(
+            outcome.map_err(|error| linefill::say!("error: {error}")).map_or(1, |()| 0),
+        )
     }
 
     /// An app that knows the game's types and files, in no level.

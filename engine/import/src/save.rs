@@ -55,13 +55,14 @@ impl PendingFile {
     }
 }
 
+/// It goes straight to the file, whose errors do not add the temporary name.
 impl Write for PendingFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.temporary.write(bytes)
+        self.temporary.as_file().write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.temporary.flush()
+        self.temporary.as_file().flush()
     }
 }
 

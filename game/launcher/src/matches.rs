@@ -154,7 +154,7 @@ impl Serve {
         let secrecy =
             if hosting.password.is_empty() { "with no password" } else { "with a password" };
         let addresses = Vec::from_iter(serving.addresses.iter().map(SocketAddr::to_string));
-        eprintln!("serving {} {secrecy} on {}", self.game.name(), addresses.join(" and "));
+        linefill::say!("serving {} {secrecy} on {}", self.game.name(), addresses.join(" and "));
         Ok(app.run()?.to_string())
     }
 }

@@ -44,7 +44,7 @@ pub fn run() -> Outcome {
     if has_display() {
         return menu(shell(), &options);
     }
-    eprintln!("There is no display, so swarm runs offscreen for a few seconds.");
+    linefill::say!("There is no display, so swarm runs offscreen for a few seconds.");
     let picture = std::path::absolute(PICTURE)?;
     (options.headless, options.overlay, options.costs) = (true, Some(true), true);
     (options.ticks, options.screenshot) = (Some(UNSEEN_TICKS + DRAWN_TICKS), Some(picture.clone()));

@@ -134,7 +134,9 @@ fn enter_level(
     let other = other.filter(|_| app.options().resume.is_none());
     app.switch_level(other.as_deref().unwrap_or(own))?;
     if other.is_some() {
-        game.faults(app.world()).iter().for_each(|fault| eprintln!("warning: the level {fault}"));
+        game.faults(app.world())
+            .iter()
+            .for_each(|fault| linefill::say!("warning: the level {fault}"));
     }
     Ok(())
 }
@@ -156,7 +158,7 @@ fn fill_playlist(game: &dyn Game, app: &mut App, setup: &Setup) -> Result<(), Er
         let sendable = if setup.is_served { app.check_sendable(level) } else { Ok(()) };
         let checked = sendable.and_then(|()| check(game, level, app.options()));
         if let Err(error) = checked.and_then(|()| app.add_match_level(level)) {
-            eprintln!("warning: {error}");
+            linefill::say!("warning: {error}");
         }
     }
     Ok(())

@@ -260,7 +260,7 @@ impl Assets {
     ) -> u32 {
         let read_before = self.files_read.len();
         self.load::<Image>(path, lasting, wanted).unwrap_or_else(|error| {
-            eprintln!("warning: {error}; it is drawn as a chequer");
+            crate::say!("warning: {error}; it is drawn as a chequer");
             self.files_read.truncate(read_before);
             let (images, path) =
                 (&mut Arc::make_mut(&mut self.stock).images, paths::absolute(path));
@@ -358,7 +358,7 @@ impl Assets {
 
     fn warn<T>(&mut self, load: impl FnOnce(&mut Cache) -> T) -> T {
         let result = load(&mut self.cache);
-        self.cache.take_warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
+        self.cache.take_warnings().iter().for_each(|warning| crate::say!("warning: {warning}"));
         result
     }
 }

@@ -44,7 +44,7 @@ impl Audio {
         static WARNED: Once = Once::new();
         if !std::mem::replace(&mut self.is_chosen, true) {
             let (mixer, why_silent) = Mixer::open();
-            why_silent.inspect(|why| WARNED.call_once(|| eprintln!("warning: {why}")));
+            why_silent.inspect(|why| WARNED.call_once(|| crate::say!("warning: {why}")));
             self.mixer = mixer;
             self.followers.clear();
         }

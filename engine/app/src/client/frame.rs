@@ -253,7 +253,7 @@ impl View {
         let resumed =
             controls.resume.take().filter(|_| core.replay.is_none()).map(|path| core.resume(&path));
         for error in saved.into_iter().chain(resumed).filter_map(Result::err) {
-            eprintln!("warning: {error}");
+            crate::say!("warning: {error}");
         }
     }
 }

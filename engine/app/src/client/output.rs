@@ -172,7 +172,7 @@ impl Output {
                 .for_each_vertex(|vertex, joints, morphs| rig.vertex(vertex, joints, morphs));
             let added = self.list.add_rigged_mesh(model.mesh(), &rig);
             added
-                .inspect_err(|error| eprintln!("warning: {file}: {error}; the CPU will skin it"))
+                .inspect_err(|error| crate::say!("warning: {file}: {error}; the CPU will skin it"))
                 .ok()
         });
         let mesh = rigged.flatten().map_or_else(|| self.list.add_mesh(model.mesh()), Ok);
@@ -184,8 +184,8 @@ impl Output {
     fn warn(&mut self, file: Option<&Path>) {
         for warning in self.list.take_warnings() {
             match file {
-                Some(file) => eprintln!("warning: {}: {warning}", file.display()),
-                None => eprintln!("warning: {warning}"),
+                Some(file) => crate::say!("warning: {}: {warning}", file.display()),
+                None => crate::say!("warning: {warning}"),
             }
         }
     }

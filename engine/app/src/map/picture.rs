@@ -70,7 +70,7 @@ impl App {
         for image in self.core.assets.stock.images.items() {
             list.add_image(image.as_ref().map_or(&gap, |image| &image.data)).map_err(failure)?;
         }
-        list.take_warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
+        list.take_warnings().iter().for_each(|warning| crate::say!("warning: {warning}"));
 
         let (mut tiles, mut sprites) = (TileDrawer::default(), Sprites::default());
         let mut pixels = vec![[0; 4]; width * height];

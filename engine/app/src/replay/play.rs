@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use linefill_ecs::World;
 use linefill_net::Notice;
 use linefill_sim::{Actions, Simulation};
+use serde::de::IgnoredAny;
 
 use super::{Mark, Start, hash_of_file, hexadecimal, this_build};
 use crate::files::{FileKind, Header, in_file, json, paths};
@@ -68,6 +69,10 @@ impl Replay {
         let header = Header::read(path, first, FileKind::Recording)
             .or_else(|_| Header::read(path, &text, FileKind::Recording));
         let Header::<Start> { origin, state: start, .. } = header?;
+        if serde_json::from_str::<IgnoredAny>(first).is_err() {
+            let cause = "line 1: expected only the whole header, and then an LF or a CRLF";
+            return Err(in_file(path)(cause));
+        }
         let (actions, hashes, notices, other_rules) = Default::default();
         let mut replay = Self {
             origin,
@@ -151,7 +156,7 @@ impl Replay {
         let systems: Vec<_> = simulation.schedule.names().map(String::from).collect();
         self.other_rules = self.compare(origin, &systems);
         if let Some(rules) = self.other_rules() {
-            eprintln!("warning: {}: {rules}", self.path.display());
+            crate::say!("warning: {}: {rules}", self.path.display());
         }
         self.persists = persists;
         self.check(&simulation.world)

@@ -20,6 +20,8 @@ pub(crate) struct Recorder {
     path: PathBuf,
     /// Unbuffered: what has been written outlives the process.
     file: Option<File>,
+    /// Why it stopped early, as on a full disk. The run goes on without it.
+    failure: Option<Error>,
     line: Vec<u8>,
     bytes: usize,
     ticks: u64,
@@ -45,7 +47,8 @@ impl Recorder {
             json::compact(&Header::new(&path, FileKind::Recording, core.origin(), start)) + "\n";
         json::save(&path, &header)?;
         let file = File::options().append(true).open(&path).map_err(in_file(&path))?;
-        Ok(Self { path, file: Some(file), line: Vec::new(), bytes: header.len(), ticks: 0 })
+        let (failure, line, ticks) = Default::default();
+        Ok(Self { path, file: Some(file), failure, line, bytes: header.len(), ticks })
     }
 
     pub fn before_tick(&mut self, Players { actions, notices, .. }: &Players) -> Result<(), Error> {
@@ -67,12 +70,14 @@ impl Recorder {
         Ok(())
     }
 
-    /// Takes the world if it is still as the last tick left it.
+    /// Takes the world if it is still as the last tick left it, which is at the end of a run. Only then
+    /// is an earlier failure to write an error.
     pub fn finish(mut self, world: Option<&World>) -> Result<(), Error> {
         if let Some(world) = world.filter(|_| !self.ticks.is_multiple_of(TICKS_PER_HASH)) {
             self.write(&Mark::Hash(hexadecimal(world.hash())))?;
         }
-        self.write(&Mark::End(self.ticks))
+        self.write(&Mark::End(self.ticks))?;
+        self.failure.filter(|_| world.is_some()).map_or(Ok(()), Err)
     }
 
     fn write(&mut self, value: &(impl Serialize + ?Sized)) -> Result<(), Error> {
@@ -81,11 +86,13 @@ impl Recorder {
         self.line.push(b'\n');
         self.bytes += self.line.len();
         if self.bytes > json::MOST_BYTES && self.file.take().is_some() {
-            eprintln!("warning: {}: the recording is full, and stops here", self.path.display());
+            crate::say!("warning: {}: the recording is full, and stops here", self.path.display());
         }
-        self.file
-            .as_mut()
-            .map_or(Ok(()), |file| file.write_all(&self.line))
-            .map_err(in_file(&self.path))
+        if let Some(Err(cause)) = self.file.as_mut().map(|file| file.write_all(&self.line)) {
+            let failure = in_file(&self.path)(format!("{cause}; the recording stops there"));
+            crate::say!("warning: {failure}");
+            (self.file, self.failure) = (None, Some(failure));
+        }
+        Ok(())
     }
 }

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{BufReader, BufWriter, Read};
+use std::io::{self, BufReader, BufWriter, Read, Write};
 use std::ops::Range;
 use std::path::PathBuf;
 
@@ -90,8 +90,7 @@ impl Tracer {
                     BufWriter::new(PendingFile::new(&path)?),
                     last.min(recorded.end.saturating_sub(1)),
                 );
-                rmp_serde::encode::write(&mut file, &(TRACE, FORMAT, first, last))
-                    .map_err(in_file(&path))?;
+                write(&mut file, &(TRACE, FORMAT, first, last)).map_err(in_file(&path))?;
                 (path, [first, last], Job::Save(file, BTreeMap::new()))
             }
             (None, None) => return Ok(None),
@@ -172,7 +171,7 @@ impl Tracer {
                     changed.map(|(part, (hash, value))| (part.clone(), Some((*hash, value()))));
                 let record = Record { step, changed: gone.chain(changed).collect(), hash };
                 *saved = parts.into_iter().map(|(part, (hash, _))| (part, hash)).collect();
-                rmp_serde::encode::write(file, &record).map_err(in_file(&self.path))
+                write(file, &record).map_err(in_file(&self.path))
             }
             Job::Compare(file, theirs) => {
                 let damaged = |cause| {
@@ -209,6 +208,11 @@ impl Tracer {
             }
         }
     }
+}
+
+/// The encoder's own errors would not say why a write failed.
+fn write(file: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+    file.write_all(&rmp_serde::to_vec(value).map_err(io::Error::other)?)
 }
 
 fn read<T: DeserializeOwned>(file: &mut BufReader<File>) -> Result<T, rmp_serde::decode::Error> {

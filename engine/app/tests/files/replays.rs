@@ -209,6 +209,7 @@ fn a_damaged_recording_is_refused_by_line() {
         (good.replacen("\n[", "\n[]\n[", 1), "it was made of 150 ticks, and now has 151"),
         (good.replacen("\n[", &format!("\n[{}", "{},".repeat(64)), 1), "at most 64 players"),
         (good.replace(r#""format":1"#, r#""format":7"#), "format 7 is newer"),
+        (good.replace('\n', "\r"), "line 1: expected only the whole header"),
         (FORT.into(), "expected a recording, found a level"),
         (String::new(), "expected a recording"),
     ] {

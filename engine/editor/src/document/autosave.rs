@@ -132,7 +132,7 @@ impl Autosave {
         copies.sort_by_key(|path| path.metadata().and_then(|it| it.modified()).ok());
         copies.into_iter().rev().find_map(|path| {
             let read = Leftover::read(Claim::on(path.clone())?);
-            read.map_err(|cause| eprintln!("warning: {}: {cause}", path.display())).ok()
+            read.map_err(|cause| linefill::say!("warning: {}: {cause}", path.display())).ok()
         })
     }
 

@@ -1,5 +1,6 @@
 //! A character's states, the transitions between them, and its layers.
 
+use std::io::{Write, stderr};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use linefill_ecs::reflect::ReflectError;
@@ -145,7 +146,7 @@ impl Animations {
     #[cold]
     pub(super) fn warn(&self, mistake: impl FnOnce() -> ReflectError) {
         if !self.0.has_warned.swap(true, Ordering::Relaxed) {
-            eprintln!("warning: an animator is asked for an {}", mistake());
+            _ = writeln!(stderr(), "warning: an animator is asked for an {}", mistake());
         }
     }
 }

@@ -31,7 +31,7 @@ impl Paths {
                     format!("{x},{y} is outside the map of {} by {}", map.width, map.height);
                 return Err(ImportError::new(&self.file, cause).into());
             } else if !grid.is_open(end) {
-                eprintln!("warning: {x},{y} is blocked");
+                linefill::say!("warning: {x},{y} is blocked");
             }
         }
         let path = ends.and_then(|[from, to]| finder.find(&grid, from, to));

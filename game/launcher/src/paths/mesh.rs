@@ -103,7 +103,9 @@ impl Paths {
             Route::Found(metres) => length(Some(metres.into())),
             Route::Straight(metres) => {
                 let off = self.spell(if navigation.nearest(from).is_none() { from } else { to });
-                eprintln!("warning: {place}{off} is off the mesh, so the path is a straight line");
+                linefill::say!(
+                    "warning: {place}{off} is off the mesh, so the path is a straight line"
+                );
                 length(Some(metres.into()))
             }
             Route::None => length(None),

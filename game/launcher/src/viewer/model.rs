@@ -63,14 +63,14 @@ pub fn show(app: &mut App, file: &Path, has_states: bool, viewing: &Viewing) -> 
     let at_rest = data.bounds().map(|bounds| Extent::new(bounds.min, bounds.max));
     let framed = sweeps.get(current).copied().flatten().or(at_rest);
     if at_rest.is_none() {
-        eprintln!("warning: {}: it has no triangles to show", file.display());
+        linefill::say!("warning: {}: it has no triangles to show", file.display());
     }
     let framed = framed.unwrap_or(Extent::new(Vec3::ZERO, Vec3::ZERO));
 
     let mut look = Look::default();
     look.lamps = lamp_gain(data);
     if look.lamps < 1.0 {
-        eprintln!(
+        linefill::say!(
             "warning: {}: its lamps are shown at {:.2e} of their light",
             file.display(),
             look.lamps

@@ -2,6 +2,8 @@
 #![cfg(feature = "client")]
 
 mod files;
+#[cfg(target_os = "linux")]
+mod full_disk;
 mod games;
 mod levels;
 mod maps;

@@ -147,7 +147,7 @@ impl Shell {
                     match self.meet(game, choice, self.options_of_round(options, rounds)) {
                         Ok(ended) => report = Some(ended),
                         Err(error @ (Error::Network(_) | Error::File(_))) if !skips_title => {
-                            eprintln!("warning: {error}");
+                            linefill::say!("warning: {error}");
                             self.lasting.lock().0.form.failure = Some((choice, error.to_string()));
                             choice = Choice::Title;
                             continue;

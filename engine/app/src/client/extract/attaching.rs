@@ -82,7 +82,7 @@ impl Attacher {
                 self.missing.push(name.clone());
                 let mistake =
                     ReflectError::unknown("joint", name, names.filter(|it| !it.is_empty()));
-                eprintln!(
+                crate::say!(
                     "warning: {}: something is attached to an {mistake}",
                     model.file().display()
                 );

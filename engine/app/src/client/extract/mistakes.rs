@@ -14,7 +14,7 @@ macro_rules! warn_once {
     ($is_wrong:expr, $($message:tt)*) => {{
         static ONCE: Once = Once::new();
         if $is_wrong {
-            ONCE.call_once(|| eprintln!("warning: {}", format_args!($($message)*)));
+            ONCE.call_once(|| crate::say!("warning: {}", format_args!($($message)*)));
         }
     }};
 }

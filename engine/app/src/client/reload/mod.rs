@@ -39,7 +39,7 @@ struct Round {
 
 fn watch_for(core: &Core) -> Option<Watch> {
     let is_wanted = core.options.watch.unwrap_or(core.is_live) && core.replay.is_none();
-    let warn = |error| eprintln!("warning: files will not reload when they change: {error}");
+    let warn = |error| crate::say!("warning: files will not reload when they change: {error}");
     is_wanted.then(Watch::new)?.map_err(warn).ok()
 }
 
@@ -135,7 +135,7 @@ impl Reloader {
 /// A replay would read the file as it is now, from its first tick.
 fn end_recording(core: &mut Core, changed: &Path) -> Result<(), Error> {
     if core.recorder.is_some() {
-        eprintln!("warning: {} has changed, so the recording ends here", changed.display());
+        crate::say!("warning: {} has changed, so the recording ends here", changed.display());
     }
     core.end_recording()
 }

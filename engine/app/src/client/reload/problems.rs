@@ -27,7 +27,7 @@ impl Problems {
         for (_, message) in
             messages.iter().filter(|(file, it)| self.messages.get(*file) != Some(it))
         {
-            eprintln!("error: {message}");
+            crate::say!("error: {message}");
         }
         *self = Self { messages, wrapped: None };
     }

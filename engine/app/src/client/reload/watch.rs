@@ -81,7 +81,7 @@ impl Watch {
                 && self.folders.insert(folder.into())
                 && let Err(error) = self.watcher.watch(folder, RecursiveMode::NonRecursive)
             {
-                eprintln!("warning: {}: changes here will not reload: {error}", folder.display());
+                crate::say!("warning: {}: changes here will not reload: {error}", folder.display());
             }
             self.files.entry(path).or_default().insert(file.into());
         }

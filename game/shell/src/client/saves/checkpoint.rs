@@ -75,7 +75,7 @@ impl Saves {
     }
 
     fn warn(&mut self, notice: String) {
-        eprintln!("warning: {notice}");
+        linefill::say!("warning: {notice}");
         self.checkpoint_notice = Some(notice);
     }
 }

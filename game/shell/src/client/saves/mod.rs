@@ -108,7 +108,7 @@ impl<T: Serialize + DeserializeOwned + Default> Saved<T> {
     }
 
     fn warn(&mut self, notice: String) {
-        eprintln!("warning: {notice}");
+        linefill::say!("warning: {notice}");
         self.notice = Some(notice);
     }
 }
