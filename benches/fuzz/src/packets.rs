@@ -3,72 +3,79 @@
 //! An input is a list of edits. Setting a match up takes far longer than a tick, so one goes on from
 //! input to input, and a finding is explained by its backtrace rather than by its input alone.
 
-use std::net::SocketAddr;
 use std::sync::Mutex;
 
 use linefill::net::{Hosting, Joining, Listing, Order, Playlist};
-use linefill::{App, Checkpoint};
+use linefill::{App, Checkpoint, Error};
 use linefill_net::Parcel;
 use linefill_shell::{Game, Setup};
 
 use crate::scratch::options;
 
 const TICKS_PER_INPUT: u32 = 2;
-/// A client starts afresh after this many, to be sent the whole world and its level again.
-const INPUTS_PER_VISIT: u32 = 300;
+/// Both ends start afresh after this many, or when the connection ends.
+const INPUTS_PER_VISIT: u32 = 500;
+/// From the first hello to a round in play.
+const WARM_UP: u32 = 240;
 
 static TABLES: Mutex<Vec<Table>> = Mutex::new(Vec::new());
 
 struct Table {
     server: App,
     client: App,
-    address: SocketAddr,
-    /// The client as it was before it was sent anything.
-    fresh: (Checkpoint, Vec<Listing>),
+    /// Each end before they met, and the client's own levels.
+    fresh: (Checkpoint, Checkpoint, Vec<Listing>),
+    visits: u32,
     inputs: u32,
 }
 
 impl Table {
-    fn of(game: &dyn Game) -> Self {
+    fn of(game: &dyn Game) -> Result<Self, Error> {
         let level = format!("{}/seeds/level/{}.json", env!("CARGO_MANIFEST_DIR"), game.name());
         let mut setup = Setup::in_level(level);
         setup.bots = Some(1);
-        let (server, serving) =
-            linefill_shell::serve(game, &setup, &Hosting::default(), options()).unwrap();
-        let (mut setup, address) = (Setup::default(), serving.addresses[0]);
-        setup.joining = Some(Joining::new(address));
-        let mut client = linefill_shell::build_in(game, &setup, options()).unwrap();
-        let mut alone = linefill_shell::build(game, options()).unwrap();
-        let fresh = (client.checkpoint(), alone.world().resource::<Playlist>().0.clone());
+        let (mut server, _) = linefill_shell::serve(game, &setup, &Hosting::default(), options())?;
+        server.advance(1)?;
+        let mut client = linefill_shell::build(game, options())?;
         game.add_bot(&mut client);
-        Self { server, client, address, fresh, inputs: 0 }
+        let levels = client.world().resource::<Playlist>().0.clone();
+        let fresh = (server.checkpoint(), client.checkpoint(), levels);
+        let mut table = Self { server, client, fresh, visits: 0, inputs: 0 };
+        table.meet().map(|()| table)
     }
 
-    fn step(&mut self) {
-        self.inputs += 1;
-        let tick = |_| self.server.advance(1).and_then(|()| self.client.advance(1));
-        if (0..TICKS_PER_INPUT).try_for_each(tick).is_err() || self.inputs == INPUTS_PER_VISIT {
-            self.client.roll_back(&self.fresh.0).unwrap();
-            self.client.world().resource_mut::<Playlist>().0 = self.fresh.1.clone();
-            self.client.connect(&Joining::new(self.address)).unwrap();
-            self.client.order(Order::Ready(true));
-            self.inputs = 0;
-        } else if self.inputs % 20 == 0 {
-            self.client.order(Order::Ready(true));
-        }
+    /// Damage seldom lets a visit last into a round, so every other one is spared until then.
+    fn meet(&mut self) -> Result<(), Error> {
+        damage_with(Vec::new());
+        self.server.roll_back(&self.fresh.0)?;
+        self.client.roll_back(&self.fresh.1)?;
+        self.client.world().resource_mut::<Playlist>().0 = self.fresh.2.clone();
+        self.client.connect(&Joining::new(self.server.serve(&Hosting::default())?.addresses[0]))?;
+        self.client.order(Order::Ready(true));
+        (self.visits, self.inputs) = (self.visits + 1, 0);
+        self.run(self.visits % 2 * WARM_UP)
+    }
+
+    fn run(&mut self, ticks: u32) -> Result<(), Error> {
+        (0..ticks).try_for_each(|_| self.server.advance(1).and_then(|()| self.client.advance(1)))
     }
 }
 
 pub fn run(input: &[u8]) {
     _ = Parcel::unpack(input);
     let [which, edits @ ..] = input else { return };
-    damage_with(edits.into());
     // After a panic there are none, since they were taken out.
     let mut tables = std::mem::take(&mut *TABLES.lock().unwrap());
     if tables.is_empty() {
-        tables = vec![Table::of(&linefill_race::RACE), Table::of(&linefill_crystals::CRYSTALS)];
+        let games: [&dyn Game; _] = [&linefill_race::RACE, &linefill_crystals::CRYSTALS];
+        tables.extend(games.map(|game| Table::of(game).expect("a match is set up")));
     }
-    tables[usize::from(which % 2)].step();
+    let table = &mut tables[usize::from(which % 2)];
+    damage_with(edits.into());
+    table.inputs += 1;
+    if table.run(TICKS_PER_INPUT).is_err() || table.inputs == INPUTS_PER_VISIT {
+        table.meet().expect("ends that are spared damage can meet");
+    }
     *TABLES.lock().unwrap() = tables;
 }
 
