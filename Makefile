@@ -1,7 +1,7 @@
 VERSUS = --manifest-path benches/versus/Cargo.toml
 HOST = $(shell rustc --print host-tuple)
 
-.PHONY: run dist packages portable tracy test sanitize counts lint bench frames servers editor passes versus figures
+.PHONY: run dist packages portable tracy test sanitize counts lint bench frames servers editor passes versus figures fuzz soak
 
 # make run [ARGS="run crowd"]
 run:
@@ -64,7 +64,7 @@ lint:
 	BOXDD_SYS_SKIP_CC=1 BOXDDD_SYS_SKIP_CC=1 cargo clippy --locked $(VERSUS) --target-dir target --all-targets \
 		--config 'target.$(HOST).lua.rustc-link-lib=[]' -- --deny warnings
 	RUSTDOCFLAGS="--deny warnings" cargo doc --locked --workspace --no-deps --features linefill/wgsl
-	shellcheck .ci/*
+	shellcheck .ci/* benches/fuzz/instrument benches/fuzz/run
 	.ci/check-lua
 
 # make bench [FILTER=regex] [SAVE=name | BASELINE=name]
@@ -97,3 +97,15 @@ versus:
 figures:
 	@.ci/setup run
 	cargo run --release --locked --package linefill-benches --example figures -- docs/plots $(PART)
+
+# make fuzz [TARGET=name] [SECONDS=300]
+fuzz:
+	@.ci/setup run
+	RUSTC_WORKSPACE_WRAPPER=$(CURDIR)/benches/fuzz/instrument cargo build --locked --target-dir target/fuzz \
+		--package linefill-fuzz --features libfuzzer
+	benches/fuzz/run target/fuzz/debug/fuzz $(or $(SECONDS),300) $(TARGET)
+
+# make soak [GAME=name]
+soak:
+	@.ci/setup run
+	cargo run --release --locked --package linefill-benches --example soak -- $(GAME)

@@ -3,7 +3,7 @@
 
 use linefill::prelude::*;
 
-fn keys(input: Res<Input>, mut intents: ResMut<Intents>) {
+fn keys(input: Res<RawInput>, mut intents: ResMut<Intents>) {
     let axis = |less, more| f32::from(input.held(more)) - f32::from(input.held(less));
     let actions = intents.player(0);
     actions.set("move_x", axis(Key::Left, Key::Right)).set("move_y", axis(Key::Down, Key::Up));

@@ -61,6 +61,7 @@ mod players;
 mod replay;
 mod report;
 mod save;
+mod say;
 mod sheet;
 mod sprite;
 mod standing;
@@ -143,8 +144,8 @@ pub mod prelude {
     #[cfg(feature = "client")]
     pub use crate::client::{
         AppControls, Audio, Backdrop, Bindings, Burst, Camera, Camera2, CameraRig, Canvas, Found,
-        FrameTime, Graphics, Heard, Input, Intents, Key, MenuId, Menus, MouseButton, Pad,
-        Particles, Seen, Sky, Ui, Viewpoint,
+        FrameTime, Graphics, Heard, Intents, Key, MenuId, Menus, MouseButton, Pad, Particles,
+        RawInput, Seen, Sky, Ui, Viewpoint,
     };
     pub use crate::{
         App, Flipbook, ImageId, Lamp, Look, ModelId, ModelInstance, Options, Outcome, Painted,

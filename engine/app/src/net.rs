@@ -7,7 +7,12 @@
 pub use linefill_net::{
     Body, ChatLine, DEFAULT_PORT, Here, Hosting, Joining, LONGEST_CHAT, LONGEST_NAME, Link,
     Listing, Match, Order, Pilot, Placing, Player, Playlist, Protocol, Replicated, Seat, Sending,
-    Stage, To, Traffic, began, entered_level, in_play, resolve,
+    Stage, To, Traffic, began, entered_level, in_play,
 };
 
 pub use crate::network::Serving;
+
+/// The address that a person means by a name or number, with or without a port.
+pub fn resolve(typed: &str) -> Result<std::net::SocketAddr, crate::Error> {
+    linefill_net::resolve(typed).map_err(crate::Error::Network)
+}

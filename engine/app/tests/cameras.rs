@@ -142,7 +142,7 @@ fn triggers_chosen_layers_a_wall_alongside_and_the_floor_underfoot_do_not_pull_i
 fn the_mouse_and_the_stick_turn_it_by_the_scale_unless_the_app_is_paused() {
     let (mut app, _) = following(Viewpoint::FirstPerson);
     let angles_after = |app: &mut App, counts: Vec2, ticks| {
-        app.view_world().resource_mut::<Input>().move_mouse(counts);
+        app.view_world().resource_mut::<RawInput>().move_mouse(counts);
         app.advance(ticks).unwrap();
         Vec2::new(camera(app).yaw, camera(app).pitch)
     };
@@ -155,7 +155,7 @@ fn the_mouse_and_the_stick_turn_it_by_the_scale_unless_the_app_is_paused() {
     assert_eq!(app.view_world().resource::<AppControls>().cursor, Cursor::Captured);
 
     app.view_world().resource_mut::<AppControls>().look_scale = Vec2::new(0.5, -0.5);
-    app.view_world().resource_mut::<Input>().set(Pad::RightStickLeft, 0.5_f32);
+    app.view_world().resource_mut::<RawInput>().set(Pad::RightStickLeft, 0.5_f32);
     let turned = angles_after(&mut app, Vec2::new(0.0, -1e5), 60);
     assert!(turned.abs_diff_eq(Vec2::new(-0.22 + 0.4, FRAC_PI_2 - 0.05), 1e-4), "{turned}");
 

@@ -13,7 +13,7 @@ fn app(size: [u32; 2]) -> App {
     app
 }
 
-fn input(app: &mut App) -> &mut Input {
+fn input(app: &mut App) -> &mut RawInput {
     app.view_world().resource_mut()
 }
 
@@ -147,7 +147,7 @@ fn a_sound_that_a_view_system_plays_is_in_the_mix() {
     let mut app = app([64, 64]);
     app.view_world().insert_resource(Audio::new(Mixer::in_memory(48_000)));
     let shot = app.sound("builtin:/sounds/horde/shot.wav").unwrap();
-    app.add_view_system(move |input: Res<Input>, mut audio: ResMut<Audio>| {
+    app.add_view_system(move |input: Res<RawInput>, mut audio: ResMut<Audio>| {
         input.all_pressed().for_each(|_| _ = audio.play(&shot, Play::default()));
     });
     let mut peak_after = |is_down: bool| {

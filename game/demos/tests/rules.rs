@@ -142,7 +142,7 @@ fn neither_the_guest_nor_any_camera_leaves_the_room() {
     let (mut app, mut random) = (after(Demo::Room, 0, 1, |_| {}), Random::new(1));
     let (mut least, mut most) = (Vec3::MAX, Vec3::MIN);
     for turn in 0..150 {
-        let input = app.view_world().resource_mut::<Input>();
+        let input = app.view_world().resource_mut::<RawInput>();
         [Key::W, Key::ShiftLeft].into_iter().for_each(|key| input.set(key, true));
         [Key::Q, Key::R, Key::X].into_iter().for_each(|key| input.set(key, turn % 4 > 0));
         input.set(Key::C, turn % 10 == 9);

@@ -135,7 +135,7 @@ impl Player {
         self.app.advance(frames).unwrap();
     }
 
-    fn input(&mut self) -> &mut Input {
+    fn input(&mut self) -> &mut RawInput {
         self.app.view_world().resource_mut()
     }
 

@@ -6,7 +6,7 @@ use super::rules::{Game, Screen};
 
 fn hold(app: &mut App, key: Key, ticks: u64) {
     for (is_down, ticks) in [(true, ticks), (false, 5)] {
-        app.view_world().resource_mut::<Input>().set(key, is_down);
+        app.view_world().resource_mut::<RawInput>().set(key, is_down);
         app.advance(ticks).unwrap();
     }
 }

@@ -84,7 +84,7 @@ impl Camera2 {
         self.frame / self.zoom()
     }
 
-    /// The point of the world at a real pixel, such as the [cursor's](super::Input::cursor). A shake
+    /// The point of the world at a real pixel, such as the [cursor's](super::RawInput::cursor). A shake
     /// does not count, so it spoils no aim.
     pub fn to_world(&self, pixel: Vec2) -> Vec2 {
         self.center + (pixel - self.frame / 2.0) * Vec2::new(1.0, -1.0) / self.zoom()

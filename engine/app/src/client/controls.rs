@@ -6,7 +6,7 @@ use glam::Vec2;
 use linefill_ecs::{Reflect, Res, ResMut, Resource};
 
 use super::camera::orbit;
-use super::{Camera, FrameTime, Graphics, Input, Key, Menus};
+use super::{Camera, FrameTime, Graphics, Key, Menus, RawInput};
 use crate::Options;
 
 /// What the mouse's pointer does over the window. It is free whenever another window has the focus,
@@ -19,7 +19,7 @@ pub enum Cursor {
     Free,
     /// It does not show, for a game that draws its own.
     Hidden,
-    /// It neither shows nor leaves the window, and [`Input::motion`] tells how the mouse moves.
+    /// It neither shows nor leaves the window, and [`RawInput::motion`] tells how the mouse moves.
     Captured,
 }
 
@@ -97,7 +97,7 @@ impl AppControls {
 
 /// A view system for `F1` to `F6` of [`AppControls::KEYS_HELP`], which leaves `Space` and `Esc` to the game.
 pub fn function_keys(
-    input: Res<Input>,
+    input: Res<RawInput>,
     mut controls: ResMut<AppControls>,
     mut graphics: ResMut<Graphics>,
 ) {
@@ -112,7 +112,7 @@ pub fn function_keys(
 /// A view system that switches the [`AppControls`] and [`Graphics`] as [`AppControls::KEYS_HELP`] says,
 /// unless a menu has the input.
 pub fn app_keys(
-    input: Res<Input>,
+    input: Res<RawInput>,
     mut controls: ResMut<AppControls>,
     graphics: ResMut<Graphics>,
     menus: Res<Menus>,
@@ -128,7 +128,7 @@ pub fn app_keys(
 /// A view system that does what [`app_keys`] does, and also moves the [`Camera`] as
 /// [`AppControls::ORBIT_HELP`] says.
 pub fn orbit_controls(
-    input: Res<Input>,
+    input: Res<RawInput>,
     time: Res<FrameTime>,
     mut camera: ResMut<Camera>,
     controls: ResMut<AppControls>,

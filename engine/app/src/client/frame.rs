@@ -17,8 +17,8 @@ use super::overlay::{Figures, Panel};
 use super::reload::Reloader;
 use super::workbench::Framing;
 use super::{
-    AppControls, Audio, Backdrop, Bindings, Camera, Camera2, Canvas, DEFAULT_SIZE, Graphics, Input,
-    Intents, Menus, Particles, Session,
+    AppControls, Audio, Backdrop, Bindings, Camera, Camera2, Canvas, DEFAULT_SIZE, Graphics,
+    Intents, Menus, Particles, RawInput, Session,
 };
 use crate::core::Core;
 use crate::{Error, Options};
@@ -55,7 +55,7 @@ impl View {
         world.insert_resource(AppControls::new(options));
         world.insert_resource(FrameTime::default());
         world.insert_resource(Graphics::new(options));
-        world.insert_resource(Input::default());
+        world.insert_resource(RawInput::default());
         world.insert_resource(Intents::default());
         world.insert_resource(Menus::default());
         world.insert_resource(Particles::default());
@@ -157,7 +157,7 @@ impl View {
         Session::draw_traffic(&mut self.world);
         Audio::place_sounds(&mut self.world, &simulation.world);
         profiler.record_schedule(Stage::View, &self.schedule);
-        self.world.resource_mut::<Input>().end_frame();
+        self.world.resource_mut::<RawInput>().end_frame();
         self.world.resource_mut::<Menus>().lay_out(pixels, self.scale);
         players.note_frame(&self.world.resource::<Intents>().0);
 
@@ -234,7 +234,7 @@ impl View {
         let resumed =
             controls.resume.take().filter(|_| core.replay.is_none()).map(|path| core.resume(&path));
         for error in saved.into_iter().chain(resumed).filter_map(Result::err) {
-            eprintln!("warning: {error}");
+            crate::say!("warning: {error}");
         }
     }
 }

@@ -8,7 +8,7 @@ use linefill_gpu::DeviceKind;
 use linefill_shaders::{MaterialShader, PostShader};
 
 use super::overlay::{BRIGHT, MARGIN, SHADE, TEXT_SIZE};
-use super::{FrameTime, Input, Key};
+use super::{FrameTime, Key, RawInput};
 use crate::{Options, Quality, Shown};
 
 /// How long the name of a buffer or a quality stays up after its key.
@@ -96,7 +96,7 @@ impl Graphics {
     }
 
     /// Steps through the buffers on F5 and the presets on F6, and names the new one on screen.
-    pub fn obey_keys(&mut self, input: &Input) {
+    pub fn obey_keys(&mut self, input: &RawInput) {
         if let steps @ 1.. = input.presses(Key::F5) {
             let shown = Shown::ALL[(self.effects.shown as usize + steps) % Shown::ALL.len()];
             (self.effects.shown, self.caption) =

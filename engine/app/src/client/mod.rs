@@ -39,7 +39,7 @@ pub use camera2::Camera2;
 pub use canvas::Canvas;
 pub use controls::{AppControls, Cursor, app_keys, function_keys, orbit_controls};
 pub use graphics::{Backdrop, Effects, Graphics, Light, Occlusion, PostPassId, Sky};
-pub use input::{Bindings, Control, Input, Intents, Key, MouseButton, Pad};
+pub use input::{Bindings, Control, Intents, Key, MouseButton, Pad, RawInput};
 pub use linefill_ui::{Ui, UiInput};
 pub use menus::{MenuId, Menus};
 pub use particles::{Burst, Particles};
@@ -59,7 +59,7 @@ const DEFAULT_SIZE: [u32; 2] = [1280, 720];
 
 impl App {
     /// The view's world. It has a [`Camera`], [`Backdrop`], [`Graphics`], [`Canvas`], [`Particles`],
-    /// [`Input`], [`Bindings`], [`Intents`], [`Menus`], [`Audio`], [`AppControls`] and [`FrameTime`],
+    /// [`RawInput`], [`Bindings`], [`Intents`], [`Menus`], [`Audio`], [`AppControls`] and [`FrameTime`],
     /// which must stay in it.
     pub fn view_world(&mut self) -> &mut World {
         &mut self.client.view.world

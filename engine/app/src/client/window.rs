@@ -1,4 +1,4 @@
-//! The window's loop: events into [`Input`], the clock into ticks, and a frame whenever one is due.
+//! The window's loop: events into [`RawInput`], the clock into ticks, and a frame whenever one is due.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -16,7 +16,7 @@ use super::frame::View;
 use super::input::{Capture, Gamepads};
 use super::output::{Output, failure};
 use super::pacer::{FrameCap, Pacer};
-use super::{AppControls, Cursor, DEFAULT_SIZE, Input, Menus};
+use super::{AppControls, Cursor, DEFAULT_SIZE, Menus, RawInput};
 use crate::Error;
 use crate::core::Core;
 
@@ -43,7 +43,7 @@ pub struct Window {
     open: Option<Open>,
     events: Option<EventLoop<()>>,
     /// What is held and where the mouse is, between apps.
-    input: Input,
+    input: RawInput,
     is_closed: bool,
 }
 
@@ -136,7 +136,7 @@ impl Open {
     }
 
     /// Gives a game the mouse's motion, if it has captured the cursor.
-    pub fn note_motion(&mut self, event: &DeviceEvent, input: &mut Input) {
+    pub fn note_motion(&mut self, event: &DeviceEvent, input: &mut RawInput) {
         if let &DeviceEvent::MouseMotion { delta: (x, y) } = event {
             let counts = glam::Vec2::new(x as f32, y as f32);
             if self.capture.admits(counts) {
@@ -218,7 +218,7 @@ impl Shown<'_> {
         self.pool.install(|| view.tick_and_draw(core, output, due.min(left), time))?;
         let controls = view.world.resource::<AppControls>();
         let has_menu = view.world.resource::<Menus>().active().is_some();
-        open.obey(controls, view.world.resource::<Input>().has_focus() && !has_menu);
+        open.obey(controls, view.world.resource::<RawInput>().has_focus() && !has_menu);
         Ok(due >= left || controls.quit || host.is_closed)
     }
 }
@@ -237,7 +237,7 @@ impl ApplicationHandler for Shown<'_> {
                 self.view.scale = scale_factor as f32
             }
             WindowEvent::RedrawRequested => self.frame(),
-            _ => self.view.world.resource_mut::<Input>().note(&event, self.view.size[1]),
+            _ => self.view.world.resource_mut::<RawInput>().note(&event, self.view.size[1]),
         }
     }
 

@@ -79,7 +79,7 @@ fn function_keys_leave_space_and_escape_to_the_game() {
     let mut app = app();
     app.add_view_system(function_keys);
     for key in [Key::F1, Key::F4, Key::Space, Key::Escape] {
-        app.view_world().resource_mut::<Input>().set(key, true);
+        app.view_world().resource_mut::<RawInput>().set(key, true);
     }
     app.advance(1).unwrap();
     let controls = app.view_world().resource::<AppControls>();

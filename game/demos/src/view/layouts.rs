@@ -51,7 +51,7 @@ pub fn set_up(app: &mut App) {
     app.add_view_system(plot.named("plot"));
 }
 
-fn keys(input: Res<Input>, mut intents: ResMut<Intents>) {
+fn keys(input: Res<RawInput>, mut intents: ResMut<Intents>) {
     for (key, layout) in KEYS.into_iter().zip(Layout::ALL) {
         intents.player(0).set(layout.name(), input.held(key));
     }

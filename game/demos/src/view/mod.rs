@@ -92,6 +92,6 @@ pub fn set_up(demo: Demo, app: &mut App) -> Result<(), Error> {
     Ok(())
 }
 
-fn throw_key(input: Res<Input>, mut intents: ResMut<Intents>) {
+fn throw_key(input: Res<RawInput>, mut intents: ResMut<Intents>) {
     intents.player(0).set("throw", input.held(Key::L));
 }

@@ -38,7 +38,7 @@ pub fn set_up(app: &mut App) -> Result<(), Error> {
     (occlusion.strength, occlusion.blur_passes) = (2.5, 2);
 
     let switch =
-        move |input: Res<Input>, mut rig: ResMut<CameraRig>, mut camera: ResMut<Camera>| {
+        move |input: Res<RawInput>, mut rig: ResMut<CameraRig>, mut camera: ResMut<Camera>| {
             for _ in 0..input.presses(Key::C) + input.presses(Pad::North) {
                 (rig.viewpoint, rig.target, camera.pitch) = match rig.viewpoint {
                     Viewpoint::ThirdPerson => (Viewpoint::FirstPerson, guest, 0.1),
@@ -66,7 +66,7 @@ fn sounds(app: &mut App, clock: Option<Entity>, radio: Option<Entity>) -> Result
     let (mut voice, mut is_on, mut last_second) = (None, true, 0);
     let play = move |places: Source<Query<&Position3>>,
                      time: Source<Res<Time>>,
-                     input: Res<Input>,
+                     input: Res<RawInput>,
                      mut audio: ResMut<Audio>| {
         let place = |entity: Option<Entity>| Some(places.get(entity?)?.0);
         let second = (time.tick as f64 * f64::from(time.step)) as usize;
@@ -89,7 +89,7 @@ fn sounds(app: &mut App, clock: Option<Entity>, radio: Option<Entity>) -> Result
     Ok(())
 }
 
-fn walk_keys(input: Res<Input>, camera: Res<Camera>, mut intents: ResMut<Intents>) {
+fn walk_keys(input: Res<RawInput>, camera: Res<Camera>, mut intents: ResMut<Intents>) {
     let push = |keys: [Key; 2], stick: Pad| {
         f32::from(keys.into_iter().any(|key| input.held(key))).max(input.value(stick))
     };
@@ -107,7 +107,11 @@ fn walk_keys(input: Res<Input>, camera: Res<Camera>, mut intents: ResMut<Intents
     actions.set("yaw", camera.yaw);
 }
 
-fn tune_occlusion(input: Res<Input>, mut graphics: ResMut<Graphics>, mut canvas: ResMut<Canvas>) {
+fn tune_occlusion(
+    input: Res<RawInput>,
+    mut graphics: ResMut<Graphics>,
+    mut canvas: ResMut<Canvas>,
+) {
     use Key::*;
     let it = &mut graphics.effects.occlusion;
     let step = |value: f32, [less, more]: [Key; 2], step: f32, most: f32| {

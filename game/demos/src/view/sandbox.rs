@@ -26,7 +26,7 @@ pub fn set_up(app: &mut App, level: &Path) {
     view.resource_mut::<Backdrop>().color = BACKGROUND;
     view.resource_mut::<AppControls>().help = [AppControls::ORBIT_HELP, HELP].concat();
     view.insert_resource(CameraRig::new(Viewpoint::Orbit, None));
-    let saves = move |input: Res<Input>, mut controls: ResMut<AppControls>| {
+    let saves = move |input: Res<RawInput>, mut controls: ResMut<AppControls>| {
         controls.save = input.pressed(Key::F8).then(|| save.clone());
         controls.resume = input.pressed(Key::F9).then(|| save.clone());
     };
@@ -98,7 +98,7 @@ fn track(steered: Source<Query<Entity, With<Steered>>>, mut rig: ResMut<CameraRi
     rig.target = steered.iter().next();
 }
 
-fn keys(input: Res<Input>, mut intents: ResMut<Intents>) {
+fn keys(input: Res<RawInput>, mut intents: ResMut<Intents>) {
     let any = |keys: [Key; 2]| f32::from(keys.into_iter().any(|key| input.held(key)));
     let actions = intents.player(0);
     actions.set("move_x", any([Key::Right, Key::D]) - any([Key::Left, Key::A]));

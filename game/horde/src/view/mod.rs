@@ -86,7 +86,7 @@ fn follow_hero(
 
 fn aim(
     hero: Source<Query<&Position2, With<Hero>>>,
-    (input, camera, menus, art): (Res<Input>, Res<Camera2>, Res<Menus>, Res<Art>),
+    (input, camera, menus, art): (Res<RawInput>, Res<Camera2>, Res<Menus>, Res<Art>),
     (mut intents, mut canvas): (ResMut<Intents>, ResMut<Canvas>),
 ) {
     let cursor = input.cursor().filter(|_| !input.prefers_pad() && menus.active().is_none());

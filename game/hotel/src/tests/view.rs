@@ -7,7 +7,7 @@ use super::*;
 use crate::rules::heist::Heist;
 
 fn set(app: &mut App, control: impl Into<Control>, is_down: bool) {
-    app.view_world().resource_mut::<Input>().set(control, is_down);
+    app.view_world().resource_mut::<RawInput>().set(control, is_down);
 }
 
 fn aims(app: &mut App) -> [Vec3; 2] {
@@ -22,7 +22,7 @@ fn a_player_turns_to_the_pistol_takes_it_fires_and_goes_on_from_there_after_quit
     app.advance(2).unwrap();
     assert!(aims(&mut app).iter().all(|aim| aim.distance(Vec3::NEG_Z) < 1e-4));
     // The desk is ahead and to the left. A count of the mouse is 0.0022 radians.
-    app.view_world().resource_mut::<Input>().move_mouse(Vec2::new(-250.0, 100.0));
+    app.view_world().resource_mut::<RawInput>().move_mouse(Vec2::new(-250.0, 100.0));
     app.advance(3).unwrap();
     let wanted = Quat::from_rotation_y(0.55) * Quat::from_rotation_x(-0.22) * Vec3::NEG_Z;
     assert!(aims(&mut app).iter().all(|aim| aim.distance(wanted) < 1e-3));

@@ -117,7 +117,7 @@ fn show_sheet(app: &mut App, file: &Path, tag: Option<&str>) -> Outcome<()> {
     app.view_world().resource_mut::<AppControls>().help += "   N P: next and previous tag";
 
     let mut seconds = 0.0;
-    let system = move |input: Res<Input>,
+    let system = move |input: Res<RawInput>,
                        time: Res<FrameTime>,
                        controls: Res<AppControls>,
                        mut canvas: ResMut<Canvas>| {

@@ -63,14 +63,14 @@ pub fn show(app: &mut App, file: &Path, has_states: bool, viewing: &Viewing) -> 
     let at_rest = data.bounds().map(|bounds| Extent::new(bounds.min, bounds.max));
     let framed = sweeps.get(current).copied().flatten().or(at_rest);
     if at_rest.is_none() {
-        eprintln!("warning: {}: it has no triangles to show", file.display());
+        linefill::say!("warning: {}: it has no triangles to show", file.display());
     }
     let framed = framed.unwrap_or(Extent::new(Vec3::ZERO, Vec3::ZERO));
 
     let mut look = Look::default();
     look.lamps = lamp_gain(data);
     if look.lamps < 1.0 {
-        eprintln!(
+        linefill::say!(
             "warning: {}: its lamps are shown at {:.2e} of their light",
             file.display(),
             look.lamps
@@ -107,7 +107,7 @@ pub fn show(app: &mut App, file: &Path, has_states: bool, viewing: &Viewing) -> 
     let is_held = viewing.time.is_some();
     let mut player = Player { rows, sweeps, framed, size, current, speed: 1.0, is_held };
     let system = move |mut shown: Query<(&mut StateAnimator, &mut ModelInstance)>,
-                       input: Res<Input>,
+                       input: Res<RawInput>,
                        controls: Res<AppControls>,
                        mut camera: ResMut<Camera>,
                        mut canvas: ResMut<Canvas>| {
@@ -149,7 +149,7 @@ impl Player {
         }
     }
 
-    fn take_keys(&mut self, input: &Input, animator: &mut StateAnimator) {
+    fn take_keys(&mut self, input: &RawInput, animator: &mut StateAnimator) {
         let keys = [Key::N, Key::P, Key::Enter, Key::BracketLeft, Key::BracketRight, Key::B];
         let presses @ [next, previous, again, slower, faster, back] =
             keys.map(|key| input.presses(key));

@@ -53,7 +53,7 @@ fn race_in(level: &Value, guests: usize, link: Link) -> Table {
 }
 
 fn hold(app: &mut App, key: Key, is_down: bool) {
-    app.view_world().resource_mut::<Input>().set(key, is_down);
+    app.view_world().resource_mut::<RawInput>().set(key, is_down);
 }
 
 fn place(app: &mut App, seat: usize) -> Vec3 {

@@ -17,7 +17,7 @@ fn text(app: &mut App, id: &str) -> String {
 
 fn click(app: &mut App, id: &str) {
     let rect = ui(app).rect(id).expect(id);
-    let input = app.view_world().resource_mut::<Input>();
+    let input = app.view_world().resource_mut::<RawInput>();
     input.move_cursor(rect.min.midpoint(rect.max));
     [true, false].into_iter().for_each(|is_down| input.set(MouseButton::Left, is_down));
 }
@@ -45,7 +45,7 @@ fn everyone_sees_the_host_s_pick_the_names_the_marks_and_the_chat_as_text() {
         click(&mut table.guests[guest].app, id);
     }
     table.run(15);
-    table.guests[1].app.view_world().resource_mut::<Input>().type_text("os.exit() %n");
+    table.guests[1].app.view_world().resource_mut::<RawInput>().type_text("os.exit() %n");
     table.run(2);
     hold(&mut table.guests[1].app, Key::Enter, true);
     table.run(15);

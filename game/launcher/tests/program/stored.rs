@@ -34,6 +34,17 @@ fn assert_holds(now: &Value, stored: &Value, place: &str) {
     }
 }
 
+/// A save's world, but for what depends on when and where it was opened: the clock of changes, and the ids of files.
+fn world_of(save: &Value) -> Value {
+    let mut text = save["state"]["world"].to_string();
+    for file in save["state"]["files"].as_array().into_iter().flatten() {
+        text = text.replace(&file[1].to_string(), &file[2].to_string());
+    }
+    let mut world: Value = serde_json::from_str(&text).unwrap();
+    world["clock"].take();
+    world
+}
+
 #[test]
 fn a_level_and_a_prefab_keep_every_value() {
     let folder = first_format();
@@ -56,11 +67,7 @@ fn a_save_keeps_every_value_and_plays_on() {
     for name in RUNS.map(|run| format!("{run}.save")) {
         folder.succeed(&format!("run {name} --no-render --ticks 0 --save again.save"));
         let stored = folder.json(&name);
-        assert_holds(
-            &folder.json("again.save")["state"]["world"],
-            &stored["state"]["world"],
-            &name,
-        );
+        assert_holds(&world_of(&folder.json("again.save")), &world_of(&stored), &name);
         folder.succeed(&format!("run {name} --no-render --ticks 30 --report on.json"));
         assert_eq!(
             folder.json("on.json")["ticks"],

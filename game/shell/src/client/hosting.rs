@@ -49,7 +49,7 @@ impl Shell {
         let setup = self.setup_for(game);
         if choice == Choice::Join {
             let address = if form.address.trim().is_empty() { "127.0.0.1" } else { &form.address };
-            let joining = Joining::new(resolve(address).map_err(Error::Network)?);
+            let joining = Joining::new(resolve(address)?);
             return self.join(game, joining, &form, None, options);
         }
         let (mut hosting, mut served) = (Hosting::default(), options.for_another_app());

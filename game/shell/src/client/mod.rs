@@ -145,7 +145,7 @@ impl Shell {
                     match self.meet(game, choice, self.options_of_round(options, rounds)) {
                         Ok(ended) => report = Some(ended),
                         Err(error @ (Error::Network(_) | Error::File(_))) if !skips_title => {
-                            eprintln!("warning: {error}");
+                            linefill::say!("warning: {error}");
                             self.lasting.lock().0.form.failure = Some((choice, error.to_string()));
                             choice = Choice::Title;
                             continue;
@@ -262,7 +262,7 @@ impl Shell {
         *choice = None;
         saves::obey(app, saves.settings.value.clone());
         let lasting = self.lasting.clone();
-        let toggle = move |input: Res<Input>, mut settings: ResMut<Settings>| {
+        let toggle = move |input: Res<RawInput>, mut settings: ResMut<Settings>| {
             if input.presses(Key::F11) % 2 == 1 {
                 let saved = &mut lasting.lock().0.settings;
                 saved.edit(|settings| settings.fullscreen ^= true);
@@ -331,7 +331,7 @@ pub(crate) fn add_bare_view(game: &dyn Game, app: &mut App) -> Result<(), Error>
 }
 
 fn profiling_keys(
-    input: Res<Input>,
+    input: Res<RawInput>,
     mut controls: ResMut<AppControls>,
     mut graphics: ResMut<Graphics>,
 ) {
@@ -341,7 +341,7 @@ fn profiling_keys(
 }
 
 fn escape_quits(
-    input: Res<Input>,
+    input: Res<RawInput>,
     front: Option<Res<Forefront>>,
     mut controls: ResMut<AppControls>,
 ) {

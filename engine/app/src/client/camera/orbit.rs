@@ -5,7 +5,7 @@ use std::f32::consts::FRAC_PI_2;
 use glam::{Quat, Vec2, Vec3};
 
 use super::Camera;
-use crate::client::{Input, Key, MouseButton};
+use crate::client::{Key, MouseButton, RawInput};
 
 /// Radians of turn for a drag of one frame height.
 const DRAG_TURN: f32 = 3.0;
@@ -18,7 +18,7 @@ const NOTCH_ZOOM: f32 = 0.17;
 /// Past these, a float cannot place the camera or the far plane.
 const DISTANCES: [f32; 2] = [1e-3, 1e7];
 
-pub(in crate::client) fn steer(camera: &mut Camera, input: &Input, seconds: f32) {
+pub(in crate::client) fn steer(camera: &mut Camera, input: &RawInput, seconds: f32) {
     let any = |keys: &[Key]| f32::from(keys.iter().any(|&key| input.held(key)));
     let axis = |less: &[Key], more: &[Key]| (any(more) - any(less)) * seconds;
     let turn = Vec2::new(axis(&[Key::E], &[Key::Q]), axis(&[Key::F], &[Key::R])) * KEY_TURN

@@ -8,7 +8,7 @@ use linefill_sim::Filter;
 
 use super::walls::Walls;
 use super::{Camera, STANDING_DEPTH, orbit, shown_at};
-use crate::client::{AppControls, Cursor, FrameTime, Input, Menus, Pad};
+use crate::client::{AppControls, Cursor, FrameTime, Menus, Pad, RawInput};
 
 /// Radians for one count of the mouse, and for a second of the stick pushed all the way.
 const MOUSE_TURN: f32 = 0.0022;
@@ -88,7 +88,7 @@ impl CameraRig {
     pub(in crate::client) fn begin_frame(view: &mut World, simulation: &World) {
         let Some(mut rig) = view.get_resource::<Self>().copied() else { return };
         let (mut camera, time) = (*view.resource::<Camera>(), *view.resource::<FrameTime>());
-        let (input, controls) = (view.resource::<Input>(), view.resource::<AppControls>());
+        let (input, controls) = (view.resource::<RawInput>(), view.resource::<AppControls>());
         let (has_menu, is_orbit) =
             (view.resource::<Menus>().active().is_some(), rig.viewpoint == Viewpoint::Orbit);
         let looks = !is_orbit && !controls.paused;
@@ -145,7 +145,7 @@ impl CameraRig {
 }
 
 /// Radians to the right and up.
-fn look(input: &Input, seconds: f32) -> Vec2 {
+fn look(input: &RawInput, seconds: f32) -> Vec2 {
     let stick = Vec2::new(
         input.value(Pad::RightStickRight) - input.value(Pad::RightStickLeft),
         input.value(Pad::RightStickUp) - input.value(Pad::RightStickDown),

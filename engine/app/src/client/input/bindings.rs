@@ -3,7 +3,7 @@
 use linefill_ecs::Resource;
 use linefill_sim::ScriptGraph;
 
-use super::{Control, Event, Input};
+use super::{Control, Event, RawInput};
 use crate::client::menus::closes_menus;
 use crate::players::Presses;
 
@@ -72,7 +72,7 @@ impl Bindings {
         }
     }
 
-    pub(crate) fn feed(&mut self, input: &Input, is_active: bool, presses: &mut Presses) {
+    pub(crate) fn feed(&mut self, input: &RawInput, is_active: bool, presses: &mut Presses) {
         if !(std::mem::replace(&mut self.is_current, is_active) && is_active) {
             let has_moved = |control| {
                 input

@@ -1,8 +1,8 @@
-//! Reads gamepads into [`Input`]. All that are plugged in act as one.
+//! Reads gamepads into [`RawInput`]. All that are plugged in act as one.
 
 use gilrs::{Axis, Button, EventType, Gilrs};
 
-use super::{Input, Pad};
+use super::{Pad, RawInput};
 
 /// How far a stick or trigger may rest from zero. What is left of its travel is stretched to 1.
 const DEAD_ZONE: f32 = 0.15;
@@ -15,7 +15,7 @@ impl Gamepads {
         Self(Gilrs::new().ok())
     }
 
-    pub fn poll(&mut self, input: &mut Input) {
+    pub fn poll(&mut self, input: &mut RawInput) {
         while let Some(event) = self.0.as_mut().and_then(Gilrs::next_event) {
             match event.event {
                 // Unlike keys, a pad goes on reporting while another window has the focus.
@@ -33,7 +33,7 @@ fn past_dead_zone(value: f32) -> f32 {
     (value - DEAD_ZONE) / (1.0 - DEAD_ZONE)
 }
 
-fn move_button(input: &mut Input, button: Button, value: f32) {
+fn move_button(input: &mut RawInput, button: Button, value: f32) {
     let pad = match button {
         Button::South => Pad::South,
         Button::East => Pad::East,
@@ -57,7 +57,7 @@ fn move_button(input: &mut Input, button: Button, value: f32) {
 }
 
 /// gilrs has up and right positive.
-fn move_axis(input: &mut Input, axis: Axis, value: f32) {
+fn move_axis(input: &mut RawInput, axis: Axis, value: f32) {
     let [less, more] = match axis {
         Axis::LeftStickX => [Pad::LeftStickLeft, Pad::LeftStickRight],
         Axis::LeftStickY => [Pad::LeftStickDown, Pad::LeftStickUp],
@@ -75,7 +75,7 @@ mod tests {
 
     #[test]
     fn a_resting_stick_is_still_and_a_trembling_one_presses_once() {
-        let mut input = Input::default();
+        let mut input = RawInput::default();
         move_axis(&mut input, Axis::LeftStickY, -0.1);
         assert!(input.events.is_empty());
         for value in [0.5, 0.6, 0.55, 0.6, 0.5, 1.0] {

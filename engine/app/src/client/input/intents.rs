@@ -6,7 +6,7 @@ use linefill_sim::Actions;
 use crate::players::seat;
 
 /// What the players at this machine want. It is emptied before each frame, view systems fill it
-/// from the [`Input`](super::Input), and the ticks that follow get it as their
+/// from the [`RawInput`](super::RawInput), and the ticks that follow get it as their
 /// [`Inputs`](linefill_sim::Inputs).
 #[derive(Resource, Default)]
 pub struct Intents(pub(crate) Vec<Actions>);

@@ -37,7 +37,7 @@ pub(super) enum Event {
 /// [sets](Self::set).
 #[derive(Resource, Debug)]
 #[reflect(opaque)]
-pub struct Input {
+pub struct RawInput {
     values: [f32; Control::COUNT],
     down: [bool; Control::COUNT],
     pub(super) events: Vec<Event>,
@@ -52,7 +52,7 @@ pub struct Input {
     prefers_pad: bool,
 }
 
-impl Default for Input {
+impl Default for RawInput {
     fn default() -> Self {
         Self {
             values: [0.0; Control::COUNT],
@@ -70,7 +70,7 @@ impl Default for Input {
     }
 }
 
-impl Input {
+impl RawInput {
     /// Whether a control is down, or was for a moment since the last frame.
     pub fn held(&self, control: impl Into<Control>) -> bool {
         let control = control.into();

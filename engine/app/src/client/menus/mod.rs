@@ -11,7 +11,7 @@ use linefill_draw::Overlay;
 use linefill_ecs::Resource;
 use linefill_ui::Ui;
 
-use super::Input;
+use super::RawInput;
 use crate::files::{in_file, paths};
 use crate::{App, Assets, Error};
 use steering::Steering;
@@ -124,7 +124,7 @@ impl Menus {
         stale.filter_map(|it| Some((paths::absolute(&it.file), it.reload(assets).err()?))).collect()
     }
 
-    pub(super) fn take_input(&mut self, input: &Input, seconds: f32) {
+    pub(super) fn take_input(&mut self, input: &RawInput, seconds: f32) {
         self.scripts.iter_mut().for_each(|script| script.ui.begin_frame());
         match self.active().filter(|_| !self.deaf) {
             Some(id) => self.steering.steer(&mut self.scripts[id.0].ui, input, seconds),

@@ -9,7 +9,7 @@ use glam::Vec2;
 use linefill_ui::{Ui, UiInput};
 
 use crate::client::input::Event;
-use crate::client::{Control, Input, Key, MouseButton, Pad};
+use crate::client::{Control, Key, MouseButton, Pad, RawInput};
 
 /// The seconds until a held control first repeats, and between repeats.
 const REPEAT: [f32; 2] = [0.4, 0.09];
@@ -36,7 +36,7 @@ impl Steering {
         (self.held, self.is_shifted, self.cursor) = (None, false, None);
     }
 
-    pub fn steer(&mut self, ui: &mut Ui, input: &Input, seconds: f32) {
+    pub fn steer(&mut self, ui: &mut Ui, input: &RawInput, seconds: f32) {
         if let Some(held) = self.held.as_mut().filter(|held| input.value(held.control) > 0.0) {
             held.seconds_left -= seconds.min(REPEAT[1]);
             if held.seconds_left <= 0.0 && !matches!(held.meaning, UiInput::Accept | UiInput::Back)

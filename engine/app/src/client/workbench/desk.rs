@@ -13,7 +13,7 @@ use winit::window::{Window, WindowId};
 use super::USUAL_SIZE;
 use crate::client::output::failure;
 use crate::client::window::{Open, connect};
-use crate::client::{AppControls, Cursor, Input, Menus};
+use crate::client::{AppControls, Cursor, Menus, RawInput};
 use crate::{App, Error, Options};
 
 pub(super) struct Desk {
@@ -47,13 +47,13 @@ impl Desk {
     ) -> Vec<WindowEvent> {
         let mut game = game.map(|(app, area)| (app.view_world(), area));
         let playing = game.as_ref().map(|(view, _)| view).filter(|view| {
-            view.resource::<Input>().has_focus() && view.resource::<Menus>().active().is_none()
+            view.resource::<RawInput>().has_focus() && view.resource::<Menus>().active().is_none()
         });
         let cursor = playing.map_or(Cursor::Free, |view| view.resource::<AppControls>().cursor);
         self.is_captured = cursor == Cursor::Captured;
         // One that is only hidden would be lost over the tool's buttons.
         self.open.set_cursor(if self.is_captured { cursor } else { Cursor::Free });
-        let mut game = game.as_mut().map(|(view, area)| (view.resource_mut::<Input>(), *area));
+        let mut game = game.as_mut().map(|(view, area)| (view.resource_mut::<RawInput>(), *area));
         game.iter_mut().for_each(|(input, _)| self.open.gamepads.poll(input));
         let mut listener = Listener { open: &mut self.open, game, heard: Vec::new() };
         if let PumpStatus::Exit(_) = self.events.pump_app_events(Some(patience), &mut listener) {
@@ -75,7 +75,7 @@ impl ApplicationHandler for Opening<'_> {
 
 struct Listener<'a> {
     open: &'a mut Open,
-    game: Option<(&'a mut Input, Rect)>,
+    game: Option<(&'a mut RawInput, Rect)>,
     heard: Vec<WindowEvent>,
 }
 

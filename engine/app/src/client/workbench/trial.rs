@@ -11,7 +11,7 @@ use linefill_net::{Notice, level_entities};
 use linefill_sim::{Actions, Brain, Time};
 
 use crate::client::pacer::Pacer;
-use crate::client::{AppControls, FrameTime, Input};
+use crate::client::{AppControls, FrameTime, RawInput};
 use crate::{App, Error};
 
 const TICKS_KEPT: usize = 10 * Time::TICKS_PER_SECOND as usize;
@@ -51,7 +51,7 @@ impl Trial {
     /// While it is paused it lets go of every key.
     pub fn set_paused(&mut self, paused: bool) {
         let view = self.app.view_world();
-        view.resource_mut::<Input>().set_focus(!paused);
+        view.resource_mut::<RawInput>().set_focus(!paused);
         view.resource_mut::<AppControls>().paused = paused;
     }
 

@@ -79,7 +79,7 @@ pub(super) fn add(app: &mut App) -> Result<(), Error> {
     let update =
         move |(it, playlist, here, time): (Seen<Match>, Seen<Playlist>, Seen<Here>, Seen<Time>),
               (input, frame, bests, recap): (
-            Res<Input>,
+            Res<RawInput>,
             Res<FrameTime>,
             Res<Bests>,
             Res<Recap>,

@@ -40,7 +40,7 @@ impl Screens {
 
     pub(super) fn rebind(&mut self, ui: &mut Ui, view: &mut World, saves: &mut Saves) {
         let (pressed, actions) =
-            (view.resource::<Input>().all_pressed().next(), &self.front.actions);
+            (view.resource::<RawInput>().all_pressed().next(), &self.front.actions);
         let (bindings, game) = (view.resource_mut::<Bindings>(), self.game);
         match (self.rebinding, pressed) {
             (Some(_), Some(control)) if CANCELS.contains(&control) => self.rebinding = None,

@@ -18,7 +18,7 @@ pub fn add(app: &mut App, front: &Front) -> Result<MenuId, Error> {
     app.view_world().resource_mut::<Menus>().fit(id, Pen::SIZE);
     let mut shown_for = 0.0;
     let show = move |it: Source<Option<Res<Match>>>,
-                     (time, input, bindings): (Res<FrameTime>, Res<Input>, Res<Bindings>),
+                     (time, input, bindings): (Res<FrameTime>, Res<RawInput>, Res<Bindings>),
                      mut menus: ResMut<Menus>| {
         let ui = &mut menus[id];
         let is_playing =
@@ -51,9 +51,8 @@ fn the_first_actions_are_shown_as_bound_for_the_device_in_use_and_then_go() {
     front.actions = vec![crate::Action::new("hop", "Hop"), crate::Action::new("wave", "Wave")];
     front.taught_actions = 1;
     let bindings = app.view_world().resource_mut::<Bindings>();
-    bindings
-        .bind("hop", [Key::ShiftLeft.into(), Pad::North.into()] as [linefill::client::Control; 2]);
-    bindings.bind("wave", [Key::E]);
+    bindings.bind("hop", [Key::ShiftLeft.into(), Pad::North.into()]);
+    bindings.bind("wave", [Key::E.into()]);
     let id = add(&mut app, &front).unwrap();
     let rows_after = |app: &mut App, frames| {
         app.advance(frames).unwrap();
@@ -63,7 +62,7 @@ fn the_first_actions_are_shown_as_bound_for_the_device_in_use_and_then_go() {
     };
 
     assert_eq!(rows_after(&mut app, 2), ["Shift left"]);
-    app.view_world().resource_mut::<Input>().set(Pad::South, true);
+    app.view_world().resource_mut::<RawInput>().set(Pad::South, true);
     assert_eq!(rows_after(&mut app, 9 * 60), ["North"]);
     assert!(rows_after(&mut app, 2 * 60).is_empty());
 }

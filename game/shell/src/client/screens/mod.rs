@@ -246,7 +246,7 @@ impl Screens {
 
     /// What the shown screen does besides its ways out.
     fn stay(&mut self, ui: &mut Ui, view: &mut World, saves: &mut Saves) -> Option<Choice> {
-        let (input, front) = (view.resource::<Input>(), view.get_resource::<Forefront>());
+        let (input, front) = (view.resource::<RawInput>(), view.get_resource::<Forefront>());
         match (ui.shown(), &self.stage) {
             (None, _) if front.is_some_and(|it| it.is_leaving) => return Some(Choice::Title),
             (None, _) if front.is_some_and(|it| it.has_escape) => {}
