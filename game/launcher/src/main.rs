@@ -40,7 +40,7 @@ fn main() -> ExitCode {
     match run(Arguments::read().command).and_then(printed) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {error}");
+            linefill::say!("error: {error}");
             ExitCode::FAILURE
         }
     }
@@ -114,6 +114,6 @@ fn built_in() -> Assets {
 fn with_warnings(work: impl FnOnce(&mut Cache) -> Outcome) -> Outcome {
     let mut cache = Cache::default();
     let outcome = work(&mut cache);
-    cache.take_warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
+    cache.take_warnings().iter().for_each(|warning| linefill::say!("warning: {warning}"));
     outcome
 }

@@ -23,6 +23,6 @@ fn main() -> ExitCode {
         },
         Err(error) => error.to_string(),
     };
-    eprintln!("error: {failure}");
+    _ = writeln!(std::io::stderr(), "error: {failure}");
     ExitCode::FAILURE
 }
