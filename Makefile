@@ -61,7 +61,7 @@ lint:
 	cargo fmt $(VERSUS) --check
 	cargo clippy --locked --workspace --all-targets -- --deny warnings
 	cargo clippy --locked --package linefill-launcher --no-default-features --features tracy -- --deny warnings
-	BOXDD_SYS_SKIP_CC=1 BOXDDD_SYS_SKIP_CC=1 cargo clippy --locked $(VERSUS) --target-dir target --all-targets \
+	DOCS_RS=1 cargo clippy --locked $(VERSUS) --target-dir target --all-targets \
 		--config 'target.$(HOST).lua.rustc-link-lib=[]' -- --deny warnings
 	RUSTDOCFLAGS="--deny warnings" cargo doc --locked --workspace --no-deps --features linefill/wgsl
 	shellcheck .ci/* benches/fuzz/instrument benches/fuzz/run
