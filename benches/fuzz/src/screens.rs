@@ -43,7 +43,7 @@ pub fn settings(input: &[u8]) {
     let files = [write("user/settings.json", settings), write("user/scores.json", scores)];
     let mut shell = Shell::in_folder(&folder);
     // Making the screens takes a thousand times as long as reading the files.
-    let is_drawn = input.iter().map(|&byte| usize::from(byte)).sum::<usize>() % 8 == 0;
+    let is_drawn = input.iter().map(|&byte| usize::from(byte)).sum::<usize>().is_multiple_of(8);
     if !is_drawn || !files.iter().all(|file| file.exists()) {
         return;
     }
