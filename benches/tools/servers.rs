@@ -91,11 +91,10 @@ fn main() -> Outcome<ExitCode> {
     for game in GAMES {
         for (level, people) in game.match_levels().iter().flat_map(|level| [(level, 8), (level, 1)])
         {
-            let (times, [mebibytes, rate]) = measure(game, level, people)?;
+            let (times, [mebibytes, rate]) = measure(game, &level.to_string_lossy(), people)?;
             let [median, high, slowest] =
                 [50, 99, 100].map(|it| times[(times.len() - 1) * it / 100]);
-            let name =
-                std::path::Path::new(level).file_stem().unwrap_or_default().display().to_string();
+            let name = level.file_stem().unwrap_or_default().display().to_string();
             let bots = Match::SEATS - people;
             println!(
                 "{name:10}{people:7}{bots:6}{median:11.3}{high:8.3}{slowest:12.3}{mebibytes:6.1}{rate:6.1}"

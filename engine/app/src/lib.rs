@@ -61,7 +61,6 @@ mod players;
 mod replay;
 mod report;
 mod save;
-mod say;
 mod sheet;
 mod sprite;
 mod standing;
@@ -78,6 +77,8 @@ pub use files::find_asset_folder;
 pub use files::{FileKind, Origin};
 pub use flipbook::Flipbook;
 pub use lamp::Lamp;
+#[doc(hidden)]
+pub use linefill_base::say;
 pub use linefill_base::{Random, Tier, TierError, lanes as simd, maths};
 pub use linefill_draw::{BatchEnd, Batches, Image, ImageId, Quality, Rect, Shown};
 pub use look::{Look, MaterialId};
@@ -110,10 +111,12 @@ pub mod import {
 pub mod profile {
     pub use linefill_profile::machine::Counts;
     pub use linefill_profile::{
-        Archetype, Bytes, CacheLevel, CacheModel, Caches, Chunks, Column, Cost, Costs, Count,
-        Memory, MemoryTraffic, Reach, Stage, Stretch, Studied, Timeline, Trace, Traced, Wait, Zone,
-        chunks, plot, read, trace, update, write, zone,
+        Archetype, CacheLevel, CacheModel, Caches, Chunks, Column, Cost, Costs, Memory,
+        MemoryTraffic, Reach, Stage, Stretch, Studied, Timeline, Trace, Traced, Wait, Zone, chunks,
+        plot, read, trace, update, write, zone,
     };
+    #[doc(hidden)]
+    pub use linefill_profile::{Bytes, Count};
 }
 
 #[cfg(feature = "tracy")]

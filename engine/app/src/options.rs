@@ -239,7 +239,7 @@ fn named<T: Copy + Send + Sync>(
 }
 
 fn png_path(path: PathBuf) -> Result<PathBuf, &'static str> {
-    let is_other = path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("png"));
+    let is_other = path.extension().is_some() && !linefill_import::has_extension(&path, &["png"]);
     if is_other { Err("a screenshot is a PNG, so end its name in .png") } else { Ok(path) }
 }
 

@@ -120,7 +120,7 @@ impl Core {
         self.simulation.world.get_resource::<Standing>()?;
         let as_read: Value = serde_json::from_str(&json::compact(world)).ok()?;
         let mut hasher = StateHasher::new();
-        hasher.text(&json::compact(&as_read));
+        hash_as_read(&as_read, &mut hasher);
         Some(format!("{:016x}", hasher.finish()))
     }
 
@@ -173,6 +173,37 @@ impl Core {
         let level = saved.level.map(|level| paths::locate(path, &level));
         self.level = Present { path: level.unwrap_or_default(), ..Present::default() };
         self.end_recording()
+    }
+}
+
+/// It takes numbers by their bits, as a JSON library may change how it spells them.
+fn hash_as_read(value: &Value, hasher: &mut StateHasher) {
+    let mut tagged = |tag: u8, bytes: &[u8]| {
+        hasher.bytes(&[tag]);
+        hasher.bytes(bytes);
+    };
+    let length = |length: usize| (length as u64).to_le_bytes();
+    match value {
+        Value::Bool(flag) => tagged(1, &[u8::from(*flag)]),
+        Value::Integer(number) => tagged(2, &number.to_le_bytes()),
+        Value::Double(number) => tagged(3, &number.to_le_bytes()),
+        Value::Text(text) => {
+            tagged(4, &[]);
+            hasher.text(text);
+        }
+        Value::List(items) => {
+            tagged(5, &length(items.len()));
+            items.iter().for_each(|item| hash_as_read(item, hasher));
+        }
+        Value::Map(fields) => {
+            tagged(6, &length(fields.len()));
+            for (name, field) in fields {
+                hasher.text(name);
+                hash_as_read(field, hasher);
+            }
+        }
+        // Of the rest, a file holds only null.
+        _ => tagged(0, &[]),
     }
 }
 

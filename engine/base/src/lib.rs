@@ -27,6 +27,7 @@ pub mod maths;
 pub mod pages;
 pub mod probe;
 mod random;
+mod say;
 pub mod scatter;
 pub mod stream;
 mod tier;

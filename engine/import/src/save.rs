@@ -23,13 +23,16 @@ impl PendingFile {
     /// An empty file beside `path`.
     ///
     /// A rename replaces whatever has the name, so links are followed first, and anything but a
-    /// regular file is refused.
+    /// regular file that may be written is refused.
     pub fn new(path: &Path) -> Result<Self, ImportError> {
         Self::beside(path).in_file(path)
     }
 
-    /// Gives it its name.
+    /// Gives it its name, and the permissions of any file that had that.
     pub fn keep(self) -> Result<(), ImportError> {
+        // Some file systems have no permissions to set.
+        _ = fs::metadata(&self.target)
+            .and_then(|old| self.temporary.as_file().set_permissions(old.permissions()));
         // Otherwise a power cut could keep the rename and lose the contents.
         self.temporary.as_file().sync_all().in_file(&self.path)?;
         self.temporary
@@ -47,6 +50,8 @@ impl PendingFile {
             !is_other && !names_folder,
             "expected a file to write, found a folder, pipe, device or broken link"
         );
+        let is_read_only = fs::metadata(&target).is_ok_and(|old| old.permissions().readonly());
+        ensure!(!is_read_only, "the file is read-only");
         let folder = target.parent().unwrap_or(&target);
         ensure!(folder.is_dir(), "its folder does not exist");
         // Creating it here gives it the usual permissions rather than a temporary file's private ones.

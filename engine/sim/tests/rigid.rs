@@ -195,7 +195,7 @@ fn a_rope_holds_until_the_entity_that_it_hangs_from_is_gone() {
     let mut game = Game::new();
     let beam = game.simulation.world.spawn((block(1.0, 1.0), at(0.0, 9.0)));
     let bob = game.drop(block(1.0, 1.0), 0.0, 7.0);
-    game.simulation.world.insert(bob, Joint2::new(JointKind::Rope { length: 4.0 }, Some(beam)));
+    game.simulation.world.insert(bob, Joint2::new(JointKind::rope(4.0), Some(beam)));
     game.run(120);
     game.assert_at(bob, 0.0, 5.0);
     game.simulation.world.despawn(beam);
@@ -264,8 +264,7 @@ fn a_character_pushes_a_crate_and_stops_one_that_is_thrown_at_it() {
 #[test]
 fn a_hinge_keeps_its_limits_when_its_body_is_switched_off_and_on() {
     let mut game = Game::new();
-    let limits = Some([-0.5, 0.5]);
-    let kind = JointKind::Hinge { axis: Vec3::Z, limits, motor_speed: 0.0, motor_torque: 0.0 };
+    let kind = JointKind::hinge(Vec3::Z).with_limits(-0.5, 0.5);
     let (flap, mut hinge) = (game.drop(block(2.0, 0.2), 0.0, 5.0), Joint2::new(kind, None));
     hinge.anchor = Vec2::NEG_X;
     game.simulation.world.insert(flap, (hinge, Angle(0.2)));
@@ -298,4 +297,32 @@ fn a_falling_child_and_an_oscillator_that_is_nowhere_are_refused() {
     game.run(9);
     let [first, second] = &game.refusals[..] else { panic!("{:?}", game.refusals) };
     assert!(first.contains("an Offset2") && second.contains("needs a Position3"));
+}
+
+#[test]
+fn a_motor_turns_a_wheel_at_its_speed() {
+    let mut game = Game::new();
+    let wheel = game.drop(Shape2::Circle { radius: 0.5 }, 0.0, 5.0);
+    let kind = JointKind::hinge(Vec3::Z).with_motor(3.0, 1e5);
+    game.simulation.world.insert(wheel, Joint2::new(kind, None));
+    game.run(30);
+    let spin = game.simulation.world.get::<Spin2>(wheel).unwrap().0;
+    assert!((spin - 3.0).abs() < 0.01, "{spin}");
+}
+
+#[test]
+fn bodies_past_the_most_that_may_start_at_one_point_are_refused() {
+    let mut game = Game::new();
+    // They pass through each other, so that this is quick.
+    let mut ghost = Collider2::new(Shape2::Circle { radius: 0.5 });
+    ghost.layer = "ghosts".into();
+    let rules = game.simulation.world.resource_mut::<PhysicsRules>();
+    rules.layers = vec!["ghosts".into()];
+    rules.ignored = vec![["ghosts".into(), "ghosts".into()]];
+    for x in std::iter::repeat_n(0.0, 1026).chain([9.0]) {
+        game.drop(ghost.clone(), x, 3.0);
+    }
+    game.run(3);
+    assert_eq!(game.refusals.len(), 2);
+    assert!(game.refusals[0].contains("at most 1024 moving bodies"), "{}", game.refusals[0]);
 }

@@ -12,6 +12,8 @@ mod tests;
 #[cfg(feature = "client")]
 mod view;
 
+use std::path::PathBuf;
+
 use linefill::ecs::World;
 use linefill::{App, Error};
 use linefill_shell::Game;
@@ -33,16 +35,18 @@ impl Game for Crystals {
         rules::register_types(app);
     }
 
-    fn match_levels(&self) -> &'static [&'static str] {
-        &[
+    fn match_levels(&self) -> Vec<PathBuf> {
+        [
             "builtin:/levels/quarry.json",
             "builtin:/levels/cloister.json",
             "builtin:/levels/skydock.json",
         ]
+        .map(PathBuf::from)
+        .into()
     }
 
-    fn starter(&self) -> Option<&'static str> {
-        Some("builtin:/levels/starters/crystals.json")
+    fn starter(&self) -> Option<PathBuf> {
+        Some("builtin:/levels/starters/crystals.json".into())
     }
 
     fn faults(&self, world: &mut World) -> Vec<String> {

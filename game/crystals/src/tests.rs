@@ -107,6 +107,7 @@ impl Round {
 #[test]
 fn in_every_arena_each_bot_banks_and_they_rob_each_other_and_are_caught_by_sentries() {
     for (level, seed) in CRYSTALS.match_levels().iter().zip(1..) {
+        let level = level.to_str().unwrap();
         let mut round = Round::new(level, 5, seed).unwrap();
         CRYSTALS.add_bot(&mut round.app);
         let mut highest = 0f32;

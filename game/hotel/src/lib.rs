@@ -12,6 +12,8 @@ mod tests;
 #[cfg(feature = "client")]
 mod view;
 
+use std::path::PathBuf;
+
 use linefill::ecs::World;
 use linefill::{App, Error};
 use linefill_shell::Game;
@@ -35,12 +37,12 @@ impl Game for Hotel {
         rules::register_types(app);
     }
 
-    fn level(&self) -> Option<&'static str> {
-        Some(LEVEL)
+    fn level(&self) -> Option<PathBuf> {
+        Some(LEVEL.into())
     }
 
-    fn starter(&self) -> Option<&'static str> {
-        Some("builtin:/levels/starters/hotel.json")
+    fn starter(&self) -> Option<PathBuf> {
+        Some("builtin:/levels/starters/hotel.json".into())
     }
 
     fn faults(&self, world: &mut World) -> Vec<String> {

@@ -12,6 +12,8 @@ mod tests;
 #[cfg(feature = "client")]
 mod view;
 
+use std::path::PathBuf;
+
 use linefill::ecs::World;
 use linefill::{App, Error};
 use linefill_shell::Game;
@@ -33,17 +35,19 @@ impl Game for Race {
         rules::register_types(app);
     }
 
-    fn match_levels(&self) -> &'static [&'static str] {
-        &[
+    fn match_levels(&self) -> Vec<PathBuf> {
+        [
             "builtin:/levels/harbour.json",
             "builtin:/levels/foundry.json",
             "builtin:/levels/spires.json",
             "builtin:/levels/aurora.json",
         ]
+        .map(PathBuf::from)
+        .into()
     }
 
-    fn starter(&self) -> Option<&'static str> {
-        Some("builtin:/levels/starters/race.json")
+    fn starter(&self) -> Option<PathBuf> {
+        Some("builtin:/levels/starters/race.json".into())
     }
 
     fn faults(&self, world: &mut World) -> Vec<String> {

@@ -29,7 +29,7 @@ pub fn project(game: &'static dyn Game) -> Project {
         Ok(())
     };
     let project = Project::new(game.name(), move |app| add_rules(game, app))
-        .with_levels(game.match_levels().iter().copied().chain(game.level()))
+        .with_levels(game.match_levels().into_iter().chain(game.level()))
         .with_check(move |world| game.faults(world))
         .with_backdrop(backdrop)
         .with_play(play)

@@ -1,9 +1,7 @@
 //! The screens, settings and saves that all games share.
 //!
-//! A game implements [`Game`]. [`build`] makes a bare round of it, for tests, bots and replays. A
-//! `Shell` puts a title, pause, settings and results round one round after another, in one window.
-//!
-//! A game implements [`Game`]. [`Shell::play`] puts the screens round it, and [`build`] makes one round with none:
+//! A game implements [`Game`]. [`Shell::play`] puts a title, pause, settings and results round its rounds, in
+//! one window. [`build`] makes one round with none, for tests, bots and replays:
 //!
 //! ```
 //! use linefill::prelude::*;
@@ -45,6 +43,8 @@ mod client;
 mod editing;
 mod setup;
 
+use std::path::PathBuf;
+
 #[cfg(feature = "client")]
 pub use client::{
     Action, Bests, Checkpoints, Choice, Front, Pen, Recap, Settings, Shell, Sounds, seat_color,
@@ -66,17 +66,17 @@ pub trait Game: Sync {
 
     /// The path of the level that a round is in, if it is played in one. That level, or the player's
     /// choice of another, is switched to once the rules are set up.
-    fn level(&self) -> Option<&'static str> {
+    fn level(&self) -> Option<PathBuf> {
         None
     }
 
     /// The paths of its levels, if it is a [match](App::add_match) for several players.
-    fn match_levels(&self) -> &'static [&'static str] {
-        &[]
+    fn match_levels(&self) -> Vec<PathBuf> {
+        Vec::new()
     }
 
     /// The path of the level that a new one in the editor starts as a copy of.
-    fn starter(&self) -> Option<&'static str> {
+    fn starter(&self) -> Option<PathBuf> {
         None
     }
 

@@ -95,7 +95,7 @@ fn with_rules(game: &dyn Game, setup: &Setup, mut options: Options) -> Result<Ap
     options.overlay.get_or_insert(false);
     let mut app = in_no_level(game, options)?;
     match game.level() {
-        Some(own) => enter_level(game, &mut app, Path::new(own), setup.level.as_deref())?,
+        Some(own) => enter_level(game, &mut app, &own, setup.level.as_deref())?,
         None if app.has_match() => fill_playlist(game, &mut app, setup)?,
         None => {}
     }
@@ -143,7 +143,7 @@ fn enter_level(
 
 fn fill_playlist(game: &dyn Game, app: &mut App, setup: &Setup) -> Result<(), Error> {
     let recorded = app.recorded_match_levels()?;
-    for level in game.match_levels().iter().map(PathBuf::from).chain(recorded) {
+    for level in game.match_levels().into_iter().chain(recorded) {
         app.add_match_level(level)?;
     }
     if app.options().replay.is_some() || app.options().resume.is_some() {

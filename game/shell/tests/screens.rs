@@ -2,6 +2,7 @@
 #![cfg(feature = "client")]
 
 use std::fs;
+use std::path::PathBuf;
 
 use linefill::Error;
 use linefill::client::{Control, MouseButton, Pad, Ui};
@@ -57,8 +58,8 @@ impl Game for Quest {
         app.assets().embed("levels/quest.json", level);
     }
 
-    fn level(&self) -> Option<&'static str> {
-        Some("builtin:/levels/quest.json")
+    fn level(&self) -> Option<PathBuf> {
+        Some("builtin:/levels/quest.json".into())
     }
 
     fn set_up_rules(&self, app: &mut App) -> Result<(), Error> {

@@ -23,6 +23,6 @@ fn main() -> ExitCode {
         },
         Err(error) => error.to_string(),
     };
-    _ = writeln!(std::io::stderr(), "error: {failure}");
+    linefill_base::say!("error: {failure}");
     ExitCode::FAILURE
 }

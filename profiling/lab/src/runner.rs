@@ -3,7 +3,6 @@
 //! Each trial gets its share of the time that is left, so what a quick one saves goes to the rest.
 //! Its steps rise, and it stops before one that would overrun, judging by the last.
 
-use std::io::Write;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -68,7 +67,7 @@ fn progress_bar(length: u64) -> ProgressBar {
 impl Runner<'_> {
     fn experiment(&mut self, listed: &'static Listed) -> Result<Outcome, Error> {
         if self.deadline.is_some() && self.bar.is_hidden() {
-            _ = writeln!(std::io::stderr(), "running {}", listed.name);
+            linefill_base::say!("running {}", listed.name);
         }
         let trials = listed.experiment.trials.iter().map(|trial| self.trial(listed.name, trial));
         Ok(Outcome { listed, trials: trials.collect::<Result<_, _>>()? })

@@ -7,6 +7,7 @@ use linefill_import::has_extension;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
+use super::origin::FORMAT;
 use super::{in_file, json};
 use crate::Error;
 
@@ -118,15 +119,30 @@ impl FileKind {
         }
     }
 
-    /// Refuses to write a file of one kind, or of none of ours, over one of ours of another.
+    /// Refuses to write a file of one kind, or of none of ours, over one of ours of another, or of
+    /// a newer format.
     pub(crate) fn protect(path: &Path, writing: Option<Self>) -> Result<(), Error> {
-        match Self::of_contents(path).flatten().filter(|&found| Some(found) != writing) {
-            Some(found) => Err(in_file(path)(format!(
-                "that file is a {}, so choose another to write",
-                found.name()
-            ))),
-            None => Ok(()),
-        }
+        let Some(found) = Self::of_contents(path).flatten() else { return Ok(()) };
+        let age = match Some(found) == writing {
+            true if !found.is_newer(path) => return Ok(()),
+            true => " of a newer format",
+            false => "",
+        };
+        let cause = format!("that file is a {}{age}, so choose another to write", found.name());
+        Err(in_file(path)(cause))
+    }
+
+    fn is_newer(self, path: &Path) -> bool {
+        let format = || match self {
+            Self::Trace => {
+                // Its format follows its first text, as one byte.
+                let mut start = [0; 1 + 1 + TRACE.len() + 1];
+                linefill_import::open(path).ok()?.read_exact(&mut start).ok()?;
+                start.last().map(|&format| format.into())
+            }
+            _ => first_value::<Probe>(&json::decode(&json::read_bytes(path).ok()?)).ok()?.format,
+        };
+        format().is_some_and(|format| format > FORMAT.into())
     }
 
     pub(super) fn name(self) -> &'static str {

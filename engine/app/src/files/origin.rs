@@ -11,7 +11,7 @@ use super::{in_file, json, paths};
 use crate::Error;
 
 /// The newest `format` of saves and recordings that can be read, and the one that is written.
-const FORMAT: u32 = 1;
+pub(super) const FORMAT: u32 = 1;
 
 /// The run that a save or a recording came from.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -58,6 +58,7 @@ impl App {
     }
 
     /// Says why a level could not be sent to a client, if it could not.
+    #[doc(hidden)]
     pub fn check_sendable(&mut self, path: impl AsRef<Path>) -> Result<(), Error> {
         let reader = (&self.core.registry(), &self.core.simulation.world);
         self.core.assets.pack_level(path.as_ref(), reader).map(drop)
@@ -65,6 +66,7 @@ impl App {
 
     /// The levels, other than built-in ones, of the match whose recording or save the options name.
     /// Add them to replay or resume it.
+    #[doc(hidden)]
     pub fn recorded_match_levels(&self) -> Result<Vec<PathBuf>, Error> {
         let paths = match (&self.core.replay, &self.options().resume) {
             (Some(replay), _) => replay.origin.paths.clone(),

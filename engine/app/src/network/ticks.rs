@@ -1,6 +1,5 @@
 //! What a match adds to each tick, and the loop of a server.
 
-use std::io::{Write, stderr};
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
@@ -107,7 +106,7 @@ impl Core {
             Role::Server(server, _) => {
                 profiler.time(stage, "send_snapshots", || server.send(world));
                 // The match goes on if whatever reads its log has gone.
-                server.take_log().iter().for_each(|line| _ = writeln!(stderr(), "{line}"));
+                server.take_log().iter().for_each(|line| crate::say!("{line}"));
             }
             Role::Client(client) => {
                 profiler.time(stage, "copy_the_server", || client.end_tick(world))

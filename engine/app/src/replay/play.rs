@@ -36,9 +36,7 @@ pub(crate) struct Replay {
     other_rules: Vec<String>,
     pub hashes_checked: usize,
     agreed_after: u64,
-    /// Whether to run on past a wrong hash, as a trace must. So does a recording of other rules, which
-    /// may be all that is left of a run.
-    persists: bool,
+    is_traced: bool,
     mismatch: Option<String>,
 }
 
@@ -89,7 +87,7 @@ impl Replay {
             other_rules,
             hashes_checked: 0,
             agreed_after: 0,
-            persists: false,
+            is_traced: false,
             mismatch: None,
         };
         replay.hashes.push_back((0, replay.start.hash.clone()));
@@ -159,8 +157,7 @@ impl Replay {
         if let Some(rules) = self.other_rules() {
             crate::say!("warning: {}: {rules}", self.path.display());
         }
-        self.persists =
-            is_traced || !self.other_rules.is_empty() || this_build() != self.start.build;
+        self.is_traced = is_traced;
         self.check(&simulation.world)
     }
 
@@ -225,11 +222,17 @@ impl Replay {
             if !hash.eq_ignore_ascii_case(&hexadecimal(world.hash())) {
                 self.mismatch = Some(self.explain());
                 self.hashes.clear();
-                return if self.persists { Ok(()) } else { self.verdict(None).map(drop) };
+                return if self.persists() { Ok(()) } else { self.verdict(None).map(drop) };
             }
             (self.hashes_checked, self.agreed_after) = (self.hashes_checked + 1, self.played);
         }
         Ok(())
+    }
+
+    /// Whether to run on past a wrong hash, as a trace must. So does a recording of other rules, which
+    /// may be all that is left of a run.
+    fn persists(&self) -> bool {
+        self.is_traced || !self.other_rules.is_empty() || this_build() != self.start.build
     }
 
     fn explain(&self) -> String {

@@ -38,10 +38,12 @@ pub fn expand(input: &DeriveInput, ecs: &TokenStream) -> syn::Result<TokenStream
         _ => quote!((#(#declarations),*);),
     };
     let doc = format!("Eight [`{name}`], as a `lanes!` body sees them.");
+    let room_to_grow = input.attrs.iter().filter(|it| it.path().is_ident("non_exhaustive"));
 
     Ok(quote! {
         #[doc = #doc]
         #[derive(Clone, Copy)]
+        #(#room_to_grow)*
         #visibility struct #wide<S: #private::Simd> #body
 
         #[automatically_derived]

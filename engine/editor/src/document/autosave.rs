@@ -30,6 +30,12 @@ struct Stored {
     seen: BTreeMap<PathBuf, u64>,
 }
 
+/// It is read first, as another format may have changed all the rest.
+#[derive(Deserialize)]
+struct Probe {
+    format: u32,
+}
+
 /// A copy that no other editor will touch.
 struct Claim {
     copy: PathBuf,
@@ -93,13 +99,11 @@ fn write(path: &Path, game: String, contents: &Contents) -> Result<(), String> {
 impl Leftover {
     fn read(claim: Claim) -> Result<Self, String> {
         let bytes = std::fs::read(&claim.copy).map_err(|error| error.to_string())?;
-        let stored: Stored = serde_json::from_slice(&bytes).map_err(|error| error.to_string())?;
-        if stored.format != FORMAT {
-            return Err(format!(
-                "its format is {}, and this program reads {FORMAT}",
-                stored.format
-            ));
+        let Probe { format } = serde_json::from_slice(&bytes).map_err(|error| error.to_string())?;
+        if format != FORMAT {
+            return Err(format!("its format is {format}, and this program reads {FORMAT}"));
         }
+        let stored: Stored = serde_json::from_slice(&bytes).map_err(|error| error.to_string())?;
         let mut document = Document::of(&stored.home, stored.level)?;
         let contents = &mut document.contents;
         contents

@@ -1,7 +1,6 @@
 //! Prints and counts what the validation layer says.
 
 use std::ffi::c_void;
-use std::io::Write;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
@@ -59,7 +58,7 @@ unsafe extern "system" fn note(
     let [name, text] = [name, text].map(|text| text.unwrap_or_default().to_string_lossy());
     let message = format!("{name}: {text}");
     // A closed standard error must not panic inside the driver.
-    let _ = writeln!(std::io::stderr(), "validation: {message}");
+    linefill_base::say!("validation: {message}");
     messages.first.get_or_init(|| message);
     messages.count.fetch_add(1, Ordering::Relaxed);
     vk::FALSE

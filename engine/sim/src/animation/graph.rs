@@ -1,6 +1,5 @@
 //! A character's states, the transitions between them, and its layers.
 
-use std::io::{Write, stderr};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use linefill_ecs::reflect::ReflectError;
@@ -146,7 +145,7 @@ impl Animations {
     #[cold]
     pub(super) fn warn(&self, mistake: impl FnOnce() -> ReflectError) {
         if !self.0.has_warned.swap(true, Ordering::Relaxed) {
-            _ = writeln!(stderr(), "warning: an animator is asked for an {}", mistake());
+            linefill_base::say!("warning: an animator is asked for an {}", mistake());
         }
     }
 }

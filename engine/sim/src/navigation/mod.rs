@@ -31,6 +31,7 @@ thread_local! {
 
 /// The way between two points.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Route {
     /// The shortest path over the mesh, of this length.
     Found(f32),

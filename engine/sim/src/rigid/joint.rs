@@ -13,11 +13,13 @@ use crate::Physics;
 #[non_exhaustive]
 pub enum JointKind {
     /// The anchors stay within a distance.
+    #[non_exhaustive]
     Rope {
         /// In metres.
         length: f32,
     },
     /// The anchors stay together, and the bodies turn about one axis.
+    #[non_exhaustive]
     Hinge {
         /// In the first body's frame. The plane ignores it.
         #[reflect(default = Vec3::Z)]
@@ -36,9 +38,33 @@ pub enum JointKind {
 }
 
 impl JointKind {
-    /// A hinge about z with no limits and no motor.
-    pub const HINGE: Self =
-        Self::Hinge { axis: Vec3::Z, limits: None, motor_speed: 0.0, motor_torque: 0.0 };
+    /// A rope of some metres.
+    pub const fn rope(length: f32) -> Self {
+        Self::Rope { length }
+    }
+
+    /// A hinge with no limits and no motor.
+    pub const fn hinge(axis: Vec3) -> Self {
+        Self::Hinge { axis, limits: None, motor_speed: 0.0, motor_torque: 0.0 }
+    }
+
+    /// Keeps a hinge between two angles. Other kinds are unchanged.
+    #[must_use]
+    pub const fn with_limits(mut self, least: f32, greatest: f32) -> Self {
+        if let Self::Hinge { limits, .. } = &mut self {
+            *limits = Some([least, greatest]);
+        }
+        self
+    }
+
+    /// Gives a hinge a motor. Other kinds are unchanged.
+    #[must_use]
+    pub const fn with_motor(mut self, speed: f32, torque: f32) -> Self {
+        if let Self::Hinge { motor_speed, motor_torque, .. } = &mut self {
+            (*motor_speed, *motor_torque) = (speed, torque);
+        }
+        self
+    }
 
     fn lend(self) -> kernel::JointKind {
         match self {

@@ -13,8 +13,8 @@ pub fn front() -> Front {
     front.summary = "Gather crystals, bank them, and rob the others: bots or friends.";
     front.how_to_play = "Carry crystals to your base. Dash into someone to make them drop theirs, and \
         hook up to the gold ones. Keep out of the sentries' sight. Enter opens the chat.";
-    front.logo = Some("builtin:/sprites/ui/crystals.png");
-    front.music = Some("builtin:/sounds/sport/crystals_music.wav");
+    front.logo = Some("builtin:/sprites/ui/crystals.png".into());
+    front.music = Some("builtin:/sounds/sport/crystals_music.wav".into());
     (front.is_3d, front.actions) = (true, athlete::actions(true));
     front
 }

@@ -25,8 +25,8 @@ pub fn front() -> Front {
     front.summary = "Eight rooms of zombies. The last holds ten thousand.";
     front.how_to_play = "Meet each room's challenge, then pick a boost. Aim with the mouse or \
         a stick, keep moving, and dash through a crowd when it closes in.";
-    front.logo = Some("builtin:/sprites/ui/horde.png");
-    front.music = Some("builtin:/sounds/horde/music.wav");
+    front.logo = Some("builtin:/sprites/ui/horde.png".into());
+    front.music = Some("builtin:/sounds/horde/music.wav".into());
     front.taught_actions = 6;
     front.actions = vec![
         Action::new(up, "Run up").on(Key::W).on(Pad::LeftStickUp),

@@ -23,8 +23,8 @@ pub fn front() -> Front {
     front.summary = "You only came back for your hat, and there is a heist on.";
     front.how_to_play = "Follow the gold mark, and save the jewels. Look with the mouse or the \
         right stick. Keep moving, and aim for the head. Each objective is a checkpoint.";
-    front.logo = Some("builtin:/sprites/ui/hotel.png");
-    front.music = Some("builtin:/sounds/hotel/music.wav");
+    front.logo = Some("builtin:/sprites/ui/hotel.png".into());
+    front.music = Some("builtin:/sounds/hotel/music.wav".into());
     (front.is_3d, front.has_checkpoints) = (true, true);
     front.actions = vec![
         Action::new(forward, "Forward").on(Key::W).on(Key::Up).on(Pad::LeftStickUp),

@@ -108,7 +108,7 @@ impl Paths {
                 );
                 length(Some(metres.into()))
             }
-            Route::None => length(None),
+            _ => length(None),
         }
     }
 

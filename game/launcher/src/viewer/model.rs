@@ -137,7 +137,7 @@ fn lamp_gain(model: &Model) -> f32 {
     let Some(bounds) = model.bounds() else { return 1.0 };
     let (middle, reach) = (bounds.min.midpoint(bounds.max), bounds.min.distance(bounds.max) / 2.0);
     let light = model.lamps().iter().map(|lamp| lamp.light_at(middle, reach));
-    (MOST_LIGHT / light.sum::<f32>()).min(1.0)
+    MOST_LIGHT / light.sum::<f32>().max(MOST_LIGHT)
 }
 
 impl Player {

@@ -1,6 +1,7 @@
 //! Who gets in, and what can be overheard.
 
 use std::net::UdpSocket;
+use std::path::PathBuf;
 
 use linefill::client::Session;
 use linefill::net::Hosting;
@@ -32,8 +33,8 @@ impl Game for OtherRace {
         RACE.register_types(app);
     }
 
-    fn match_levels(&self) -> &'static [&'static str] {
-        &RACE.match_levels()[1..]
+    fn match_levels(&self) -> Vec<PathBuf> {
+        RACE.match_levels().split_off(1)
     }
 
     fn set_up_rules(&self, app: &mut App) -> Result<(), linefill::Error> {

@@ -41,7 +41,7 @@ fn on_a_clean_link_no_runner_is_ever_corrected_on_platforms_or_ropes() {
     let mut slow = Link::default();
     slow.delay = Duration::from_millis(100);
     for (level, link) in [(0, Link::default()), (3, slow)] {
-        let mut table = Table::of(&RACE, &Setup::in_level(RACE.match_levels()[level]), 2, link);
+        let mut table = Table::of(&RACE, &Setup::in_level(&RACE.match_levels()[level]), 2, link);
         table.let_bots_play();
         let (mut has_ridden, mut has_seen_a_rope) = (false, false);
         table.until(10_000, |table| {

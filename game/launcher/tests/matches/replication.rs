@@ -1,5 +1,6 @@
 //! What a game that lists its types gets, seen in a toy whose server the tests change by hand.
 
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use linefill::net::{Body, Pilot, Player, Protocol, Replicated, Sending, To, began};
@@ -44,8 +45,8 @@ impl Game for Toy {
         app.assets().embed("levels/toy.json", floor);
     }
 
-    fn match_levels(&self) -> &'static [&'static str] {
-        &["builtin:/levels/toy.json"]
+    fn match_levels(&self) -> Vec<PathBuf> {
+        ["builtin:/levels/toy.json"].map(PathBuf::from).into()
     }
 
     fn set_up_rules(&self, app: &mut App) -> Result<(), linefill::Error> {

@@ -98,6 +98,21 @@ fn saving_writes_through_a_link_and_never_replaces_what_is_not_a_file() {
     folder.run(&format!("{crowd} new/")).failed_with(&["new/", "expected a file"]);
 }
 
+#[cfg(unix)]
+#[test]
+fn saving_keeps_the_permissions_of_a_file_and_leaves_a_read_only_one_alone() {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = Folder::new();
+    let (path, command) = (folder.path("a.obj"), "export hero.glb a.obj");
+    std::fs::write(&path, "old").unwrap();
+    std::fs::set_permissions(&path, PermissionsExt::from_mode(0o400)).unwrap();
+    folder.run(command).failed_with(&["a.obj", "read-only"]);
+    std::fs::set_permissions(&path, PermissionsExt::from_mode(0o640)).unwrap();
+    folder.succeed(command);
+    let written = path.metadata().unwrap();
+    assert!(written.len() > 3 && written.permissions().mode() & 0o777 == 0o640);
+}
+
 #[test]
 fn view_fits_a_wide_image_into_a_tall_frame() {
     let folder = Folder::new();

@@ -109,3 +109,21 @@ fn a_trace_agrees_or_shows_where_the_runs_differ() {
     let agrees = ended.out.contains("ticks 29..31 agree with level.trace");
     assert!(agrees || ended.errors.contains("the runs first differ"), "{}", ended.errors);
 }
+
+#[test]
+fn a_file_of_a_newer_format_is_not_written_over() {
+    let folder = first_format();
+    for (name, writing) in [
+        ("prefab.json", "export level.json"),
+        ("level.save", "run level.json --no-render --ticks 1 --save"),
+        ("horde.rec", "run level.json --no-render --ticks 1 --record"),
+        ("level.trace", "replay level.rec --trace 0..1 --trace-file"),
+    ] {
+        let mut bytes = std::fs::read(folder.path(name)).unwrap();
+        let format = bytes.iter().position(|byte| matches!(byte, b'1' | 1)).unwrap();
+        bytes[format] += 1;
+        std::fs::write(folder.path(name), &bytes).unwrap();
+        folder.run(&format!("{writing} {name}")).failed_with(&["newer format"]);
+        assert!(std::fs::read(folder.path(name)).unwrap() == bytes, "{name}");
+    }
+}

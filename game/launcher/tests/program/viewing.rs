@@ -94,6 +94,11 @@ fn a_file_of_animations_is_described_shown_and_checked() {
 }
 
 #[test]
+fn a_model_with_no_lamps_is_shown_with_no_warning() {
+    assert_eq!(Folder::new().succeed("view hero.glb --no-render --ticks 2").errors, "");
+}
+
+#[test]
 fn the_list_of_clips_marks_the_present_one_and_scrolls_to_it() {
     let folder = Folder::new();
     // There is room for five of the thirteen.

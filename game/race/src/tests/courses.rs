@@ -10,6 +10,7 @@ use crate::rules::runner::gait;
 #[test]
 fn bots_finish_every_course_inside_its_bronze_time_and_none_in_under_45_seconds() {
     for (level, seed) in RACE.match_levels().iter().zip(1..) {
+        let level = level.to_str().unwrap();
         let mut round = Round::new(level, 3, seed).with_bot();
         round.until(20_000, |round| round.stage() == Stage::Results);
         let (world, mut lamps) = (round.app.world(), std::collections::HashSet::new());
@@ -74,6 +75,7 @@ fn is_passable(world: &mut World, has_platforms: bool, has_anchors: bool) -> boo
 #[test]
 fn each_course_needs_a_platform_and_a_swing() {
     for level in RACE.match_levels() {
+        let level = level.to_str().unwrap();
         let mut round = Round::new(level, 0, 1);
         let passable = [(true, true), (false, true), (true, false)]
             .map(|(platforms, anchors)| is_passable(round.app.world(), platforms, anchors));

@@ -18,8 +18,8 @@ pub fn front() -> Front {
     front.summary = "Run, ride and swing to the finish, against bots or friends.";
     front.how_to_play = "Pass every gate. Hold the hook to swing from a glowing anchor, and let go on \
         the way up. A jump from a platform keeps its speed. Enter opens the chat.";
-    front.logo = Some("builtin:/sprites/ui/race.png");
-    front.music = Some("builtin:/sounds/sport/race_music.wav");
+    front.logo = Some("builtin:/sprites/ui/race.png".into());
+    front.music = Some("builtin:/sounds/sport/race_music.wav".into());
     (front.is_3d, front.has_best_times, front.actions) = (true, true, athlete::actions(false));
     front
 }

@@ -55,8 +55,8 @@ pub fn front() -> Front {
     front.summary = "Fall for ever, with one button and a gun in each boot.";
     front.how_to_play = "One button jumps, and in the air it shoots down. Stomp or land to reload. \
         Kill without landing for a combo. Never stomp on red, and keep ahead of the grinder.";
-    front.logo = Some("builtin:/sprites/ui/shaft.png");
-    front.music = Some("builtin:/sounds/shaft/music.wav");
+    front.logo = Some("builtin:/sprites/ui/shaft.png".into());
+    front.music = Some("builtin:/sounds/shaft/music.wav".into());
     // The HUD teaches them.
     front.taught_actions = 0;
     front.actions = vec![

@@ -1,5 +1,7 @@
 //! What a game tells the shell's screens.
 
+use std::path::PathBuf;
+
 use linefill::client::Control;
 use linefill::prelude::*;
 
@@ -14,9 +16,9 @@ pub struct Front {
     /// A few lines for the title screen.
     pub how_to_play: &'static str,
     /// The path of an image to show in place of the title.
-    pub logo: Option<&'static str>,
+    pub logo: Option<PathBuf>,
     /// The path of a sound that loops during a round.
-    pub music: Option<&'static str>,
+    pub music: Option<PathBuf>,
     /// What the player can do. The controls screen lists the first twelve.
     pub actions: Vec<Action>,
     /// How many of those, from the first, are shown with their controls as play begins; 8 by default.

@@ -37,6 +37,7 @@ const EFFECTS: &str = "effects";
 #[non_exhaustive]
 pub enum Choice {
     /// For a game or demo of the launcher's menu, counting through the games first.
+    #[doc(hidden)]
     Entry(usize),
     /// For a new round.
     Play,
@@ -49,6 +50,7 @@ pub enum Choice {
     /// For the game's title.
     Title,
     /// For the launcher's menu.
+    #[doc(hidden)]
     Menu,
     /// For good.
     Quit,
@@ -71,6 +73,7 @@ pub struct Shell {
     /// Whether every round has the options' seed, instead of one from the clock.
     pub keeps_seed: bool,
     /// Whether a title offers [`Choice::Menu`].
+    #[doc(hidden)]
     pub has_menu: bool,
     /// How rounds are set up. If that is by joining a server, the title is skipped.
     pub setup: Setup,
@@ -105,7 +108,7 @@ impl Shell {
         }
     }
 
-    /// Goes between a game's title and its rounds until the player quits or asks for the menu.
+    /// Goes between a game's title and its rounds until the player quits.
     /// Returns the last round's report.
     ///
     /// A bot, a tick count, a save or a replay skips the title. The second round of `a.rec` is
@@ -172,6 +175,7 @@ impl Shell {
 
     /// Shows a menu of up to six games and twelve demos over an app, until there is a
     /// [choice](Self::choice). Each demo is a name and a line about it.
+    #[doc(hidden)]
     pub fn menu(
         &mut self,
         mut app: App,
@@ -314,7 +318,7 @@ fn add_view(game: &dyn Game, app: &mut App) -> Result<(), Error> {
     Ok(())
 }
 
-fn start_music(app: &mut App, path: Option<&str>) -> Result<Voice, Error> {
+fn start_music(app: &mut App, path: Option<&Path>) -> Result<Voice, Error> {
     let Some(music) = path.map(|path| app.sound(path)).transpose()? else {
         return Ok(Voice::default());
     };
@@ -325,7 +329,7 @@ fn start_music(app: &mut App, path: Option<&str>) -> Result<Voice, Error> {
 pub(crate) fn add_bare_view(game: &dyn Game, app: &mut App) -> Result<(), Error> {
     saves::obey(app, Settings::default());
     add_view(game, app)?;
-    start_music(app, game.front().music)?;
+    start_music(app, game.front().music.as_deref())?;
     app.add_view_system(escape_quits);
     Ok(())
 }

@@ -23,7 +23,7 @@ pub fn add(app: &mut App, front: &Front) -> Result<MenuId, Error> {
         let ui = &mut menus[id];
         let is_playing =
             it.as_ref().is_none_or(|it| matches!(it.stage(), Stage::Countdown | Stage::Play));
-        if !is_playing || shown_for >= SECONDS || actions.is_empty() {
+        if !is_playing || shown_for >= SECONDS {
             return ui.hide();
         }
         shown_for += time.played;

@@ -73,8 +73,8 @@ pub fn add(
     let sounds =
         Sounds::load(app, "builtin:/sounds/ui", ["move", "accept", "back", "win", "lose"])?;
     let music = match stage {
-        Stage::Round => start_music(app, front.music)?,
-        _ => start_music(app, Some("builtin:/sounds/ui/music.wav"))?,
+        Stage::Round => start_music(app, front.music.as_deref())?,
+        _ => start_music(app, Some("builtin:/sounds/ui/music.wav".as_ref()))?,
     };
     show_logo(app, id, "logo", &front)?;
     if let Stage::Launcher { games, demos } = &stage {
@@ -82,7 +82,7 @@ pub fn add(
     }
 
     let is_live = !shell.bot && app.options().replay.is_none();
-    if is_live && matches!(stage, Stage::Round) {
+    if is_live && matches!(stage, Stage::Round) && front.taught_actions > 0 {
         keys::add(app, &front)?;
     }
     let mut screens = Screens {
@@ -127,7 +127,7 @@ fn copy_standing(rules: Source<Option<Res<Standing>>>, mut view: ResMut<Standing
 
 /// Shows a game's logo as the image `name`, or else its title as the text `NAME_words`.
 fn show_logo(app: &mut App, id: MenuId, name: &str, front: &Front) -> Result<(), Error> {
-    let logo = front.logo.map(|path| app.assets().image(path)).transpose()?;
+    let logo = front.logo.as_ref().map(|path| app.assets().image(path)).transpose()?;
     let logo = logo.map(|image| (image, app.assets().image_size(image)));
     let ui = &mut app.view_world().resource_mut::<Menus>()[id];
     logo.into_iter().for_each(|(image, size)| ui.bind_image(name, image, size));
