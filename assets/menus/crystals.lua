@@ -20,6 +20,6 @@ return {
       meter { id = "dash", fill_color = colors.orange },
     },
     words { "A sentry is after you!", id = "hunted", anchor = "bottom", color = colors.red, visible = false },
-    words { "", id = "notice", offset = { 0, -96 }, size = 14, align = "center", visible = false },
+    words { "", id = "notice", offset = { 0, -66 }, size = 14, align = "center", visible = false },
   },
 }

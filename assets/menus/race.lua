@@ -20,6 +20,6 @@ return {
       meter { id = "progress", fill_color = colors.lime },
     },
     words { "", id = "speed", anchor = "bottom_right", size = 14 },
-    words { "", id = "notice", offset = { 0, -96 }, size = 14, align = "center", visible = false },
+    words { "", id = "notice", offset = { 0, -66 }, size = 14, align = "center", visible = false },
   },
 }
