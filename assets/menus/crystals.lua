@@ -19,7 +19,9 @@ return {
       words { "", id = "dash_words", size = 10 },
       meter { id = "dash", fill_color = colors.orange },
     },
-    words { "A sentry is after you!", id = "hunted", anchor = "bottom", color = colors.red, visible = false },
+    plate { id = "hunted", anchor = "bottom", color = colors.red, visible = false,
+      words { "A sentry is after you!" },
+    },
     words { "", id = "notice", offset = { 0, -66 }, size = 14, align = "center", visible = false },
   },
 }
