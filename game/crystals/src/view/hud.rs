@@ -50,7 +50,10 @@ fn show_match(
             ui.set_text("leader", format_args!("{} {banked}", taken.name));
             ui.set_color("leader", seat_color(seat));
         }
-        None => ui.set_text("leader", "Nobody yet"),
+        None => {
+            ui.set_text("leader", "Nobody yet");
+            ui.set_color("leader", BONE);
+        }
     }
 }
 
