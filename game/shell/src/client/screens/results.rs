@@ -41,6 +41,9 @@ impl Screens {
         let (place, has_won) = (self.place, outcome == Outcome::Won);
         ui.set_visible("won", has_won);
         ui.set_visible("lost", !has_won);
+        if has_won {
+            ui.set_text("results.play", "New game");
+        }
         ui.set_text("score", score);
         ui.set_text("recap", &view.resource::<Recap>().0);
         ui.set_visible("record", place == Some(0));
