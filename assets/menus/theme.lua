@@ -43,7 +43,7 @@ return {
     text_color = colors.mist, focus_text_color = colors.bone, shadow = colors.ink,
   }),
   typed = styled(field, { size = 12, grow = 1, padding = { 6, 4 }, color = colors.ink, outline = colors.gold }),
-  plate = styled(column, { color = colors.ink .. "a0", padding = { 7, 4 }, gap = 2 }),
+  plate = styled(column, { color = colors.ink .. "d8", padding = { 7, 4 }, gap = 2 }),
   meter = styled(bar, { color = colors.ink, padding = 1, height = 8 }),
   dimmed = styled(panel, { color = colors.ink .. "d8" }),
 }
