@@ -21,14 +21,28 @@ fn name_players(
     (camera, menus, mut canvas): (Res<Camera>, Res<Menus>, ResMut<Canvas>),
 ) {
     let mut pen = Pen::new(&mut canvas, &camera);
+    // The middle and the size of each seat's name, once it is written.
+    let mut written = [None::<(Vec2, Vec2)>; Match::SEATS];
     for (figure, Position3(at)) in
         figures.iter().filter(|(figure, _)| Some(figure.seat) != here.seat)
     {
         let is_shown = at.distance(camera.eye()) < NAMES_WITHIN
             && (menus.only.is_none() || it.stage() == Stage::Results);
-        if let Some((place, seat)) =
+        if let Some((mut place, seat)) =
             pen.place(at + Vec3::Y * 1.2).zip(it.seat(figure.seat)).filter(|_| is_shown)
         {
+            let size = Canvas::measure(9.0, &seat.name);
+            let overlaps = |place: Vec2| {
+                let mut others = written.iter().flatten();
+                others.any(|&(at, other)| (at - place).abs().cmplt((size + other) / 2.0).all())
+            };
+            for _ in 0..2 * Match::SEATS {
+                if !overlaps(place) {
+                    break;
+                }
+                place.y -= size.y + 1.0;
+            }
+            written[figure.seat % Match::SEATS] = Some((place, size));
             pen.words(place, 9.0, seat_color(figure.seat), &seat.name);
         }
     }
