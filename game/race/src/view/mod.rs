@@ -30,13 +30,21 @@ pub fn set_up(app: &mut App) -> Result<(), Error> {
     hud::set_up(app)
 }
 
-/// A rival who is nearer to the camera than the runner that it follows is seen through.
+/// A rival who is nearer to the camera than the runner that it follows, or on the same spot, is
+/// seen through.
 fn fade_those_in_the_way(
     mut figures: Query<(&Figure, &Position3, &mut ModelInstance)>,
     (camera, rig): (Res<Camera>, Res<CameraRig>),
 ) {
+    let mut followed = None;
+    for (figure, at, _) in &mut figures {
+        if rig.target == Some(figure.athlete) {
+            followed = Some(at.0);
+        }
+    }
     for (figure, Position3(at), model) in &mut figures {
-        let nearness = (rig.reach - at.distance(camera.eye())).clamp(0.0, 1.0);
+        let overlap = followed.map_or(0.0, |own| 2.0 * (0.6 - at.distance(own)));
+        let nearness = (rig.reach - at.distance(camera.eye())).max(overlap).clamp(0.0, 1.0);
         let is_rival = rig.target != Some(figure.athlete);
         model.tint[3] = 255 - (200.0 * nearness * f32::from(is_rival)) as u8;
     }
