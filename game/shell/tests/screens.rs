@@ -410,9 +410,14 @@ fn a_checkpoint_survives_quitting_and_losing_but_not_winning() {
 }
 
 #[test]
-fn a_new_game_clears_the_checkpoint() {
+fn a_new_game_asks_and_then_clears_the_checkpoint() {
     let folder = folder_with_checkpoint();
-    Player::with(&folder, title).click(&["title.play"]);
+    let mut player = Player::with(&folder, title);
+    player.click(&["title.play"]);
+    assert_eq!(player.text("title.play"), "Lose save?");
+    assert!(player.shell.choice().is_none() && folder.path().join("saves/quest.save").exists());
+    player.click(&["title.play"]);
+    assert_eq!(player.shell.choice(), Some(Choice::Play));
     assert!(!Player::with(&folder, title).offers("title.continue"));
     let mut player = Player::with(&folder, new_game);
     player.finish_with(1);

@@ -23,6 +23,20 @@ impl Screens {
         self.checkpoint.iter().for_each(|path| saves.clear_checkpoint(path, self.game));
     }
 
+    /// Clears the checkpoint for a new game, and says whether that may start. If there is one to lose, the
+    /// button's first press only asks.
+    pub(super) fn gives_up_checkpoint(&self, ui: &mut Ui, saves: &mut Saves) -> bool {
+        const QUESTION: &str = "Lose save?";
+        let button = format!("{}.play", ui.shown().unwrap_or_default());
+        let has_one = self.checkpoint.iter().any(|path| saves.has_checkpoint(path, self.game));
+        if has_one && ui.text(&button) != Some(QUESTION) {
+            ui.set_text(&button, QUESTION);
+            return false;
+        }
+        self.clear_checkpoint(saves);
+        true
+    }
+
     /// Shows a screen's way back to the checkpoint, if it `may` and there is one, and gives it the focus.
     pub(super) fn offer_checkpoint(&self, ui: &mut Ui, screen: &str, may: bool, saves: &mut Saves) {
         let path = self.checkpoint.as_ref().filter(|_| may);

@@ -222,10 +222,7 @@ impl Screens {
     fn navigate(&mut self, ui: &mut Ui, view: &mut World, saves: &mut Saves) -> Option<Choice> {
         // Ids are unique in a script, so buttons that do the same are named as in `pause.quit`.
         match ui.clicked_any().and_then(|id| id.split_once('.')).map(|(_, deed)| deed) {
-            Some("play") => {
-                self.clear_checkpoint(saves);
-                return Some(Choice::Play);
-            }
+            Some("play") => return self.gives_up_checkpoint(ui, saves).then_some(Choice::Play),
             Some("continue") => return Some(Choice::Continue),
             Some("title") => return Some(Choice::Title),
             Some("menu") => return Some(Choice::Menu),
