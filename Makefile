@@ -52,7 +52,7 @@ sanitize:
 # make counts [STORE=1]
 counts:
 	@.ci/setup counts
-	cargo run --release --locked --package linefill-benches --bin counts -- $(if $(STORE),--store)
+	cargo run --profile counts --locked --package linefill-benches --bin counts -- $(if $(STORE),--store)
 
 # Nothing is linked, so the peers are linted without building Box2D, Box3D and Luau.
 lint:
