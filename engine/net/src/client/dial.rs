@@ -16,6 +16,8 @@ use crate::transport::Socket;
 use crate::transport::greeting::{self, Greeting, Offer, PLACEHOLDER};
 
 const HELLO_GAP: Duration = Duration::from_millis(200);
+/// No more of one update counts as silence. If the whole machine stood still, so did a server on it.
+const LONGEST_WAIT: Duration = Duration::from_secs(1);
 const TOKEN_SECONDS: u64 = 30;
 /// What IPv4 and UDP add to a datagram.
 const HEADERS: u64 = 28;
@@ -62,7 +64,8 @@ impl Dial {
     pub fn update(&mut self, elapsed: Duration, mut take: impl FnMut(&[u8])) -> Result<(), String> {
         self.socket.advance(elapsed);
         // Time before the first hello is no silence of the server's.
-        self.silence += if self.next_hello.is_zero() { Duration::ZERO } else { elapsed };
+        self.silence +=
+            if self.next_hello.is_zero() { Duration::ZERO } else { elapsed.min(LONGEST_WAIT) };
         while let Some((from, mut bytes)) = self.socket.receive() {
             // A server that listens on several addresses may answer from another than was dialled.
             if from != self.joining.address && self.netcode.is_some() {

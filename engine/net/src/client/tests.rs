@@ -188,3 +188,13 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_client_that_wakes_before_its_server_from_a_pause_of_both_stays() {
+    let mut table = Table::of(1);
+    let (client, own, _) = &mut table.clients[0];
+    for elapsed in [TICK, Duration::from_secs(6)] {
+        client.update(elapsed, &mut own.world).unwrap();
+    }
+    table.serves(0);
+}
