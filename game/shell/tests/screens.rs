@@ -414,7 +414,7 @@ fn a_new_game_asks_and_then_clears_the_checkpoint() {
     let folder = folder_with_checkpoint();
     let mut player = Player::with(&folder, title);
     player.click(&["title.play"]);
-    assert_eq!(player.text("title.play"), "Lose save?");
+    assert_eq!(player.text("title.play"), "Sure?");
     assert!(player.shell.choice().is_none() && folder.path().join("saves/quest.save").exists());
     player.click(&["title.play"]);
     assert_eq!(player.shell.choice(), Some(Choice::Play));

@@ -67,7 +67,9 @@ fn mark_anchor(
     };
     // An anchor is often above the picture, and then its mark waits below the HUD's top row.
     let reach = Pen::SIZE * Vec2::new(0.47, 0.3);
-    let place = pen.place(anchor).map_or(Vec2::NEG_Y * reach, |it| it.clamp(-reach, reach));
+    let place = pen.place(anchor).unwrap_or(Vec2::NEG_Y * Pen::SIZE);
+    let is_in_sight = place.abs().cmplt(Pen::SIZE * 0.47).all();
+    let place = if is_in_sight { place } else { place.clamp(-reach, reach) };
     for corner in [Vec2::ONE, Vec2::NEG_ONE, Vec2::ONE.perp(), -Vec2::ONE.perp()] {
         pen.block(place + corner * Vec2::new(10.0, 13.0), Vec2::new(7.5, 1.5), BONE);
         pen.block(place + corner * Vec2::new(13.0, 10.0), Vec2::new(1.5, 7.5), BONE);

@@ -112,13 +112,13 @@ fn a_trace_agrees_or_shows_where_the_runs_differ() {
 
 #[test]
 fn a_file_of_a_newer_format_is_not_written_over() {
-    let folder = first_format();
     for (name, writing) in [
-        ("prefab.json", "export level.json"),
+        ("level.json", "export prefab.json"),
         ("level.save", "run level.json --no-render --ticks 1 --save"),
         ("horde.rec", "run level.json --no-render --ticks 1 --record"),
         ("level.trace", "replay level.rec --trace 0..1 --trace-file"),
     ] {
+        let folder = first_format();
         let mut bytes = std::fs::read(folder.path(name)).unwrap();
         let format = bytes.iter().position(|byte| matches!(byte, b'1' | 1)).unwrap();
         bytes[format] += 1;

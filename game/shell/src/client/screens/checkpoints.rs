@@ -26,7 +26,7 @@ impl Screens {
     /// Clears the checkpoint for a new game, and says whether that may start. If there is one to lose, the
     /// button's first press only asks.
     pub(super) fn gives_up_checkpoint(&self, ui: &mut Ui, saves: &mut Saves) -> bool {
-        const QUESTION: &str = "Lose save?";
+        const QUESTION: &str = "Sure?";
         let button = format!("{}.play", ui.shown().unwrap_or_default());
         let has_one = self.checkpoint.iter().any(|path| saves.has_checkpoint(path, self.game));
         if has_one && ui.text(&button) != Some(QUESTION) {
