@@ -314,6 +314,8 @@ fn an_apps_own_shaders_run_and_a_wrong_one_is_an_error_at_once() {
                     .to_string()
                     .contains("bad.wgsl:1")
             );
+            let long = format!("{glow}{}", " ".repeat(1 << 20));
+            assert!(app.add_material("long", &long).unwrap_err().to_string().contains("limit"));
             let look =
                 Look::default().with_material(app.add_material("glow", glow).unwrap(), [0.5, 0.0]);
             app.world().spawn((model, look, Position3(Vec3::ZERO)));

@@ -276,6 +276,13 @@ fn bad_meshes_are_refused() {
 }
 
 #[test]
+fn a_list_takes_its_most_images_and_refuses_the_next() {
+    let (mut list, dot) = (new_list(), Image::new(1, 1, vec![[255; 4]]).unwrap());
+    let taken = (0..300_000).take_while(|_| list.add_image(&dot).is_ok()).count();
+    assert_eq!((taken, list.add_image(&dot)), (262_143, Err(DrawError::TooManyImages)));
+}
+
+#[test]
 fn bad_frames_are_refused() {
     let (mut list, mut memory) = (new_list(), HeapMemory::default());
     let (mesh, foreign) =
