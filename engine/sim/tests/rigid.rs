@@ -311,18 +311,16 @@ fn a_motor_turns_a_wheel_at_its_speed() {
 }
 
 #[test]
-fn bodies_past_the_most_that_may_start_at_one_point_are_refused() {
+fn a_heap_with_too_many_pairs_is_refused_once_and_the_rest_go_on_when_it_is_gone() {
     let mut game = Game::new();
-    // They pass through each other, so that this is quick.
-    let mut ghost = Collider2::new(Shape2::Circle { radius: 0.5 });
-    ghost.layer = "ghosts".into();
-    let rules = game.simulation.world.resource_mut::<PhysicsRules>();
-    rules.layers = vec!["ghosts".into()];
-    rules.ignored = vec![["ghosts".into(), "ghosts".into()]];
-    for x in std::iter::repeat_n(0.0, 1026).chain([9.0]) {
-        game.drop(ghost.clone(), x, 3.0);
-    }
-    game.run(3);
-    assert_eq!(game.refusals.len(), 2);
-    assert!(game.refusals[0].contains("at most 1024 moving bodies"), "{}", game.refusals[0]);
+    let other = game.drop(block(1.0, 1.0), 9.0, 3.0);
+    let heap =
+        Vec::from_iter((0..4000).map(|at| game.drop(block(1.0, 1.0), at as f32 * 1e-4, 3.0)));
+    game.run(2);
+    game.assert_at(other, 9.0, 3.0);
+    heap.into_iter().for_each(|entity| _ = game.simulation.world.despawn(entity));
+    game.run(90);
+    game.assert_at(other, 9.0, 0.5);
+    assert_eq!(game.refusals.len(), 1);
+    assert!(game.refusals[0].starts_with("Colliders2: too many"), "{}", game.refusals[0]);
 }

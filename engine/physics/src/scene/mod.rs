@@ -87,6 +87,7 @@ struct Past {
 /// Buffers and results, which are no part of the state.
 struct Scratch<const D: usize> {
     tier: Tier,
+    is_jammed: bool,
     awake: Vec<BodyId>,
     search: search::Search<D>,
     solver: Solver,
@@ -100,7 +101,8 @@ struct Scratch<const D: usize> {
 impl<const D: usize> Default for Scratch<D> {
     fn default() -> Self {
         let (awake, search, solver, race, crowd, islands, ledger, impacts) = Default::default();
-        Self { tier: Tier::best(), awake, search, solver, race, crowd, islands, ledger, impacts }
+        let (tier, is_jammed) = (Tier::best(), false);
+        Self { tier, is_jammed, awake, search, solver, race, crowd, islands, ledger, impacts }
     }
 }
 
@@ -142,21 +144,26 @@ pub struct Scene<const D: usize> {
 
 impl<const D: usize> Scene<D> {
     /// Moves everything on by `step` seconds, on the current rayon pool. If the rules fail their
-    /// [check](Rules::check), nothing moves.
+    /// [check](Rules::check), nothing moves, and likewise while it [is jammed](Self::is_jammed).
     pub fn step(&mut self, tier: Tier, rules: &Rules, step: f32) {
         const { assert!(D == 2 || D == 3, "a scene has two or three dimensions") };
         let _zone = probe::zone("Scene::step");
         probe::trace(|trace| trace.untraced("rigid bodies"));
-        self.scratch.tier = tier;
+        (self.scratch.tier, self.scratch.is_jammed) = (tier, false);
         self.scratch.awake.clear();
         self.scratch.impacts.clear();
         self.scratch.ledger.touches.clear();
         if rules.check(step).is_err() {
-            return;
+            return self.drives.clear();
         }
         let rules = &Rules { gravity: flattened(rules.gravity, D == 2), ..*rules };
         self.begin(rules, step);
-        self.find_pairs(&rules.layers, false);
+        if !self.find_pairs(&rules.layers, false) {
+            self.scratch.is_jammed = true;
+            self.drives.clear();
+            // Crowd bodies have walked already.
+            return self.list_awake();
+        }
         self.update_contacts(step);
         self.jostle(rules);
 
@@ -213,6 +220,12 @@ impl<const D: usize> Scene<D> {
             self.pieces.rebox(piece, fat);
             piece = self.pieces.records[piece as usize].next;
         }
+    }
+
+    /// Whether the last step found too many colliders near each other: over 1,048,576 pairs, and 16 more
+    /// for each convex piece. Only crowd bodies then move, unhindered, until there are fewer.
+    pub fn is_jammed(&self) -> bool {
+        self.scratch.is_jammed
     }
 
     /// The bodies whose pose or motion the last step may have changed, in rising order.

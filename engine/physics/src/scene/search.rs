@@ -15,6 +15,11 @@ use crate::{LayerMatrix, Proxy, Sweep};
 
 /// Sweeping this many boxes costs about as much as moving one in a tree and looking round it.
 const SWEPT_PER_LOOK: usize = 16;
+/// A scene holds this many pairs, and so many more for each piece. Those of a heap grow as its square.
+const SPARE_PAIRS: usize = 1 << 20;
+const PAIRS_PER_PIECE: usize = 16;
+/// A search gives up at this many times the limit, since it may meet a pair more than once.
+const MEETINGS_PER_PAIR: usize = 4;
 
 #[derive(Default)]
 pub(super) struct Search<const D: usize> {
@@ -33,29 +38,50 @@ impl<const D: usize> Scene<D> {
         moving.flat_map(|(_, body)| self.pieces.of(body.first_piece))
     }
 
-    /// Pairs that are found `late`, after the contacts, must look old to the next step.
-    pub(super) fn find_pairs(&mut self, layers: &LayerMatrix, late: bool) {
+    /// Pairs that are found `late`, after the contacts, must look old to the next step. If there is no
+    /// room for them all it adds none and returns false, and the next search tries again.
+    pub(super) fn find_pairs(&mut self, layers: &LayerMatrix, late: bool) -> bool {
         if self.pieces.reboxed.is_empty() {
-            return;
+            return true;
         }
         let _zone = probe::zone("Scene::find_pairs");
         let mut search = std::mem::take(&mut self.scratch.search);
-        self.search(&mut search, layers);
-        search.found.sort_unstable();
-        search.found.dedup();
-        for &key in &search.found {
-            self.add_pair([key as u32, (key >> 32) as u32], late);
+        let pieces = self.pieces.records.len() - self.pieces.free.len();
+        let most = SPARE_PAIRS + PAIRS_PER_PIECE * pieces;
+        let fits = self.search(&mut search, layers, MEETINGS_PER_PAIR * most) && {
+            search.found.sort_unstable();
+            search.found.dedup();
+            most.checked_sub(search.found.len()).is_some_and(|room| self.keeps_at_most(room))
+        };
+        if fits {
+            for &key in &search.found {
+                self.add_pair([key as u32, (key >> 32) as u32], late);
+            }
+            self.pieces.mark_searched();
         }
         // The first search finds every pair, and later ones a few.
         search.found.clear();
         search.found.shrink_to(self.pieces.records.len().max(1024));
         self.scratch.search = search;
-        self.pieces.mark_searched();
+        fits
     }
 
-    fn search(&self, search: &mut Search<D>, layers: &LayerMatrix) {
+    /// Whether no more than so many of its pairs will outlast this step.
+    fn keeps_at_most(&self, most: usize) -> bool {
+        let lasts = |pair: &&Pair| {
+            let [a, b] = pair.pieces.map(|piece| &self.pieces.fat[piece as usize]);
+            let is_renewed = |&body: &u32| self.bodies.spots[body as usize].is(Spot::RENEWED);
+            a.overlaps(b) && !pair.bodies.iter().any(is_renewed)
+        };
+        let lists = self.pairs.shards.iter().map(|shard| &shard.pairs);
+        lists.clone().map(Vec::len).sum::<usize>() <= most
+            || lists.flatten().filter(lasts).count() <= most
+    }
+
+    /// Returns false if it has given up, after meeting `most` pairs.
+    fn search(&self, search: &mut Search<D>, layers: &LayerMatrix, most: usize) -> bool {
         let (Search { sweep, movers, boxes, found }, pieces) = (search, &self.pieces);
-        let mut offer = |a: u32, b: u32| {
+        let offer = |found: &mut Vec<u64>, a: u32, b: u32| {
             if !pieces.searched[a as usize].overlaps(&pieces.searched[b as usize]) {
                 found.push(u64::from(a.max(b)) << 32 | u64::from(a.min(b)));
             }
@@ -70,8 +96,12 @@ impl<const D: usize> Scene<D> {
             self.movers().for_each(|piece| push_tight(movers, piece as u32));
             boxes.clear();
             movers.iter().for_each(|&piece| push_tight(boxes, pieces.proxy(piece as usize)));
-            sweep.run(self.tier(), boxes, layers);
-            sweep.pairs().iter().for_each(|&[a, b]| offer(movers[a as usize], movers[b as usize]));
+            if !sweep.run_within(self.tier(), boxes, layers, most) {
+                return false;
+            }
+            for &[a, b] in sweep.pairs() {
+                offer(found, movers[a as usize], movers[b as usize]);
+            }
         }
         // After a sweep the tree of movers is not needed, even to meet new scenery.
         let lookers = if sweeps && still > 0 { &*movers } else { &pieces.reboxed };
@@ -82,9 +112,13 @@ impl<const D: usize> Scene<D> {
             let (corners, row) = (pieces.fat[piece as usize].corners(), layers.row(record.layer()));
             let count = if record.body == NONE { 0 } else { 2 - usize::from(record.is_static()) };
             for tree in trees[..count].iter().flatten() {
-                meeting((simd, &mut stack), tree, corners, row, |other| offer(piece, other));
+                meeting((simd, &mut stack), tree, corners, row, |other| offer(found, piece, other));
+            }
+            if found.len() > most {
+                break;
             }
         });
+        found.len() <= most
     }
 
     fn add_pair(&mut self, mut pieces: [u32; 2], late: bool) {

@@ -53,7 +53,7 @@ impl<const D: usize> Crowded<D> {
             }
             pairs.truncate(end);
         } else {
-            crowded.look_up(run, entries, pairs);
+            run.metered(pairs, |pairs, longest| crowded.look_up(run, entries, pairs, longest));
         }
         true
     }
@@ -63,6 +63,7 @@ impl<const D: usize> Crowded<D> {
         Run { tier, layers, .. }: Run,
         entries: &[Entry<D>],
         pairs: &mut Vec<Pair>,
+        longest: usize,
     ) {
         probe::trace(|trace| trace.untraced(crate::tree::UNTRACED));
         // The largest layer whose boxes pass through each other need only look, and not be found.
@@ -86,6 +87,9 @@ impl<const D: usize> Crowded<D> {
                     pairs.extend(entry.pair(&entries[other as usize]));
                 }
             });
+            if pairs.len() > longest {
+                break;
+            }
         });
     }
 }

@@ -14,6 +14,7 @@ mod strip;
 mod traced;
 
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use linefill_base::Tier;
 use linefill_base::probe::{self, Visit};
@@ -87,6 +88,22 @@ struct Run<'a> {
     boxes: usize,
     /// How many sweeps this one is inside.
     depth: u32,
+    /// The pairs that strips have found at any depth, and the number past which they give up.
+    met: &'a AtomicUsize,
+    most: usize,
+}
+
+impl Run<'_> {
+    fn has_given_up(&self) -> bool {
+        self.met.load(Ordering::Relaxed) > self.most
+    }
+
+    /// Counts the pairs that `search` adds. It may stop once the list is past the length that it is given.
+    fn metered(&self, pairs: &mut Vec<Pair>, search: impl FnOnce(&mut Vec<Pair>, usize)) {
+        let known = pairs.len();
+        search(pairs, known.saturating_add(self.most));
+        self.met.fetch_add(pairs.len() - known, Ordering::Relaxed);
+    }
 }
 
 /// The buffers of a sweep in two or three dimensions, and its latest results.
@@ -118,13 +135,28 @@ impl<const D: usize> Sweep<D> {
     ///
     /// Panics if there are more than [`MOST_BOXES`](Self::MOST_BOXES).
     pub fn run(&mut self, tier: Tier, boxes: &[impl Bounded<D>], layers: &LayerMatrix) {
+        self.run_within(tier, boxes, layers, usize::MAX);
+    }
+
+    /// Returns false, and leaves only some of the pairs, if it meets over `most`. In a crowded place it
+    /// may meet one in each strip that both boxes touch. Threads do not change the answer.
+    pub(crate) fn run_within(
+        &mut self,
+        tier: Tier,
+        boxes: &[impl Bounded<D>],
+        layers: &LayerMatrix,
+        most: usize,
+    ) -> bool {
         const { assert!(D == 2 || D == 3, "a sweep has two or three dimensions") };
         assert!(boxes.len() <= Self::MOST_BOXES, "a sweep takes at most 2^29 boxes");
         let _zone = probe::zone("Sweep::run");
         probe::trace(|trace| _ = trace.visit(Visit::Items(boxes.len())));
         // Room for a pair a box. Most scenes have fewer.
         let pairs = emptied(&mut self.pairs, boxes.len());
-        self.search.add_pairs(Run { tier, layers, boxes: boxes.len(), depth: 0 }, boxes, pairs);
+        let met = &AtomicUsize::new(0);
+        let run = Run { tier, layers, boxes: boxes.len(), depth: 0, met, most };
+        self.search.add_pairs(run, boxes, pairs);
+        !run.has_given_up()
     }
 
     /// The latest run's pairs, each once, in an order that depends only on its boxes.

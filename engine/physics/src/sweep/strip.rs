@@ -77,7 +77,7 @@ impl<const D: usize> Strip<D> {
             });
         });
         let (entries, along) = (&self.entries[..], grid.order[0]);
-        if entries.len() < 2 {
+        if entries.len() < 2 || run.has_given_up() {
             return;
         }
         let candidates =
@@ -87,11 +87,13 @@ impl<const D: usize> Strip<D> {
         }
         let order = self.order.of(entries, along);
         let (buffers, known) = ((&mut self.bounds, &mut self.words), pairs.len());
-        if *run.layers == LayerMatrix::ALL {
-            dispatch!(run.tier, simd => Columns::<D, false>::new(entries, order, grid.order, run.layers, buffers).scan(simd, pairs));
-        } else {
-            dispatch!(run.tier, simd => Columns::<D, true>::new(entries, order, grid.order, run.layers, buffers).scan(simd, pairs));
-        }
+        run.metered(pairs, |pairs, longest| {
+            if *run.layers == LayerMatrix::ALL {
+                dispatch!(run.tier, simd => Columns::<D, false>::new(entries, order, grid.order, run.layers, buffers).scan(simd, pairs, longest));
+            } else {
+                dispatch!(run.tier, simd => Columns::<D, true>::new(entries, order, grid.order, run.layers, buffers).scan(simd, pairs, longest));
+            }
+        });
         probe::trace(|trace| {
             let padded = order.len() + 2 * LANES;
             let words = if *run.layers == LayerMatrix::ALL { 1 } else { 3 };
@@ -160,7 +162,7 @@ impl<'a, const D: usize, const LAYERED: bool> Columns<'a, D, LAYERED> {
 
     /// Adds every two boxes that overlap, whose layers collide, and that the strip owns.
     #[inline(always)]
-    fn scan<S: Simd>(&self, simd: S, pairs: &mut Vec<Pair>) {
+    fn scan<S: Simd>(&self, simd: S, pairs: &mut Vec<Pair>, longest: usize) {
         // With one length for every column, one bounds check serves them all.
         let (padded, mut mins, mut maxes) = (self.tags.len(), self.min, self.max);
         for axis in 0..D {
@@ -194,6 +196,9 @@ impl<'a, const D: usize, const LAYERED: bool> Columns<'a, D, LAYERED> {
                 waiting += 1;
                 if waiting == TESTS {
                     tests.flush(std::mem::take(&mut waiting), self.tags, pairs);
+                    if pairs.len() > longest {
+                        return;
+                    }
                 }
             }
         }

@@ -39,6 +39,7 @@ mod free_motion;
 mod hard_cases;
 mod joints;
 mod kinds;
+mod limits;
 mod oracle;
 mod pairs;
 mod queries;

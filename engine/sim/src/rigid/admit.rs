@@ -1,7 +1,5 @@
 //! Builds, rebuilds, switches off or refuses the body of one entity.
 
-use std::collections::HashMap;
-
 use glam::Vec4;
 use linefill_ecs::reflect::StateHasher;
 use linefill_ecs::{Entity, Reflect, World};
@@ -13,29 +11,6 @@ use super::links::{FACING, Link, POSITION, Role, SPIN, VELOCITY, same};
 use super::space::{Packed, Space};
 use super::sync::write;
 use crate::{BodyKind, Gait, Physics, PhysicsRules, RigidBody};
-
-/// Counts the moving bodies that start at each point in one tick. They all touch, so many would take all of
-/// memory, as when prefabs are placed with no position.
-pub(super) struct Arrivals(Option<HashMap<[u32; 4], usize>>);
-
-impl Arrivals {
-    const MOST: usize = 1024;
-
-    /// For at most this many bodies.
-    pub fn among(count: usize) -> Self {
-        Self((count > Self::MOST).then(HashMap::new))
-    }
-
-    fn add(&mut self, position: Vec4) -> Result<(), String> {
-        let Some(counts) = &mut self.0 else { return Ok(()) };
-        let count = counts.entry(position.to_array().map(f32::to_bits)).or_default();
-        *count += 1;
-        match *count > Self::MOST {
-            true => Err(format!("at most {} moving bodies may start at one point", Self::MOST)),
-            false => Ok(()),
-        }
-    }
-}
 
 /// All that a body is built from.
 struct Description<'w, V: Space> {
@@ -143,7 +118,7 @@ impl<'w, V: Space> Description<'w, V> {
 #[expect(private_bounds, reason = "the methods are private too")]
 impl<V: Space, const D: usize> Physics<V, D> {
     /// Makes an entity's body what its components say. If it already is, nothing changes.
-    pub(super) fn admit(&mut self, world: &mut World, entity: Entity, arrivals: &mut Arrivals) {
+    pub(super) fn admit(&mut self, world: &mut World, entity: Entity) {
         let (Self { scene, links, kept, scratch, .. }, wanted) =
             (self, Description::<V>::of(world, entity));
         let (fingerprint, now) = (wanted.fingerprint(&kept.rules), wanted.kinematics);
@@ -165,9 +140,6 @@ impl<V: Space, const D: usize> Physics<V, D> {
         }
 
         let outcome = wanted.body.simulated.then(|| {
-            if link.id.is_none() && wanted.is_placed && wanted.body.kind != BodyKind::Static {
-                arrivals.add(now[POSITION])?;
-            }
             let body = match link.body().filter(|_| is_as_built) {
                 Some(body) => body,
                 None => wanted.build((scene, &kept.rules), link)?,

@@ -59,7 +59,7 @@ pub struct Impact<V> {
 pub struct Refused {
     /// The tick that found it.
     pub tick: u64,
-    /// Whose it is, unless it is in the [`PhysicsRules`](crate::PhysicsRules).
+    /// Whose it is, unless it is in the [`PhysicsRules`](crate::PhysicsRules) or the scene as a whole.
     pub entity: Option<Entity>,
     /// That entity's name.
     pub name: Option<String>,

@@ -8,6 +8,8 @@ use super::physics::complain;
 use super::space::{Packed, Space};
 use crate::{Impact, Physics, Time, Touch, TouchKind};
 
+const JAMMED: &str = "too many are on top of each other, so all bodies wait until there are fewer";
+
 fn entities(owners: [u64; 2]) -> Option<[Entity; 2]> {
     Some([Entity::from_bits(owners[0])?, Entity::from_bits(owners[1])?])
 }
@@ -18,6 +20,9 @@ impl<V: Space, const D: usize> Physics<V, D> {
         if self.kept.is_active {
             self.prepare_step(world);
             self.scene.step(world.tier(), &self.rules, self.kept.step);
+            if self.scene.is_jammed() {
+                complain::<V::Colliders>((&mut self.kept, &mut self.scratch), None, JAMMED);
+            }
             self.write_back(world);
             self.send_events(world);
         }

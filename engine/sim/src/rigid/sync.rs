@@ -8,7 +8,6 @@ use linefill_ecs::storage::LaneSlice;
 use linefill_ecs::{Changed, Entity, Or, QueryState, With, World};
 use linefill_physics::{BodyId, Motion, Refusal, Scene};
 
-use super::admit::Arrivals;
 use super::links::{FACING, POSITION, Role, SPIN, VELOCITY, same};
 use super::physics::complain;
 use super::space::{Packed, Space};
@@ -59,8 +58,7 @@ impl<V: Space> Synchroniser<V> {
         // The list is longer after a load, which must not change the order of what is done.
         self.doubtful.sort_unstable();
         self.doubtful.dedup();
-        let mut arrivals = Arrivals::among(self.doubtful.len());
-        self.doubtful.iter().for_each(|&entity| physics.admit(world, entity, &mut arrivals));
+        self.doubtful.iter().for_each(|&entity| physics.admit(world, entity));
     }
 
     fn read_rules<const D: usize>(&mut self, physics: &mut Physics<V, D>, rules: &PhysicsRules) {
