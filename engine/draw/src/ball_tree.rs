@@ -95,4 +95,14 @@ mod tests {
         }
         assert!(total > 300);
     }
+
+    #[test]
+    fn it_holds_the_first_65_535() {
+        let ball = |at: u32| Sphere { center: Vec3::X * at as f32, radius: 0.1 };
+        let (mut tree, mut found) = (BallTree::default(), Vec::new());
+        tree.fill((0..70_000).map(ball));
+        tree.touching(Sphere { radius: 2.0, ..ball(65_535) }, |index| found.push(index));
+        found.sort_unstable();
+        assert_eq!(found, [65_533, 65_534]);
+    }
 }

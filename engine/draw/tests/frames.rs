@@ -6,7 +6,7 @@ use linefill_base::{Random, Tier};
 use linefill_draw::backend::{SpriteSource, SpriteSpan};
 use linefill_draw::{
     BatchEnd, DrawError, DrawList, Frame, FrameBuffer, FrameMemory, HeapMemory, Image, ImageId,
-    Limits, Material, Mesh, MeshPart, Rect, Sprite, SpriteColumns,
+    Limits, Material, Mesh, MeshInstance, MeshPart, Rect, Sprite, SpriteColumns,
 };
 
 fn bytes_allocated_by(work: impl FnOnce()) -> usize {
@@ -280,6 +280,22 @@ fn a_list_takes_its_most_images_and_refuses_the_next() {
     let (mut list, dot) = (new_list(), Image::new(1, 1, vec![[255; 4]]).unwrap());
     let taken = (0..300_000).take_while(|_| list.add_image(&dot).is_ok()).count();
     assert_eq!((taken, list.add_image(&dot)), (262_143, Err(DrawError::TooManyImages)));
+}
+
+#[test]
+fn a_frame_takes_its_most_mesh_instances_and_refuses_the_next() {
+    let (mut list, mut memory, mut mesh) = (new_list(), HeapMemory::default(), triangle());
+    mesh.rest = vec![bytemuck::Zeroable::zeroed()];
+    let mesh = list.add_mesh(&mesh).unwrap();
+    let many = |count| std::iter::repeat_n(MeshInstance::from([255; 4]), count);
+    let refusal = Err(DrawError::TooMany { what: "mesh instances", most: 2_097_152 });
+    let recorded = list.record(&mut memory, [1, 1], |frame| {
+        frame.rigid_meshes(mesh, many(2_097_152))?;
+        assert_eq!(frame.rigid_meshes(mesh, many(1)), refusal);
+        assert_eq!(frame.set_still_meshes(many(2_097_153).map(|it| (mesh.into(), it))), refusal);
+        frame.set_still_meshes(many(2_097_152).map(|it| (mesh.into(), it)))
+    });
+    assert!(recorded.is_ok());
 }
 
 #[test]
