@@ -107,7 +107,8 @@ impl Core {
         Ok(Saved {
             missing: missing.map(|(number, _)| number).collect(),
             files: files.into_iter().map(|((kind, id), file)| (kind.into(), id, file)).collect(),
-            seal: self.seal(&world),
+            seal: (self.is_sealed().then(|| serde_json::from_str(&json::compact(&world))))
+                .and_then(|as_read| Some(seal(&as_read.ok()?))),
             level: self.level.path.file_name().map(|_| paths::spell(path, &self.level.path)),
             images: paths_of(&self.assets.stock.images, path),
             models: paths_of(&self.assets.stock.models, path),
@@ -115,13 +116,8 @@ impl Core {
         })
     }
 
-    /// For a game, the hash of a world as it reads from a file. Stored saves depend on how it is made.
-    fn seal(&self, world: &Value) -> Option<String> {
-        self.simulation.world.get_resource::<Standing>()?;
-        let as_read: Value = serde_json::from_str(&json::compact(world)).ok()?;
-        let mut hasher = StateHasher::new();
-        hash_as_read(&as_read, &mut hasher);
-        Some(format!("{:016x}", hasher.finish()))
+    fn is_sealed(&self) -> bool {
+        self.simulation.world.get_resource::<Standing>().is_some()
     }
 
     pub fn resume(&mut self, path: &Path) -> Result<(), Error> {
@@ -140,7 +136,7 @@ impl Core {
 
     /// Goes on from the state that the file at `path` held.
     pub fn take_up(&mut self, path: &Path, saved: Saved) -> Result<(), Error> {
-        if self.seal(&saved.world).is_some_and(|seal| Some(seal) != saved.seal) {
+        if self.is_sealed() && Some(seal(&saved.world)) != saved.seal {
             return Err(in_file(path)(
                 "its world has been edited or damaged since the game saved it",
             ));
@@ -174,6 +170,13 @@ impl Core {
         self.level = Present { path: level.unwrap_or_default(), ..Present::default() };
         self.end_recording()
     }
+}
+
+/// The hash of a world as it reads from a file. Stored saves depend on how it is made.
+fn seal(as_read: &Value) -> String {
+    let mut hasher = StateHasher::new();
+    hash_as_read(as_read, &mut hasher);
+    format!("{:016x}", hasher.finish())
 }
 
 /// It takes numbers by their bits, as a JSON library may change how it spells them.

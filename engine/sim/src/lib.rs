@@ -71,6 +71,8 @@ pub use vocabulary::Vocabulary;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::animation::{ClipWeight, Rig};
-    pub use crate::level::{LevelDraft, LevelFiles, Part, Sketch, Sketcher, is_entry_key};
+    pub use crate::level::{
+        FORMAT as LEVEL_FORMAT, LevelDraft, LevelFiles, Part, Sketch, Sketcher, is_entry_key,
+    };
     pub use crate::remark::Remark;
 }

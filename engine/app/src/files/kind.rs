@@ -4,16 +4,18 @@ use std::io::Read;
 use std::path::Path;
 
 use linefill_import::has_extension;
+use linefill_sim::internal::LEVEL_FORMAT;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use super::origin::FORMAT;
-use super::{in_file, json};
+use super::{in_file, json, origin};
 use crate::Error;
 
 const TILED: [&str; 6] = ["tmx", "tmj", "tsx", "tsj", "tx", "tj"];
 /// The text that a trace starts with.
 pub(crate) const TRACE: &str = "linefill trace";
+/// The newest format of traces that can be read, and the one that is written.
+pub(crate) const TRACE_FORMAT: u32 = 1;
 
 /// One of the engine's own kinds of file, or of those that look like them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -67,28 +69,38 @@ impl FileKind {
         }
         let by_name = has_extension(path, &["json"]).then_some(Self::Level);
         let by_name = by_name.or(has_extension(path, &TILED).then_some(Self::Map));
-        Self::of_contents(path).unwrap_or(by_name)
+        Self::of_contents(path).0.unwrap_or(by_name)
     }
 
     pub(crate) fn is_map(path: &Path, bytes: &[u8]) -> bool {
         Self::of_bytes(bytes).map_or(has_extension(path, &TILED), |kind| kind == Some(Self::Map))
     }
 
-    /// It is `None` if the contents do not tell, and holds `None` for glTF.
-    fn of_contents(path: &Path) -> Option<Option<Self>> {
-        let mut start = [0; 1 + 1 + TRACE.len()];
-        // A list of MessagePack, and the length of its first text, come before that text.
-        if linefill_import::open(path).ok()?.read_exact(&mut start).is_ok()
-            && start.ends_with(TRACE.as_bytes())
+    /// What [`of_bytes`](Self::of_bytes) says of a file, and its format if it has one.
+    fn of_contents(path: &Path) -> (Option<Option<Self>>, Option<f64>) {
+        // A list of MessagePack and the length of its first text come before that text, and the format after.
+        let mut start = [0; 1 + 1 + TRACE.len() + 1];
+        if linefill_import::open(path).is_ok_and(|mut file| file.read_exact(&mut start).is_ok())
+            && let [_, _, text @ .., format] = start
+            && text == TRACE.as_bytes()
         {
-            return Some(Some(Self::Trace));
+            return (Some(Some(Self::Trace)), Some(format.into()));
         }
-        Self::of_bytes(&json::read_bytes(path).ok()?)
+        let Ok(bytes) = json::read_bytes(path) else { return (None, None) };
+        let text = json::decode(&bytes);
+        let probe = first_value::<Probe>(&text);
+        let format = probe.as_ref().ok().and_then(|probe| probe.format);
+        (Self::of_text(&text, probe), format)
     }
 
+    /// It is `None` if the contents do not tell, and holds `None` for glTF.
     pub(crate) fn of_bytes(bytes: &[u8]) -> Option<Option<Self>> {
         let text = json::decode(bytes);
-        match first_value(&text) {
+        Self::of_text(&text, first_value(&text))
+    }
+
+    fn of_text(text: &str, probe: Result<Probe, String>) -> Option<Option<Self>> {
+        match probe {
             Ok(Probe { states: Some(_), kind: None, asset: None, .. }) => {
                 Some(Some(Self::Animations))
             }
@@ -122,27 +134,19 @@ impl FileKind {
     /// Refuses to write a file of one kind, or of none of ours, over one of ours of another, or of
     /// a newer format.
     pub(crate) fn protect(path: &Path, writing: Option<Self>) -> Result<(), Error> {
-        let Some(found) = Self::of_contents(path).flatten() else { return Ok(()) };
+        let (Some(Some(found)), format) = Self::of_contents(path) else { return Ok(()) };
+        let newest = match found {
+            Self::Level => LEVEL_FORMAT,
+            Self::Trace => TRACE_FORMAT,
+            _ => origin::FORMAT,
+        };
         let age = match Some(found) == writing {
-            true if !found.is_newer(path) => return Ok(()),
+            true if format.is_none_or(|format| format <= newest.into()) => return Ok(()),
             true => " of a newer format",
             false => "",
         };
         let cause = format!("that file is a {}{age}, so choose another to write", found.name());
         Err(in_file(path)(cause))
-    }
-
-    fn is_newer(self, path: &Path) -> bool {
-        let format = || match self {
-            Self::Trace => {
-                // Its format follows its first text, as one byte.
-                let mut start = [0; 1 + 1 + TRACE.len() + 1];
-                linefill_import::open(path).ok()?.read_exact(&mut start).ok()?;
-                start.last().map(|&format| format.into())
-            }
-            _ => first_value::<Probe>(&json::decode(&json::read_bytes(path).ok()?)).ok()?.format,
-        };
-        format().is_some_and(|format| format > FORMAT.into())
     }
 
     pub(super) fn name(self) -> &'static str {

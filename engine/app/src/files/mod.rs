@@ -12,7 +12,7 @@ use std::path::Path;
 
 pub use folder::find_asset_folder;
 pub use kind::FileKind;
-pub(crate) use kind::TRACE;
+pub(crate) use kind::{TRACE, TRACE_FORMAT};
 use linefill_import::ImportError;
 pub(crate) use origin::Header;
 pub use origin::Origin;

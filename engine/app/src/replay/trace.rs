@@ -19,10 +19,9 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::difference;
-use crate::files::{FileKind, TRACE, check_size, in_file};
+use crate::files::{FileKind, TRACE, TRACE_FORMAT as FORMAT, check_size, in_file};
 use crate::{Error, Options};
 
-const FORMAT: u32 = 1;
 const LONGEST_RECORD: u64 = 1 << 28;
 const DEEPEST_VALUE: usize = 128;
 

@@ -28,7 +28,7 @@ pub use spawn::{Levels, Persist};
 pub use summary::LevelSummary;
 
 /// The newest `format` that can be read, and the one that is written.
-const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 1;
 
 /// Where a level's files and assets come from. An error is its cause, without the path.
 pub trait LevelFiles {
