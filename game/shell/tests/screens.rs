@@ -425,6 +425,36 @@ fn a_new_game_asks_and_then_clears_the_checkpoint() {
 }
 
 #[test]
+fn the_pause_and_the_results_ask_too_and_take_an_unanswered_question_back() {
+    for button in ["pause.play", "results.play"] {
+        let folder = folder_with_checkpoint();
+        let (mut player, file) =
+            (Player::with(&folder, go_on), folder.path().join("saves/quest.save"));
+        match button {
+            "pause.play" => player.press(&[Key::Escape]),
+            _ => player.finish_with(1),
+        }
+        player.click(&[button]);
+        assert_eq!(player.text(button), "Sure?");
+        player.wait(190);
+        assert_eq!(player.text(button), "New game");
+        player.click(&[button]);
+        assert!(player.shell.choice().is_none() && file.exists());
+        player.click(&[button]);
+        assert!(player.shell.choice() == Some(Choice::Play) && !file.exists());
+    }
+}
+
+#[test]
+fn a_checkpoint_that_fails_as_it_is_written_is_named_on_the_screen() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut player = Player::with(&folder, new_game);
+    player.app.view_world().resource_mut::<AppControls>().save = Some(folder.path().into());
+    player.finish_with(1);
+    assert!(player.text("results_notice").ends_with("the checkpoint was not kept"));
+}
+
+#[test]
 fn rounds_that_store_or_start_from_a_checkpoint_replay_and_leave_it_alone() {
     let folder = tempfile::tempdir().unwrap();
     let (mut recorded, mut replayed) = (options(), options());

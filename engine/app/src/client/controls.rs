@@ -56,6 +56,9 @@ pub struct AppControls {
     /// Likewise [resumes](crate::App::resume), except in a replay.
     #[reflect(skip)]
     pub resume: Option<PathBuf>,
+    /// That warning, until a system takes it to show.
+    #[reflect(skip)]
+    pub warning: Option<String>,
 }
 
 macro_rules! keys_help {
@@ -76,7 +79,7 @@ impl AppControls {
 
     pub(super) fn new(options: &Options) -> Self {
         let overlay = options.overlay.unwrap_or(options.wants_window());
-        let (help, paused, quit, save, resume) = Default::default();
+        let (help, paused, quit, save, resume, warning) = Default::default();
         Self {
             overlay,
             costs: options.costs && overlay,
@@ -91,6 +94,7 @@ impl AppControls {
             quit,
             save,
             resume,
+            warning,
         }
     }
 }

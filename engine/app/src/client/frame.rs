@@ -235,6 +235,7 @@ impl View {
             controls.resume.take().filter(|_| core.replay.is_none()).map(|path| core.resume(&path));
         for error in saved.into_iter().chain(resumed).filter_map(Result::err) {
             crate::say!("warning: {error}");
+            controls.warning = Some(error.to_string());
         }
     }
 }

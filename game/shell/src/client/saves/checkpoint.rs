@@ -65,12 +65,16 @@ impl Saves {
         is_free && failure.is_none()
     }
 
-    pub fn clear_checkpoint(&mut self, path: &Path, game: &str) {
-        if self.has_checkpoint(path, game)
-            && let Err(failure) = fs::remove_file(path)
-        {
+    /// Removes a file of which [`has_checkpoint`](Self::has_checkpoint) holds.
+    pub fn clear_checkpoint(&mut self, path: &Path) {
+        if let Err(failure) = fs::remove_file(path) {
             self.warn(format!("{}: {failure}; the checkpoint stays", path.display()));
         }
+    }
+
+    /// Shows why the engine could not write one.
+    pub fn note_lost_checkpoint(&mut self, warning: &str) {
+        self.checkpoint_notice = Some(format!("{warning}; the checkpoint was not kept"));
     }
 
     fn warn(&mut self, notice: String) {

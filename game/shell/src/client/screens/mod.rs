@@ -51,6 +51,8 @@ struct Screens {
     is_connected: bool,
     /// Where the player's checkpoint belongs, unless this app must leave it alone.
     checkpoint: Option<PathBuf>,
+    /// The button that is asking whether to clear it, and the seconds left to answer.
+    question: Option<(String, f32)>,
     /// The round's place among the best scores.
     place: Option<usize>,
     lasting: Lasting,
@@ -96,6 +98,7 @@ pub fn add(
         is_timed: app.options().ticks.is_some(),
         is_match: app.has_match(),
         is_connected: app.traffic().is_some(),
+        question: None,
         place: None,
         lasting: shell.lasting.clone(),
         sounds,
@@ -190,6 +193,7 @@ impl Screens {
         } else {
             self.has_played = self.is_live && matches!(self.stage, Stage::Round);
         }
+        self.age_question(ui, view.resource::<FrameTime>().delta);
         *choice = choice.or(self.navigate(ui, view, saves));
         if *choice != Some(Choice::Play) {
             self.keep_checkpoint(view, saves);
