@@ -5,6 +5,7 @@
 
 use std::error::Error;
 use std::io::{BufRead, BufReader, Read, Write, stdin};
+use std::path::Path;
 use std::process::{Command, ExitCode, Stdio};
 use std::time::Instant;
 
@@ -49,9 +50,9 @@ fn serve(game: &dyn Game, level: &str, people: usize) -> Outcome<()> {
 }
 
 /// Each tick's milliseconds in rising order, and the rest of what the budget holds.
-fn measure(game: &dyn Game, level: &str, people: usize) -> Outcome<(Vec<f64>, [f64; 2])> {
+fn measure(game: &dyn Game, level: &Path, people: usize) -> Outcome<(Vec<f64>, [f64; 2])> {
     let mut command = Command::new(std::env::current_exe()?);
-    command.args([game.name(), level, &people.to_string()]);
+    command.arg(game.name()).arg(level).arg(people.to_string());
     let mut server =
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
     let (mut turns, answers) = server.stdin.take().zip(server.stdout.take()).ok_or("no pipes")?;
@@ -91,7 +92,7 @@ fn main() -> Outcome<ExitCode> {
     for game in GAMES {
         for (level, people) in game.match_levels().iter().flat_map(|level| [(level, 8), (level, 1)])
         {
-            let (times, [mebibytes, rate]) = measure(game, &level.to_string_lossy(), people)?;
+            let (times, [mebibytes, rate]) = measure(game, level, people)?;
             let [median, high, slowest] =
                 [50, 99, 100].map(|it| times[(times.len() - 1) * it / 100]);
             let name = level.file_stem().unwrap_or_default().display().to_string();

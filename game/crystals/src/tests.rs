@@ -33,7 +33,7 @@ fn block(centre: [f32; 3], size: [f32; 3]) -> Value {
 }
 
 impl Round {
-    fn new(level: &str, bots: usize, seed: u64) -> Result<Self, linefill::Error> {
+    fn new(level: &std::path::Path, bots: usize, seed: u64) -> Result<Self, linefill::Error> {
         let (mut options, mut setup) = (Options::default(), Setup::in_level(level));
         (options.no_render, options.threads, options.seed) = (true, Some(1), seed);
         (options.size, setup.bots) = (Some([64, 48]), Some(bots));
@@ -53,7 +53,7 @@ impl Round {
     fn of_file(level: &Value, bots: usize) -> Result<Self, linefill::Error> {
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join("own.json"), level.to_string()).unwrap();
-        Self::new(folder.path().join("own.json").to_str().unwrap(), bots, 1)
+        Self::new(&folder.path().join("own.json"), bots, 1)
     }
 
     /// A floor for 30 seconds. The player's base is at the origin, and looks along z to the other.
@@ -107,7 +107,6 @@ impl Round {
 #[test]
 fn in_every_arena_each_bot_banks_and_they_rob_each_other_and_are_caught_by_sentries() {
     for (level, seed) in CRYSTALS.match_levels().iter().zip(1..) {
-        let level = level.to_str().unwrap();
         let mut round = Round::new(level, 5, seed).unwrap();
         CRYSTALS.add_bot(&mut round.app);
         let mut highest = 0f32;
@@ -125,7 +124,7 @@ fn in_every_arena_each_bot_banks_and_they_rob_each_other_and_are_caught_by_sentr
                 What::Took => {}
             }
         }
-        let facts = format!("{level}: {scores:?}, {robbed} robbed, {caught} caught, {highest} m");
+        let facts = format!("{level:?}: {scores:?}, {robbed} robbed, {caught} caught, {highest} m");
         assert_eq!((scores.len(), scores.iter().sum()), (6, banked), "{facts}");
         assert!(scores[5] > 0 && robbed >= 5 && caught >= 1 && highest > 5.5, "{facts}");
     }

@@ -10,18 +10,17 @@ use crate::rules::runner::gait;
 #[test]
 fn bots_finish_every_course_inside_its_bronze_time_and_none_in_under_45_seconds() {
     for (level, seed) in RACE.match_levels().iter().zip(1..) {
-        let level = level.to_str().unwrap();
         let mut round = Round::new(level, 3, seed).with_bot();
         round.until(20_000, |round| round.stage() == Stage::Results);
         let (world, mut lamps) = (round.app.world(), std::collections::HashSet::new());
         let medals = *world.resource::<Medals>();
-        assert!(medals.gold >= 45.0, "{level}");
+        assert!(medals.gold >= 45.0, "{level:?}");
         for runner in world.query::<&Runner>().iter() {
             let time = runner.time.map_or(f32::INFINITY, seconds);
-            assert!((45.0..=medals.bronze).contains(&time), "{level}: {runner:?}");
+            assert!((45.0..=medals.bronze).contains(&time), "{level:?}: {runner:?}");
         }
         lamps.extend(world.query::<&Lamp>().iter().map(|lamp| lamp.color));
-        assert!(lamps.len() >= 3, "{level}");
+        assert!(lamps.len() >= 3, "{level:?}");
     }
 }
 
@@ -75,11 +74,10 @@ fn is_passable(world: &mut World, has_platforms: bool, has_anchors: bool) -> boo
 #[test]
 fn each_course_needs_a_platform_and_a_swing() {
     for level in RACE.match_levels() {
-        let level = level.to_str().unwrap();
-        let mut round = Round::new(level, 0, 1);
+        let mut round = Round::new(&level, 0, 1);
         let passable = [(true, true), (false, true), (true, false)]
             .map(|(platforms, anchors)| is_passable(round.app.world(), platforms, anchors));
-        assert_eq!(passable, [true, false, false], "{level}");
+        assert_eq!(passable, [true, false, false], "{level:?}");
     }
 }
 

@@ -3,6 +3,8 @@
 mod courses;
 mod running;
 
+use std::path::Path;
+
 use linefill::net::{Body, Match, Stage};
 use linefill::prelude::*;
 use linefill_athlete::Stance;
@@ -32,11 +34,11 @@ fn deck(from: f32, to: f32) -> Value {
 struct Held(Vec<&'static str>);
 
 impl Round {
-    fn new(level: &str, bots: usize, seed: u64) -> Self {
+    fn new(level: &Path, bots: usize, seed: u64) -> Self {
         Self::try_new(level, bots, seed).unwrap()
     }
 
-    fn try_new(level: &str, bots: usize, seed: u64) -> Result<Self, linefill::Error> {
+    fn try_new(level: &Path, bots: usize, seed: u64) -> Result<Self, linefill::Error> {
         let (mut options, mut setup) = (Options::default(), Setup::in_level(level));
         (options.no_render, options.threads, options.seed) = (true, Some(1), seed);
         (options.size, setup.bots) = (Some([64, 48]), Some(bots));
@@ -68,7 +70,7 @@ impl Round {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("own.json");
         std::fs::write(&path, level.to_string()).unwrap();
-        Ok(Self { _folder: Some(folder), ..Self::try_new(path.to_str().unwrap(), bots, 1)? })
+        Ok(Self { _folder: Some(folder), ..Self::try_new(&path, bots, 1)? })
     }
 
     fn with_bot(mut self) -> Self {
