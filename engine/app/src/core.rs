@@ -174,7 +174,10 @@ impl Core {
         let refusals = world.events::<Refused>().filter(|it| it.tick == tick);
         let remarks = world.events::<Remark>().filter(|it| it.tick == tick);
         let lines = refusals
-            .map(|refused| format!("warning: in tick {tick}, physics leaves out {refused}"))
+            .map(|refused| {
+                let deed = if refused.entity.is_some() { "leaves out" } else { "refuses" };
+                format!("warning: in tick {tick}, physics {deed} {refused}")
+            })
             .chain(remarks.filter(|it| wants_traces || !it.is_trace).map(Remark::to_string));
         match &mut self.heard {
             Some(heard) => heard.extend(lines),

@@ -175,6 +175,10 @@ impl<const D: usize> Scene<D> {
         }
         self.race(rules, step);
         lost.into_iter().for_each(|body| self.renew(body));
+        self.finish_drives();
+    }
+
+    pub(super) fn finish_drives(&mut self) {
         for drive in self.drives.drain(..) {
             if self.bodies.spots[drive.body as usize].is(Spot::KINEMATIC) {
                 self.pieces.settle(&mut self.bodies, drive.body as usize, drive.to);

@@ -36,7 +36,7 @@ impl<const D: usize> Scene<D> {
             race.places[way.body] = place;
             self.pieces.reach_ahead(&mut self.bodies, way.body, way.travel, way.swing);
         }
-        // If there are too many, the next step finds that too.
+        // With no room for new pairs, fast bodies meet only those that they were already near.
         self.find_pairs(&rules.layers, true);
         // Solid bodies come first, since a trigger beyond one is never reached.
         [false, true].into_iter().for_each(|triggers| self.meet(&mut race, quick, triggers));

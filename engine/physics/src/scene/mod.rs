@@ -154,15 +154,13 @@ impl<const D: usize> Scene<D> {
         self.scratch.impacts.clear();
         self.scratch.ledger.touches.clear();
         if rules.check(step).is_err() {
+            self.drop_forces();
             return self.drives.clear();
         }
         let rules = &Rules { gravity: flattened(rules.gravity, D == 2), ..*rules };
         self.begin(rules, step);
         if !self.find_pairs(&rules.layers, false) {
-            self.scratch.is_jammed = true;
-            self.drives.clear();
-            // Crowd bodies have walked already.
-            return self.list_awake();
+            return self.jam();
         }
         self.update_contacts(step);
         self.jostle(rules);
@@ -179,6 +177,21 @@ impl<const D: usize> Scene<D> {
         self.past.steps = self.past.steps.wrapping_add(1);
         if rules.sleep {
             self.sleep();
+        }
+    }
+
+    /// Ends a step that has no room for its pairs. Nothing that was meant for it is left for a later one.
+    fn jam(&mut self) {
+        self.scratch.is_jammed = true;
+        self.drop_forces();
+        self.finish_drives();
+        self.list_awake();
+    }
+
+    fn drop_forces(&mut self) {
+        let bodies = self.bodies.spots.iter().zip(&mut self.bodies.records);
+        for (_, body) in bodies.filter(|(spot, _)| spot.is(Spot::DYNAMIC)) {
+            (body.force, body.torque) = (Vec3::ZERO, Vec3::ZERO);
         }
     }
 
@@ -222,8 +235,9 @@ impl<const D: usize> Scene<D> {
         }
     }
 
-    /// Whether the last step found too many colliders near each other: over 1,048,576 pairs, and 16 more
-    /// for each convex piece. Only crowd bodies then move, unhindered, until there are fewer.
+    /// Whether the last step found too many colliders near each other: over 1,048,576 pairs, and 64 more
+    /// for each convex piece. Only crowd bodies and [driven](Self::drive) ones then move, unhindered,
+    /// until some are removed or put elsewhere.
     pub fn is_jammed(&self) -> bool {
         self.scratch.is_jammed
     }

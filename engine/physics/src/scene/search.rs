@@ -17,9 +17,10 @@ use crate::{LayerMatrix, Proxy, Sweep};
 const SWEPT_PER_LOOK: usize = 16;
 /// A scene holds this many pairs, and so many more for each piece. Those of a heap grow as its square.
 const SPARE_PAIRS: usize = 1 << 20;
-const PAIRS_PER_PIECE: usize = 16;
-/// A search gives up at this many times the limit, since it may meet a pair more than once.
-const MEETINGS_PER_PAIR: usize = 4;
+/// A stack of the smallest cubes that the scene is tuned for has 62 for each.
+const PAIRS_PER_PIECE: usize = 64;
+/// What a sweep may meet beyond twice the limit. It meets some pairs again, and a body's own pieces too.
+const SPARE_MEETINGS: usize = 1 << 25;
 
 #[derive(Default)]
 pub(super) struct Search<const D: usize> {
@@ -48,7 +49,7 @@ impl<const D: usize> Scene<D> {
         let mut search = std::mem::take(&mut self.scratch.search);
         let pieces = self.pieces.records.len() - self.pieces.free.len();
         let most = SPARE_PAIRS + PAIRS_PER_PIECE * pieces;
-        let fits = self.search(&mut search, layers, MEETINGS_PER_PAIR * most) && {
+        let fits = self.search(&mut search, layers, most) && {
             search.found.sort_unstable();
             search.found.dedup();
             most.checked_sub(search.found.len()).is_some_and(|room| self.keeps_at_most(room))
@@ -78,11 +79,16 @@ impl<const D: usize> Scene<D> {
             || lists.flatten().filter(lasts).count() <= most
     }
 
-    /// Returns false if it has given up, after meeting `most` pairs.
+    /// It may list a pair twice. It returns false if it has given up, as there are over `most`.
     fn search(&self, search: &mut Search<D>, layers: &LayerMatrix, most: usize) -> bool {
         let (Search { sweep, movers, boxes, found }, pieces) = (search, &self.pieces);
+        let can_pair = |a: u32, b: u32| {
+            let [a, b] = [a, b].map(|piece| &pieces.records[piece as usize]);
+            a.body != b.body && !(a.is_trigger() && b.is_trigger())
+        };
         let offer = |found: &mut Vec<u64>, a: u32, b: u32| {
-            if !pieces.searched[a as usize].overlaps(&pieces.searched[b as usize]) {
+            if !pieces.searched[a as usize].overlaps(&pieces.searched[b as usize]) && can_pair(a, b)
+            {
                 found.push(u64::from(a.max(b)) << 32 | u64::from(a.min(b)));
             }
         };
@@ -96,11 +102,14 @@ impl<const D: usize> Scene<D> {
             self.movers().for_each(|piece| push_tight(movers, piece as u32));
             boxes.clear();
             movers.iter().for_each(|&piece| push_tight(boxes, pieces.proxy(piece as usize)));
-            if !sweep.run_within(self.tier(), boxes, layers, most) {
+            if !sweep.run_within(self.tier(), boxes, layers, SPARE_MEETINGS + 2 * most) {
                 return false;
             }
             for &[a, b] in sweep.pairs() {
                 offer(found, movers[a as usize], movers[b as usize]);
+                if found.len() > most {
+                    return false;
+                }
             }
         }
         // After a sweep the tree of movers is not needed, even to meet new scenery.
@@ -114,11 +123,11 @@ impl<const D: usize> Scene<D> {
             for tree in trees[..count].iter().flatten() {
                 meeting((simd, &mut stack), tree, corners, row, |other| offer(found, piece, other));
             }
-            if found.len() > most {
+            if found.len() > 2 * most {
                 break;
             }
         });
-        found.len() <= most
+        found.len() <= 2 * most
     }
 
     fn add_pair(&mut self, mut pieces: [u32; 2], late: bool) {
@@ -130,7 +139,6 @@ impl<const D: usize> Scene<D> {
         let kinds = self.bodies.spots[first.body as usize].flags
             | self.bodies.spots[second.body as usize].flags;
         let role = match (first.is_trigger(), second.is_trigger()) {
-            _ if first.body == second.body => return,
             (true, false) => Role::FIRST_SENSES,
             (false, true) if !first.is_static() => Role::SECOND_SENSES,
             (_, true) => return,

@@ -53,17 +53,16 @@ impl<const D: usize> Crowded<D> {
             }
             pairs.truncate(end);
         } else {
-            run.metered(pairs, |pairs, longest| crowded.look_up(run, entries, pairs, longest));
+            crowded.look_up(run, entries, pairs);
         }
         true
     }
 
     fn look_up(
         &mut self,
-        Run { tier, layers, .. }: Run,
+        Run { tier, layers, budget, .. }: Run,
         entries: &[Entry<D>],
         pairs: &mut Vec<Pair>,
-        longest: usize,
     ) {
         probe::trace(|trace| trace.untraced(crate::tree::UNTRACED));
         // The largest layer whose boxes pass through each other need only look, and not be found.
@@ -80,16 +79,17 @@ impl<const D: usize> Crowded<D> {
             .extend(held.iter().map(|&index| entries[index as usize].proxy()));
         tree.clear();
         tree.insert(held, boxes);
-        let mut stack = Stack::new();
+        let (mut stack, mut meter) = (Stack::new(), budget.meter(pairs.len()));
         dispatch!(tier, simd => for (index, entry) in (0..).zip(entries) {
             meeting((simd, &mut stack), tree, [entry.min, entry.max], layers.row(entry.layer), |other| {
                 if index < other || !is_held(&index) {
                     pairs.extend(entry.pair(&entries[other as usize]));
                 }
             });
-            if pairs.len() > longest {
+            if meter.stops_at(pairs.len()) {
                 break;
             }
         });
+        meter.count_to(pairs.len());
     }
 }

@@ -9,12 +9,12 @@
 mod bins;
 mod crowded;
 mod grid;
+mod meter;
 mod order;
 mod strip;
 mod traced;
 
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use linefill_base::Tier;
 use linefill_base::probe::{self, Visit};
@@ -24,6 +24,7 @@ use crate::buffers::{emptied, first};
 use crate::{Layer, LayerMatrix};
 use bins::{Bins, Sorter};
 use grid::Grid;
+use meter::Budget;
 use strip::Strip;
 
 /// The most boxes that one task sorts into strips. With their copies they fit the second-level cache.
@@ -88,22 +89,7 @@ struct Run<'a> {
     boxes: usize,
     /// How many sweeps this one is inside.
     depth: u32,
-    /// The pairs that strips have found at any depth, and the number past which they give up.
-    met: &'a AtomicUsize,
-    most: usize,
-}
-
-impl Run<'_> {
-    fn has_given_up(&self) -> bool {
-        self.met.load(Ordering::Relaxed) > self.most
-    }
-
-    /// Counts the pairs that `search` adds. It may stop once the list is past the length that it is given.
-    fn metered(&self, pairs: &mut Vec<Pair>, search: impl FnOnce(&mut Vec<Pair>, usize)) {
-        let known = pairs.len();
-        search(pairs, known.saturating_add(self.most));
-        self.met.fetch_add(pairs.len() - known, Ordering::Relaxed);
-    }
+    budget: &'a Budget,
 }
 
 /// The buffers of a sweep in two or three dimensions, and its latest results.
@@ -153,10 +139,10 @@ impl<const D: usize> Sweep<D> {
         probe::trace(|trace| _ = trace.visit(Visit::Items(boxes.len())));
         // Room for a pair a box. Most scenes have fewer.
         let pairs = emptied(&mut self.pairs, boxes.len());
-        let met = &AtomicUsize::new(0);
-        let run = Run { tier, layers, boxes: boxes.len(), depth: 0, met, most };
+        let budget = &Budget::new(most);
+        let run = Run { tier, layers, boxes: boxes.len(), depth: 0, budget };
         self.search.add_pairs(run, boxes, pairs);
-        !run.has_given_up()
+        !budget.is_spent()
     }
 
     /// The latest run's pairs, each once, in an order that depends only on its boxes.

@@ -11,6 +11,7 @@ use linefill_base::{dispatch, maths};
 use super::bins::{Bins, Entry, INDEX, pair};
 use super::crowded::Crowded;
 use super::grid::Grid;
+use super::meter::Meter;
 use super::order::Order;
 use super::{Pair, Run, traced};
 use crate::LayerMatrix;
@@ -77,7 +78,7 @@ impl<const D: usize> Strip<D> {
             });
         });
         let (entries, along) = (&self.entries[..], grid.order[0]);
-        if entries.len() < 2 || run.has_given_up() {
+        if entries.len() < 2 || run.budget.is_spent() {
             return;
         }
         let candidates =
@@ -87,13 +88,13 @@ impl<const D: usize> Strip<D> {
         }
         let order = self.order.of(entries, along);
         let (buffers, known) = ((&mut self.bounds, &mut self.words), pairs.len());
-        run.metered(pairs, |pairs, longest| {
-            if *run.layers == LayerMatrix::ALL {
-                dispatch!(run.tier, simd => Columns::<D, false>::new(entries, order, grid.order, run.layers, buffers).scan(simd, pairs, longest));
-            } else {
-                dispatch!(run.tier, simd => Columns::<D, true>::new(entries, order, grid.order, run.layers, buffers).scan(simd, pairs, longest));
-            }
-        });
+        let meter = &mut run.budget.meter(known);
+        if *run.layers == LayerMatrix::ALL {
+            dispatch!(run.tier, simd => Columns::<D, false>::new(entries, order, grid.order, run.layers, buffers).scan(simd, pairs, meter));
+        } else {
+            dispatch!(run.tier, simd => Columns::<D, true>::new(entries, order, grid.order, run.layers, buffers).scan(simd, pairs, meter));
+        }
+        meter.count_to(pairs.len());
         probe::trace(|trace| {
             let padded = order.len() + 2 * LANES;
             let words = if *run.layers == LayerMatrix::ALL { 1 } else { 3 };
@@ -162,7 +163,7 @@ impl<'a, const D: usize, const LAYERED: bool> Columns<'a, D, LAYERED> {
 
     /// Adds every two boxes that overlap, whose layers collide, and that the strip owns.
     #[inline(always)]
-    fn scan<S: Simd>(&self, simd: S, pairs: &mut Vec<Pair>, longest: usize) {
+    fn scan<S: Simd>(&self, simd: S, pairs: &mut Vec<Pair>, meter: &mut Meter) {
         // With one length for every column, one bounds check serves them all.
         let (padded, mut mins, mut maxes) = (self.tags.len(), self.min, self.max);
         for axis in 0..D {
@@ -196,7 +197,7 @@ impl<'a, const D: usize, const LAYERED: bool> Columns<'a, D, LAYERED> {
                 waiting += 1;
                 if waiting == TESTS {
                     tests.flush(std::mem::take(&mut waiting), self.tags, pairs);
-                    if pairs.len() > longest {
+                    if meter.stops_at(pairs.len()) {
                         return;
                     }
                 }

@@ -8,7 +8,7 @@ use super::physics::complain;
 use super::space::{Packed, Space};
 use crate::{Impact, Physics, Time, Touch, TouchKind};
 
-const JAMMED: &str = "too many are on top of each other, so all bodies wait until there are fewer";
+const JAMMED: &str = "too many are on top of each other, so bodies wait until some are removed";
 
 fn entities(owners: [u64; 2]) -> Option<[Entity; 2]> {
     Some([Entity::from_bits(owners[0])?, Entity::from_bits(owners[1])?])
