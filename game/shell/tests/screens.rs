@@ -446,12 +446,25 @@ fn the_pause_and_the_results_ask_too_and_take_an_unanswered_question_back() {
 }
 
 #[test]
-fn a_checkpoint_that_fails_as_it_is_written_is_named_on_the_screen() {
+fn a_checkpoint_that_fails_as_it_is_written_is_named_until_one_is_kept() {
     let folder = tempfile::tempdir().unwrap();
-    let mut player = Player::with(&folder, new_game);
-    player.app.view_world().resource_mut::<AppControls>().save = Some(folder.path().into());
-    player.finish_with(1);
+    let (mut player, nowhere) = (Player::with(&folder, new_game), folder.path().to_owned());
+    // It fails after the shell's own checks, as on a full disk.
+    let misdirect = move |mut controls: ResMut<AppControls>| {
+        controls.save.iter_mut().for_each(|path| path.clone_from(&nowhere));
+    };
+    player.app.add_view_system(misdirect.in_phase(Phase::LATE));
+    player.finish_with(3);
     assert!(player.text("results_notice").ends_with("the checkpoint was not kept"));
+
+    player.app = new_game(&mut player.shell).unwrap();
+    player.wait(1);
+    player.press(&[Key::Space; 3]);
+    // A game's own save is no checkpoint.
+    player.app.view_world().resource_mut::<AppControls>().save = Some(folder.path().into());
+    player.finish_with(0);
+    assert!(player.app.view_world().resource::<AppControls>().warning.is_some());
+    assert!(player.offers("results.continue") && !player.offers("results_notice"));
 }
 
 #[test]

@@ -56,7 +56,7 @@ pub struct AppControls {
     /// Likewise [resumes](crate::App::resume), except in a replay.
     #[reflect(skip)]
     pub resume: Option<PathBuf>,
-    /// That warning, until a system takes it to show.
+    /// That warning, if the latest save or resume failed.
     #[reflect(skip)]
     pub warning: Option<String>,
 }

@@ -233,6 +233,9 @@ impl View {
         let saved = controls.save.take().map(|path| core.save(&path));
         let resumed =
             controls.resume.take().filter(|_| core.replay.is_none()).map(|path| core.resume(&path));
+        if saved.is_some() || resumed.is_some() {
+            controls.warning = None;
+        }
         for error in saved.into_iter().chain(resumed).filter_map(Result::err) {
             crate::say!("warning: {error}");
             controls.warning = Some(error.to_string());

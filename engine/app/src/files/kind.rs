@@ -138,6 +138,7 @@ impl FileKind {
         let newest = match found {
             Self::Level => LEVEL_FORMAT,
             Self::Trace => TRACE_FORMAT,
+            // Of the rest, only saves and recordings are ever written.
             _ => origin::FORMAT,
         };
         let age = match Some(found) == writing {

@@ -72,9 +72,9 @@ impl Saves {
         }
     }
 
-    /// Shows why the engine could not write one.
-    pub fn note_lost_checkpoint(&mut self, warning: &str) {
-        self.checkpoint_notice = Some(format!("{warning}; the checkpoint was not kept"));
+    /// Shows why the engine could not write the latest, if it could not.
+    pub fn note_checkpoint(&mut self, warning: Option<&str>) {
+        self.lost_checkpoint = warning.map(|it| format!("{it}; the checkpoint was not kept"));
     }
 
     fn warn(&mut self, notice: String) {

@@ -32,6 +32,7 @@ pub(super) struct Saves {
     pub form: Form,
     folder: Option<PathBuf>,
     checkpoint_notice: Option<String>,
+    lost_checkpoint: Option<String>,
 }
 
 impl Saves {
@@ -44,6 +45,7 @@ impl Saves {
             form: Form::default(),
             folder: folder.map(Path::to_owned),
             checkpoint_notice: None,
+            lost_checkpoint: None,
         }
     }
 
@@ -58,7 +60,12 @@ impl Saves {
 
     /// What the player should know of the files.
     pub fn notice(&self) -> Option<&str> {
-        let all = [&self.checkpoint_notice, &self.settings.notice, &self.scores.notice];
+        let all = [
+            &self.lost_checkpoint,
+            &self.checkpoint_notice,
+            &self.settings.notice,
+            &self.scores.notice,
+        ];
         all.into_iter().find_map(Option::as_deref)
     }
 }

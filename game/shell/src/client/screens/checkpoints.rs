@@ -12,9 +12,9 @@ use crate::Checkpoints;
 const PATIENCE: f32 = 3.0;
 
 impl Screens {
-    pub(super) fn keep_checkpoint(&self, view: &mut World, saves: &mut Saves) {
-        if let Some(warning) = view.resource_mut::<AppControls>().warning.take() {
-            saves.note_lost_checkpoint(&warning);
+    pub(super) fn keep_checkpoint(&mut self, view: &mut World, saves: &mut Saves) {
+        if std::mem::take(&mut self.is_saving) {
+            saves.note_checkpoint(view.resource::<AppControls>().warning.as_deref());
         }
         let asks = view.get_resource_mut::<Checkpoints>();
         let is_asked = asks.is_some_and(|asks| std::mem::take(&mut asks.is_asked));
@@ -24,6 +24,7 @@ impl Screens {
             && saves.make_way_for_checkpoint(path, self.game)
         {
             view.resource_mut::<AppControls>().save = Some(path.clone());
+            self.is_saving = true;
         }
     }
 
@@ -39,11 +40,12 @@ impl Screens {
     /// button's first press only asks.
     pub(super) fn gives_up_checkpoint(&mut self, ui: &mut Ui, saves: &mut Saves) -> bool {
         let Some(path) = self.stored_checkpoint(saves) else { return true };
-        if self.question.is_some() {
+        let button = format!("{}.play", ui.shown().unwrap_or_default());
+        if self.question.as_ref().is_some_and(|(asking, _)| *asking == button) {
             saves.clear_checkpoint(path);
             return true;
         }
-        let button = format!("{}.play", ui.shown().unwrap_or_default());
+        self.age_question(ui, PATIENCE);
         ui.set_text(&button, "Sure?");
         self.question = Some((button, PATIENCE));
         false

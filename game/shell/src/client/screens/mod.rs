@@ -51,6 +51,8 @@ struct Screens {
     is_connected: bool,
     /// Where the player's checkpoint belongs, unless this app must leave it alone.
     checkpoint: Option<PathBuf>,
+    /// Whether the last frame asked the engine to write it.
+    is_saving: bool,
     /// The button that is asking whether to clear it, and the seconds left to answer.
     question: Option<(String, f32)>,
     /// The round's place among the best scores.
@@ -98,6 +100,7 @@ pub fn add(
         is_timed: app.options().ticks.is_some(),
         is_match: app.has_match(),
         is_connected: app.traffic().is_some(),
+        is_saving: false,
         question: None,
         place: None,
         lasting: shell.lasting.clone(),
