@@ -69,6 +69,7 @@ lint:
 
 # make bench [FILTER=regex] [SAVE=name | BASELINE=name]
 bench:
+	@.ci/setup run
 	cargo bench --locked --package linefill-benches -- $(if $(FILTER),'$(FILTER)') \
 		$(if $(SAVE),--save-baseline '$(SAVE)') $(if $(BASELINE),--baseline '$(BASELINE)')
 
