@@ -11,8 +11,9 @@ end
 ---@param screen string
 ---@return Node
 local function notice(screen)
-  return words { "", id = screen .. "_notice", visible = false, anchor = "bottom", width = "100%",
-    size = 9, padding = { 8, 2 }, align = "center", color = colors.orange }
+  return plate { id = screen .. "_warning", visible = false, anchor = "bottom", width = "100%", padding = { 8, 2 },
+    words { "", id = screen .. "_notice", width = "100%", size = 9, align = "center", color = colors.orange },
+  }
 end
 
 ---@param screen string
@@ -139,6 +140,7 @@ return {
       choice { "All games", id = "pause.menu" },
       choice { "Quit", id = "pause.quit" },
     },
+    notice("pause"),
   },
 
   settings = dimmed {

@@ -27,6 +27,14 @@ use super::{
 const AFTERMATH: f32 = 1.5;
 const DEAF: f32 = 0.4;
 
+/// Where each screen says what went wrong: a plate, and the text on it.
+const NOTICES: [(&str, &str); 5] = [
+    ("launcher_warning", "launcher_notice"),
+    ("title_warning", "title_notice"),
+    ("pause_warning", "pause_notice"),
+    ("settings_warning", "settings_notice"),
+    ("results_warning", "results_notice"),
+];
 const NO_GPU: &str = "The CPU is drawing, so play may be slow. Install your GPU's Vulkan driver, or shrink the window.";
 
 pub enum Stage {
@@ -206,9 +214,9 @@ impl Screens {
         }
         let is_slow = self.front.is_3d && view.resource::<Graphics>().is_software();
         let notice = saves.notice().or((is_slow && ui.shown() == Some("title")).then_some(NO_GPU));
-        for id in ["launcher_notice", "title_notice", "settings_notice", "results_notice"] {
-            ui.set_visible(id, notice.is_some());
-            ui.set_text(id, notice.unwrap_or_default());
+        for (plate, text) in NOTICES {
+            ui.set_visible(plate, notice.is_some());
+            ui.set_text(text, notice.unwrap_or_default());
         }
 
         let (is_shown, is_round) = (ui.shown().is_some(), matches!(self.stage, Stage::Round));
