@@ -5,6 +5,7 @@
 #![forbid(unsafe_code)]
 
 mod art;
+mod editing;
 mod lines;
 mod mutator;
 mod packets;
@@ -29,7 +30,7 @@ pub struct Target {
 }
 
 /// The most exposed come first.
-pub static TARGETS: [Target; 11] = [
+pub static TARGETS: [Target; 12] = [
     Target { name: "packets", run: packets::run, made_seeds: packets::seeds },
     Target { name: "level", run: worlds::level, made_seeds: worlds::level_seeds },
     Target { name: "model", run: art::model, made_seeds: art::model_seeds },
@@ -41,6 +42,7 @@ pub static TARGETS: [Target; 11] = [
     Target { name: "sheet", run: art::sheet, made_seeds: art::sheet_seeds },
     Target { name: "menu", run: screens::menu, made_seeds: screens::menu_seeds },
     Target { name: "settings", run: screens::settings, made_seeds: Vec::new },
+    Target { name: "editor", run: editing::run, made_seeds: editing::seeds },
 ];
 
 impl Target {

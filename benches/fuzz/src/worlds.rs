@@ -10,7 +10,7 @@ use crate::scratch::{options, path, run_entities, run_level, write};
 use crate::{assets, contains, typed_seeds};
 
 /// Each with a component that only its levels have, and the ticks that take it into play.
-static GAMES: [(&dyn Game, &str, u64); 3] = [
+pub static GAMES: [(&dyn Game, &str, u64); 3] = [
     (&linefill_hotel::HOTEL, "\"Guest\"", 20),
     (&linefill_race::RACE, "\"Finish\"", 200),
     (&linefill_crystals::CRYSTALS, "\"Base\"", 200),
