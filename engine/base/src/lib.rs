@@ -21,6 +21,7 @@
 #![deny(unsafe_code)]
 
 mod aligned;
+mod format;
 mod hash;
 pub mod lanes;
 pub mod maths;
@@ -33,6 +34,7 @@ pub mod stream;
 mod tier;
 
 pub use aligned::AlignedVec;
+pub use format::check_format;
 pub use hash::StateHasher;
 pub use random::Random;
 pub use tier::{Tier, TierError};

@@ -33,9 +33,8 @@ impl References for Beside<'_> {
 }
 
 pub(crate) fn check_format(file: &Value, known: u32) -> Outcome<()> {
-    required(file, "format", |format| match plain::<u32>(format)? {
-        format if format == known => Ok(()),
-        other => Err(ReflectError::new(format!("this version reads format {known}, not {other}"))),
+    required(file, "format", |format| {
+        linefill_base::check_format(plain::<u32>(format)?, known).map_err(ReflectError::new)
     })
 }
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use linefill_base::check_format;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
@@ -64,10 +65,7 @@ impl<T> Header<T> {
                     found if found != kind => {
                         Err(format!("expected a {wanted}, found a {}", found.name()))
                     }
-                    _ if format > FORMAT.into() => Err(format!(
-                        "format {format} is newer than this program, which reads up to format {FORMAT}"
-                    )),
-                    _ => first_value::<Self>(text),
+                    _ => check_format(format, FORMAT).and_then(|()| first_value::<Self>(text)),
                 }
             }
             Ok(_) => Err(format!("expected a {wanted}, which has a \"format\"")),

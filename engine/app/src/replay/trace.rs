@@ -9,7 +9,7 @@ use std::io::{self, BufReader, BufWriter, Read, Write};
 use std::ops::Range;
 use std::path::PathBuf;
 
-use linefill_base::StateHasher;
+use linefill_base::{StateHasher, check_format};
 use linefill_ecs::reflect::Value;
 use linefill_ecs::system::Step;
 use linefill_ecs::{Reflect, World};
@@ -70,12 +70,9 @@ impl Tracer {
             (Some(path), _) => {
                 let mut file = BufReader::new(linefill_import::open(path)?);
                 let ticks = match read::<Head>(&mut file) {
-                    Ok((kind, FORMAT, first, last)) if kind == TRACE && first <= last => {
-                        Ok([first, last])
+                    Ok((kind, format, first, last)) if kind == TRACE && first <= last => {
+                        check_format(format, FORMAT).map(|()| [first, last])
                     }
-                    Ok((kind, format, ..)) if kind == TRACE && format > FORMAT => Err(format!(
-                        "format {format} is newer than this program, which reads up to format {FORMAT}"
-                    )),
                     _ => Err("expected a file that --trace saved".into()),
                 };
                 (path.clone(), ticks.map_err(in_file(path))?, Job::Compare(file, State::new()))

@@ -100,9 +100,7 @@ impl Leftover {
     fn read(claim: Claim) -> Result<Self, String> {
         let bytes = std::fs::read(&claim.copy).map_err(|error| error.to_string())?;
         let Probe { format } = serde_json::from_slice(&bytes).map_err(|error| error.to_string())?;
-        if format != FORMAT {
-            return Err(format!("its format is {format}, and this program reads {FORMAT}"));
-        }
+        linefill::check_format(format, FORMAT)?;
         let stored: Stored = serde_json::from_slice(&bytes).map_err(|error| error.to_string())?;
         let mut document = Document::of(&stored.home, stored.level)?;
         let contents = &mut document.contents;

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use linefill_base::check_format;
 use linefill_ecs::reflect::{ReflectError, Value};
 use linefill_ecs::{Reflect, Registry, World};
 
@@ -105,13 +106,8 @@ impl<'a> File<'a> {
         const KEYS: [&str; 4] = ["format", "resources", "prefabs", "entities"];
         let keys = sorted(contents)?;
         match optional(contents, "format", |format| u32::from_value(format, &mut ()))? {
-            Some(FORMAT) => {}
-            Some(format) if format > FORMAT => {
-                return Err(ReflectError::new(format!(
-                    "format {format} is newer than this program, which reads up to format {FORMAT}"
-                )));
-            }
-            _ => {
+            Some(format) => check_format(format, FORMAT).map_err(ReflectError::new)?,
+            None => {
                 return Err(ReflectError::new(format!(
                     "expected a level, which has \"format\": {FORMAT}"
                 )));

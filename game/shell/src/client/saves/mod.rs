@@ -22,7 +22,7 @@ pub(super) use settings::{Quality, obey, widen_view};
 
 use super::hosting::Form;
 
-const FORMAT: u64 = 1;
+const FORMAT: u32 = 1;
 const MOST_BYTES: usize = 1 << 20;
 
 pub(super) struct Saves {
@@ -139,10 +139,9 @@ fn read<T: DeserializeOwned>(path: &Path) -> Result<T, String> {
         return Err("the JSON is not valid UTF-8".into());
     }
     let whole: Value = serde_json::from_str(&text).map_err(|error| error.to_string())?;
-    match &whole["format"] {
-        format if *format == FORMAT => serde_json::from_str(&text).map_err(|it| it.to_string()),
-        format => Err(format!("expected format {FORMAT}, found {format}")),
-    }
+    let format = whole["format"].as_f64().ok_or("expected a number as its \"format\"")?;
+    linefill::check_format(format, FORMAT)?;
+    serde_json::from_str(&text).map_err(|error| error.to_string())
 }
 
 fn write(path: &Path, value: &impl Serialize) -> Result<(), Box<dyn std::error::Error>> {
