@@ -88,6 +88,8 @@ pub enum Order {
     Start,
     /// From the results, plays the next level.
     NextLevel,
+    /// From the results, plays the same level.
+    Again,
     /// Goes back to the lobby, at any time.
     Lobby,
 }
@@ -290,7 +292,7 @@ impl Match {
                 let last = self.seats().filter(|(_, seat)| seat.is_bot).last().map(|(at, _)| at);
                 last.into_iter().for_each(|at| self.seats[at] = None);
             }
-            (Order::Start, Stage::Lobby) => self.begin_round(tick),
+            (Order::Start, Stage::Lobby) | (Order::Again, Stage::Results) => self.begin_round(tick),
             (Order::NextLevel, Stage::Results) => {
                 self.level = (self.level + 1) % levels.max(1);
                 self.begin_round(tick);

@@ -62,7 +62,7 @@ fn everyone_sees_the_host_s_pick_the_names_the_marks_and_the_chat_as_text() {
 fn a_best_time_is_saved_and_a_worse_one_is_not_and_the_results_lead_on() {
     let (folder, setup) = written(&sprint());
     let mut times = Vec::new();
-    for (dawdling, next) in [(60, "next_level"), (0, "to_lobby"), (30, "to_lobby")] {
+    for (dawdling, next) in [(60, "next_level"), (0, "to_lobby"), (30, "again")] {
         let mut app = alone(&folder, &setup);
         let best = times.iter().copied().reduce(f32::min);
         let note = best.map_or("Level 5 of 5".into(), |best| format!("Your best: {best:.2} s"));
@@ -84,7 +84,11 @@ fn a_best_time_is_saved_and_a_worse_one_is_not_and_the_results_lead_on() {
         click(&mut app, next);
         app.advance(5).unwrap();
         let it = app.world().resource::<Match>();
-        let expected = if next == "to_lobby" { (Stage::Lobby, 4) } else { (Stage::Countdown, 0) };
+        let expected = match next {
+            "to_lobby" => (Stage::Lobby, 4),
+            "again" => (Stage::Countdown, 4),
+            _ => (Stage::Countdown, 0),
+        };
         assert_eq!((it.stage(), it.level()), expected);
     }
     assert!(times[1] < times[2] && times[2] < times[0], "{times:?}");

@@ -190,14 +190,16 @@ impl Screens {
         let left = facts.it.ticks_left(facts.tick).map(|left| left.max(0) / SECOND);
         ui.set_visible("results_wait", left.is_some());
         ui.set_text("results_wait", format_args!("Back to the lobby in {} s", left.unwrap_or(0)));
-        ui.set_visible("next_level", facts.is_host());
+        ui.set_visible("onwards", facts.is_host());
         ui.set_visible("to_lobby", facts.is_host());
         let was_deaf = ui.focused().is_none();
         ui.set_enabled("results_controls", self.seconds >= DEAF);
         if was_deaf {
             ui.focus(if facts.is_host() { "next_level" } else { "results_line" });
         }
-        for (id, order) in [("next_level", Order::NextLevel), ("to_lobby", Order::Lobby)] {
+        for (id, order) in
+            [("next_level", Order::NextLevel), ("again", Order::Again), ("to_lobby", Order::Lobby)]
+        {
             if ui.clicked(id) {
                 session.order(order);
             }
