@@ -18,7 +18,8 @@ fn edit(input: &[u8]) -> Result<(), Error> {
         write("autosaves/1.autosave", input);
         start.autosaves = Some(path("autosaves"));
     } else {
-        start.level = Some(write("levels/input.json", input));
+        // The editor looks through a level's folder, so it has one to itself.
+        start.level = Some(write("edited/input.json", input));
     }
     // The name is the one that the autosaves among the seeds have.
     let project = Project::new("race", |app| {

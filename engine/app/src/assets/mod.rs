@@ -218,9 +218,9 @@ impl Assets {
     /// What kind of file it is, whether it is built in or not.
     #[doc(hidden)]
     pub fn kind_of(&self, path: impl AsRef<Path>) -> Option<FileKind> {
-        match self.built_in(path.as_ref()) {
-            Ok(bytes) => FileKind::of_bytes(bytes).flatten(),
-            Err(_) => FileKind::of(path.as_ref()),
+        match self.embedded.get(&paths::absolute(path.as_ref())) {
+            Some(bytes) => FileKind::of_bytes(bytes).flatten(),
+            None => FileKind::of(path.as_ref()),
         }
     }
 
