@@ -15,6 +15,9 @@ use super::{Bests, Pen, Recap, Sounds};
 use chat::Chat;
 
 const SECOND: i64 = Time::TICKS_PER_SECOND as i64;
+/// The host's buttons on the results.
+const ORDERS: [(&str, Order); 3] =
+    [("next_level", Order::NextLevel), ("again", Order::Again), ("to_lobby", Order::Lobby)];
 /// The seconds before the results or a wait take input, or a key that was meant for the last screen
 /// would leave them.
 const DEAF: f32 = 1.0;
@@ -190,16 +193,13 @@ impl Screens {
         let left = facts.it.ticks_left(facts.tick).map(|left| left.max(0) / SECOND);
         ui.set_visible("results_wait", left.is_some());
         ui.set_text("results_wait", format_args!("Back to the lobby in {} s", left.unwrap_or(0)));
-        ui.set_visible("onwards", facts.is_host());
-        ui.set_visible("to_lobby", facts.is_host());
+        ORDERS.iter().for_each(|(id, _)| ui.set_visible(id, facts.is_host()));
         let was_deaf = ui.focused().is_none();
         ui.set_enabled("results_controls", self.seconds >= DEAF);
         if was_deaf {
             ui.focus(if facts.is_host() { "next_level" } else { "results_line" });
         }
-        for (id, order) in
-            [("next_level", Order::NextLevel), ("again", Order::Again), ("to_lobby", Order::Lobby)]
-        {
+        for (id, order) in ORDERS {
             if ui.clicked(id) {
                 session.order(order);
             }
