@@ -79,7 +79,7 @@ pub use flipbook::Flipbook;
 pub use lamp::Lamp;
 pub use linefill_base::{Random, Tier, TierError, lanes as simd, maths};
 #[doc(hidden)]
-pub use linefill_base::{check_format, say};
+pub use linefill_base::{check_format, printable, say};
 pub use linefill_draw::{BatchEnd, Batches, Image, ImageId, Quality, Rect, Shown};
 pub use look::{Look, MaterialId};
 pub use map::{MapArea, MapObject, Properties, Property, Tile, TileLayer};

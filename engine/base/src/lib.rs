@@ -37,6 +37,7 @@ pub use aligned::AlignedVec;
 pub use format::check_format;
 pub use hash::StateHasher;
 pub use random::Random;
+pub use say::{is_unruly, printable};
 pub use tier::{Tier, TierError};
 #[doc(hidden)]
 pub use tier::{Token, align_stack};

@@ -27,10 +27,8 @@ impl ChatLine {
 /// At most `longest` characters, of which none can break a line, drive a terminal or reverse the
 /// text after it.
 pub(crate) fn plain(text: &str, longest: usize) -> String {
-    let is_unruly = |letter: char| {
-        letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-    };
-    let letters = text.chars().map(|letter| if is_unruly(letter) { ' ' } else { letter });
+    let letters =
+        text.chars().map(|letter| if linefill_base::is_unruly(letter) { ' ' } else { letter });
     String::from_iter(letters.skip_while(|it| it.is_whitespace()).take(longest)).trim_end().into()
 }
 

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use linefill_base::printable;
 use linefill_ecs::{Entity, Reflect, World};
 
 use crate::Time;
@@ -48,10 +49,7 @@ impl fmt::Display for Remark {
         }
         for line in &self.lines {
             f.write_str(if self.lines.len() > 1 { "\n  " } else { " " })?;
-            line.chars().try_for_each(|letter| match letter.is_control() {
-                true => write!(f, "{}", letter.escape_debug()),
-                false => write!(f, "{letter}"),
-            })?;
+            f.write_str(&printable(line))?;
         }
         Ok(())
     }

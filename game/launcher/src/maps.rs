@@ -32,7 +32,7 @@ pub fn inspect(file: &Path, as_json: bool) -> Outcome {
         write!(text, ", infinite, from {},{}", first.x, first.y)?;
     }
     let mut line = |label: &str, name: &str, rest: &str| {
-        let name = name.escape_debug().to_string();
+        let name = linefill::printable(name);
         text += format!("\n  {label:<12} {name:<24} {rest}").trim_end();
     };
     for set in &map.tilesets {

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::path::Path;
 
-use linefill::{App, FileKind, Options, Origin};
+use linefill::{App, FileKind, Options, Origin, printable};
 
 use crate::Outcome;
 
@@ -104,7 +104,7 @@ pub fn inspect(file: &Path, kind: FileKind, json: bool) -> Outcome {
     let mut text = format!("{kind} of {name:?}, from tick {tick}, with seed {seed}\n");
     let paths = paths.into_iter().map(|(key, path)| (key, path.display().to_string()));
     for (key, note) in notes.into_iter().chain(paths) {
-        writeln!(text, "  {:<12} {}", key.escape_debug().to_string(), note.escape_debug())?;
+        writeln!(text, "  {:<12} {}", printable(&key), printable(&note))?;
     }
     Ok(text)
 }

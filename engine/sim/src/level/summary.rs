@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::path::Path;
 
+use linefill_base::printable;
 use serde::Serialize;
 
 use super::{Contents, Level, LevelFiles};
@@ -89,7 +90,7 @@ impl fmt::Display for LevelSummary {
         ];
         for (label, counts) in counted {
             for (name, count) in counts {
-                write!(f, "\n  {label:<12} {:<24} {count}", name.escape_debug().to_string())?;
+                write!(f, "\n  {label:<12} {:<24} {count}", printable(name))?;
             }
         }
         self.refusals
@@ -99,7 +100,7 @@ impl fmt::Display for LevelSummary {
             .chain(self.assets.iter().map(|path| ("asset", path)))
             .chain(self.names.iter().take(MOST_NAMES).map(|name| ("name", name)));
         for (label, text) in listed {
-            write!(f, "\n  {label:<12} {}", text.escape_debug())?;
+            write!(f, "\n  {label:<12} {}", printable(text))?;
         }
         match self.names.len().saturating_sub(MOST_NAMES) {
             0 => Ok(()),

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use linefill_base::printable;
+
 use super::Costs;
 use super::tables::{Basis, Column};
 use crate::Stage;
@@ -11,12 +13,6 @@ const BAR: f32 = 24.0;
 const GAP: &str = "  ";
 const MOST_ARCHETYPES: usize = 5;
 const MOST_WAITS: usize = 4;
-
-/// A name must not be able to move the cursor or start a line.
-fn printable(text: &str) -> String {
-    let shown = |it: char| if it.is_control() { it.escape_debug().to_string() } else { it.into() };
-    text.chars().map(shown).collect()
-}
 
 fn table(f: &mut fmt::Formatter<'_>, columns: &[Column]) -> fmt::Result {
     let Some(first) = columns.first() else { return Ok(()) };

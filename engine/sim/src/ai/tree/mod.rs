@@ -116,7 +116,7 @@ impl BehaviourTree {
 impl fmt::Display for BehaviourTree {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.nodes().try_for_each(|(depth, name)| {
-            writeln!(f, "{:2$}{}", "", name.escape_debug(), 2 * depth)
+            writeln!(f, "{:2$}{}", "", linefill_base::printable(name), 2 * depth)
         })
     }
 }
