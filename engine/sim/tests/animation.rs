@@ -310,7 +310,11 @@ fn a_mistake_in_a_file_is_named_with_its_place_and_the_choices() {
             "transitions[1].seconds: expected a number from 0",
         ),
         (r#""time": 2,"#, r#""time": 2.1,"#, "events.die[2].time: expected a number from 0 to 2,"),
-        (r#""format": 1"#, r#""format": 2"#, "format: format 2 is newer than this program"),
+        (
+            r#""format": 1"#,
+            r#""format": 2"#,
+            "format: format 2 is newer than this program, which reads up to format 1",
+        ),
     ];
     for (right, wrong, expected) in cases {
         let error = read(&FILE.replace(right, wrong)).unwrap_err();
